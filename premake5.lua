@@ -1,0 +1,148 @@
+if not workspace then dofile("tools/scripts/premake/premake4.lua") end
+
+-- The whole build. Sources are found by folder, so adding a file needs no change here.
+-- docs/building.md explains the configurations and the flags.
+
+local root = os.getcwd()
+local major = io.readfile("include/yure/base.h"):match("YURE_VERSION_MAJOR (%d+)")
+local embed = dofile("tools/scripts/premake/embed.lua")
+
+workspace "yure"
+    configurations { "release", "debug", "sanitize", "coverage" }
+    location("build/" .. (_ACTION or ""))
+
+    for _, name in ipairs { "release", "debug", "sanitize", "coverage" } do
+        filter("configurations:" .. name)
+            targetdir("build/" .. name)
+            objdir("build/" .. name .. "/objects")
+    end
+
+    filter "configurations:release"
+        optimize "On"
+        defines "NDEBUG"
+
+    filter "configurations:debug"
+        symbols "On"
+
+    filter "configurations:sanitize"
+        symbols "On"
+
+    filter { "configurations:sanitize", "action:not vs*" }
+        local sanitizers = "-fsanitize=address,undefined,float-cast-overflow"
+        buildoptions { "-O1", sanitizers, "-fno-sanitize-recover=all", "-fno-omit-frame-pointer" }
+        linkoptions { sanitizers }
+
+    filter { "configurations:coverage", "action:not vs*" }
+        buildoptions "--coverage"
+        linkoptions "--coverage"
+
+    filter "action:not vs*"
+        buildoptions {
+            "-Wpedantic", "-Wshadow", "-Wstrict-prototypes", "-Wmissing-prototypes", "-Wvla",
+            "-Wformat=2", "-Wundef",
+        }
+
+    filter {}
+
+local declared = {}
+
+local function link_declared(names)
+    for _, name in ipairs(names) do
+        if declared[name] then links(name) end
+    end
+end
+
+local function c_project(name, project_kind, sources)
+    local count = 0
+    for _, pattern in ipairs(sources) do count = count + #os.matchfiles(pattern) end
+    if count == 0 then return false end
+    declared[name] = true
+
+    project(name)
+    kind(project_kind)
+    language "C"
+    cdialect "C11"
+    warnings "Extra"
+    files(sources)
+    includedirs "include"
+
+    -- A fused multiply-add rounds once instead of twice, so only some processors would agree.
+    filter "action:not vs*"
+        buildoptions { "-ffp-contract=off", "-fno-math-errno", "-fvisibility=hidden" }
+    filter "action:vs*"
+        buildoptions "/fp:precise"
+        defines "_CRT_SECURE_NO_WARNINGS"
+    filter "system:not windows"
+        pic "On"
+    filter {}
+    return true
+end
+
+-- Declares NAME-static and NAME-shared, and calls `describe` in each.
+local function library(name, sources, describe)
+    if not c_project(name .. "-static", "StaticLib", sources) then return end
+    targetname(name)
+    describe(false)
+
+    c_project(name .. "-shared", "SharedLib", sources)
+    targetname(name)
+    defines "YURE_BUILD_SHARED"
+    describe(true)
+    filter "system:windows"
+        implibname(name .. "-dll") -- NAME.lib is the static library.
+    filter "system:linux"
+        linkoptions { "-Wl,-soname,lib" .. name .. ".so." .. major, "-Wl,--no-undefined" }
+        postbuildcommands("@ln -sf lib" .. name .. ".so $(TARGET)." .. major)
+    filter "system:not windows"
+        links "m"
+    filter {}
+end
+
+-- The tool and the tests may use POSIX, and name headers from tools/: "config/json.h".
+local function tool_project(name, project_kind, sources)
+    if not c_project(name, project_kind, sources) then return false end
+    includedirs { "tools", "build/generated" }
+    defines { "_XOPEN_SOURCE=700", "_DEFAULT_SOURCE" }
+    return true
+end
+
+local function link_tool()
+    link_declared { "yure-commands", "yure-assets", "yure-config-static", "yure-static" }
+    links { "assimp", "meshoptimizer", "jansson", "inih", "m", "pthread" }
+end
+
+library("yure", { "runtime/**.c" }, function()
+    includedirs "runtime"
+    filter "action:not vs*"
+        buildoptions { "-Wconversion", "-Wno-sign-conversion", "-Wdouble-promotion" }
+    filter {}
+end)
+
+library("yure-config", { "tools/config/**.c" }, function(shared)
+    includedirs "tools"
+    if shared then
+        link_declared { "yure-shared" }
+        links { "jansson", "inih" }
+    end
+end)
+
+tool_project("yure-assets", "StaticLib", { "tools/assets/**.c" })
+
+-- All of the tool but main(), so that the tests can link it.
+if tool_project("yure-commands", "StaticLib", { "tools/cli/**.c", "tools/bench/*.c" }) then
+    removefiles "tools/cli/main.c"
+end
+if _ACTION then
+    embed(root .. "/tools", { "cli/**.html", "cli/**.css", "cli/**.js", "cli/**.txt" },
+          root .. "/build/generated")
+end
+
+if tool_project("yure", "ConsoleApp", { "tools/cli/main.c" }) then link_tool() end
+
+tool_project("yure-tests", "ConsoleApp", {
+    "tests/support/**.c", "tests/runtime/**.c", "tests/config/**.c", "tests/assets/**.c",
+    "tests/cli/**.c",
+})
+includedirs { "tests", "runtime" }
+links "criterion"
+link_tool()

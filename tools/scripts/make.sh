@@ -1,0 +1,60 @@
+# shellcheck shell=bash
+# Sourced after common.sh by scripts that compile the project through Premake.
+
+need_build_packages() {
+    local packages=(gcc libc6-dev make libcglm-dev libjansson-dev libinih-dev
+        libmeshoptimizer-dev libassimp-dev)
+    command -v premake5 >/dev/null || packages+=(premake4)
+    need_packages "${packages[@]}" "$@"
+}
+
+# generate: writes the makefiles to build/gmake, and the embedded files to build/generated.
+generate() {
+    local premake=premake4 output
+    if command -v premake5 >/dev/null; then premake=premake5; fi
+    output=$("$premake" --file=premake5.lua gmake 2>&1) || fail "$premake failed: $output"
+}
+
+# changed STAMP TEXT: whether TEXT differs from the last time, which the file STAMP remembers.
+changed() {
+    [[ -f $1 && $(<"$1") == "$2" ]] && return 1
+    printf '%s\n' "$2" >"$1"
+}
+
+# Make notices a changed source, but neither a changed flag nor a deleted source.
+discard_stale_output() {
+    local folder=build/$1 flags sources
+    flags="$(cat premake5.lua tools/scripts/premake/*.lua | cksum) $(command -v premake5 || true)"
+    flags+=" ${CC:-} ${CFLAGS:-} ${CPPFLAGS:-} ${LDFLAGS:-}"
+    sources=$(cat build/gmake/*.make | grep -o '[^ ]*\.c$' | cksum)
+    mkdir -p "$folder"
+    if changed "$folder/.flags" "$flags"; then rm -rf "$folder/objects"; fi
+    if changed "$folder/.sources" "$sources"; then
+        rm -f "$folder"/lib*.{a,so} "$folder"/yure{,-tests}
+    fi
+}
+
+# build CONFIGURATION PROJECT...: brings those projects of premake5.lua up to date.
+build() {
+    local configuration=$1 project projects=()
+    shift
+    mkdir -p build
+    (
+        flock 9 # Two scripts may run at once.
+        generate
+        discard_stale_output "$configuration"
+        for project; do
+            if [[ -f build/gmake/$project.make ]]; then projects+=("$project"); fi
+        done
+        ((${#projects[@]})) || exit 0
+        make -s -C build/gmake -j"$JOBS" config="$configuration" "${projects[@]}" >/dev/null
+    ) 9>build/.lock
+}
+
+# run_criterion CONFIGURATION [OPTION...]: builds the tests and the tool, and runs the tests.
+run_criterion() {
+    need_build_packages libcriterion-dev
+    say "Building build/$1"
+    build "$1" yure yure-tests
+    "build/$1/yure-tests" --jobs "$JOBS" "${@:2}"
+}

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Runs clang-tidy on C. Headers and kernels (.inl) are checked through the files that include them.
+source "$(dirname "$0")/../../common.sh"
+source tools/scripts/lint.sh
+source tools/scripts/make.sh
+
+select_files '\.(c|inl)$' "$@"
+need_build_packages clang clang-tidy libcriterion-dev
+generate
+
+# tidy FILE. A folder whose code needs more flags lists them in .tidy-flags, one a line.
+tidy() {
+    local flags=(-std=c11 -Wall -Wextra -Wpedantic -Wshadow -Iinclude) folder=$1 output
+    case $1 in
+    runtime/*) flags+=(-Iruntime) ;;
+    *) flags+=(-Itools -Ibuild/generated -Itests -Iruntime -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE) ;;
+    esac
+    while [[ $folder == */* ]]; do
+        folder=${folder%/*}
+        if [[ -f $folder/.tidy-flags ]]; then
+            mapfile -t -O "${#flags[@]}" flags <"$folder/.tidy-flags"
+        fi
+    done
+    output=$(clang-tidy --quiet "$1" -- "${flags[@]}" 2>&1) && return
+    grep -vE '^[0-9]+ warnings? generated' <<<"$output" >&2
+    return 1
+}
+export -f tidy
+
+# shellcheck disable=SC2016 # The inner shell expands $1.
+printf '%s\n' "${files[@]}" | sed 's|^runtime/.*\.inl$|runtime/kernels/scalar.c|' |
+    grep '\.c$' | sort -u | xargs -d '\n' -n 1 -P "$JOBS" bash -c 'tidy "$1"' tidy

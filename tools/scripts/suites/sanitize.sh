@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# The Criterion tests, and the tool that they run, under AddressSanitizer and UBSan.
+source "$(dirname "$0")/../common.sh"
+source tools/scripts/make.sh
+
+# Criterion ignores a test's exit code once it has passed, which is when leaks are reported. So
+# reports go to files, and any file is a failure.
+reports=$PWD/build/sanitize/reports
+rm -rf "$reports"
+mkdir -p "$reports"
+export ASAN_OPTIONS="log_path='$reports/report':allocator_may_return_null=1"
+export UBSAN_OPTIONS="log_path='$reports/report':print_stacktrace=1"
+
+trap 'cat /dev/null "$reports"/* >&2' EXIT
+run_criterion sanitize "$@"
+if grep -qsE 'ERROR|runtime error' /dev/null "$reports"/*; then
+    fail "the sanitizers reported:"
+fi
