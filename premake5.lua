@@ -108,7 +108,7 @@ end
 
 local function link_tool()
     link_declared { "yure-commands", "yure-assets", "yure-config-static", "yure-static" }
-    links { "assimp", "meshoptimizer", "jansson", "inih", "m", "pthread" }
+    links { "meshoptimizer", "jansson", "inih", "m", "dl", "pthread" }
 end
 
 library("yure", { "runtime/**.c" }, function()

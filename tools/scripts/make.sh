@@ -53,7 +53,7 @@ build() {
 
 # run_criterion CONFIGURATION [OPTION...]: builds the tests and the tool, and runs the tests.
 run_criterion() {
-    need_build_packages libcriterion-dev
+    need_build_packages libcriterion-dev assimp-testmodels
     say "Building build/$1"
     build "$1" yure yure-tests
     "build/$1/yure-tests" --jobs "$JOBS" "${@:2}"
