@@ -53,6 +53,9 @@ bool model_is_humanoid(const asset_model *model);
 /// The turn from +Y up and +Z forward to how a humanoid stands at rest in the scene.
 dquat humanoid_facing(const asset_model *model);
 
+/// The scene axis along which a humanoid stands, or else +Y.
+dvec3 humanoid_up(const asset_model *model);
+
 /// Fills `roles` from names and structure, or leaves all YURE_NONE. model_finish calls it.
 void humanoid_guess_roles(asset_model *model);
 

@@ -17,8 +17,16 @@ typedef struct asset_log {
     yure_error error; ///< Set by a function that returns false or NULL.
 } asset_log;
 
-/// Sets the error to "FILE: text", or the text alone if `file` is NULL. Always returns false.
-bool asset_fail(asset_log *log, const char *file, const char *format, ...) ASSET_PRINTF(3, 4);
+/// Sets the error to "FILE: text", or the text alone if `file` is NULL.
+void asset_set_error(asset_log *log, const char *file, const char *format, ...) ASSET_PRINTF(3, 4);
+
+static inline bool asset_failure(void)
+{
+    return false;
+}
+
+/// Sets the error, and is false. A macro, so that static analysis sees that too.
+#define asset_fail(...) (asset_set_error(__VA_ARGS__), asset_failure())
 
 void asset_warn(asset_log *log, const char *file, const char *format, ...) ASSET_PRINTF(3, 4);
 

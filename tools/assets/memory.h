@@ -8,6 +8,9 @@
 /// Zeroed. Release it with free.
 void *asset_alloc(size_t count, size_t size);
 
+/// As realloc.
+void *asset_resize(void *block, size_t size);
+
 /// Makes room for element `count` of an array that only this function has sized.
 void *asset_grow(void *array, size_t count, size_t size);
 
@@ -19,6 +22,7 @@ typedef struct asset_pool {
 
 /// Zeroed.
 void *pool_alloc(asset_pool *pool, size_t count, size_t size);
+void *pool_copy(asset_pool *pool, const void *items, size_t count, size_t size);
 char *pool_text(asset_pool *pool, const char *text);
 /// Takes over a block from malloc, and returns it.
 void *pool_adopt(asset_pool *pool, void *block);

@@ -13,6 +13,8 @@ typedef struct model_node {
     const char *name;
     int32_t parent; ///< YURE_NONE at the top. A child may precede its parent.
     int32_t first_child, next_sibling;
+    uint32_t rank;        ///< Its place in the model's `order`.
+    uint32_t descendants; ///< They follow it there.
     local_transform rest;
     bool is_joint; ///< Of a skin.
     bool has_mesh;
@@ -70,9 +72,9 @@ typedef struct asset_model {
     double size; ///< The longest side of the box around the skeleton at rest, in scene units.
     dvec3 up;    ///< A scene axis: +Y, unless a humanoid stands along another.
 
-    int32_t *by_name;               ///< Every node, sorted by name.
-    struct gltf_document *document; ///< NULL when built in code.
-    asset_pool pool;                ///< Ends with the model.
+    struct json_t *node_names, *clip_names; ///< Each name's index.
+    struct gltf_document *document;         ///< NULL when built in code.
+    asset_pool pool;                        ///< Ends with the model.
 } asset_model;
 
 /// Reads glTF, GLB, VRM, VRMA, FBX, BVH or Collada, told apart by content. NULL on failure.
@@ -113,9 +115,18 @@ void model_add_mesh(asset_model *model, const model_mesh *mesh);
 /// Checks the tree, settles names, and works out the order, roles, size and units.
 bool model_finish(asset_model *model, asset_log *log);
 
+/// Works out the size, units and up axis again, after a change to the rest pose or the roles.
+void model_measure(asset_model *model);
+
 /// Returns the clip's index. Clips may be added after model_finish too, which moves `clips`.
 int32_t model_add_clip(asset_model *model, const char *name);
 
 void model_add_channel(asset_model *model, int32_t clip, const model_channel *channel);
+
+/// The same without copying, for keys that are in the model's pool already.
+void model_adopt_channel(asset_model *model, int32_t clip, const model_channel *channel);
+
+/// The floats in one value: 4 for a rotation, otherwise 3.
+uint32_t path_width(model_path path);
 
 #endif

@@ -41,4 +41,26 @@ world_transform playback_scene(const clip_playback *playback, double time);
 /// Sets the channel's part of `local` to its value at a time. Outside the keys the end holds.
 void channel_sample(const model_channel *channel, double time, local_transform *local);
 
+// The steps of sampling, for channels that move no node, such as morph weights.
+
+/// A time of play, brought back into the clip.
+typedef struct clip_moment {
+    double time;
+    double slack; ///< A key this near counts as reached.
+    double laps;  ///< Loops completed.
+} clip_moment;
+
+clip_moment playback_moment(const clip_playback *playback, double time);
+
+typedef struct key_span {
+    uint32_t key;
+    double share;  ///< Of the way to the next key. 0 on a key, and wherever one holds.
+    double length; ///< Seconds to the next key.
+} key_span;
+
+key_span channel_find_span(const model_channel *channel, double time, double slack);
+
+/// One of the `width` numbers in the channel's value.
+double channel_component(const model_channel *channel, key_span span, size_t width, size_t index);
+
 #endif

@@ -43,6 +43,8 @@ double dvec3_length(dvec3 v);
 double dvec3_distance(dvec3 a, dvec3 b);
 /// Zero stays zero.
 dvec3 dvec3_unit(dvec3 v);
+/// What is left of `v` without its part along the axis.
+dvec3 dvec3_across(dvec3 v, dvec3 unit_axis);
 dvec3 dvec3_lerp(dvec3 a, dvec3 b, double share);
 dvec3 dvec3_from_floats(const float v[3]);
 void dvec3_to_floats(dvec3 v, float out[3]);
@@ -62,8 +64,12 @@ dquat dquat_from_axes(dvec3 x, dvec3 y, dvec3 z);
 dquat dquat_align(dquat q, dquat near);
 /// Takes the short way, whatever the signs.
 dquat dquat_slerp(dquat a, dquat b, double share);
+/// A turn as seen from outside a parent whose scale may mirror it.
+dquat dquat_mirror(dquat q, dvec3 scale);
 /// In radians, 0 to pi.
 double dquat_angle(dquat a, dquat b);
+dquat dquat_from_floats(const float q[4]);
+void dquat_to_floats(dquat q, float out[4]);
 
 yure_transform local_to_floats(const local_transform *local);
 local_transform local_from_floats(const yure_transform *floats);
@@ -74,6 +80,7 @@ world_transform world_compose(const world_transform *parent, const local_transfo
 dvec3 world_point(const world_transform *world, dvec3 local_point);
 /// The inverse of world_point. Zero where the transform is flat.
 dvec3 world_point_to_local(const world_transform *world, dvec3 point);
+double world_mean_scale(const world_transform *world);
 yure_placement world_to_placement(const world_transform *world);
 
 #endif

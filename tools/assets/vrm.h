@@ -13,6 +13,6 @@ bool vrm_has_springs(const asset_model *model);
 bool vrm_read_springs(asset_model *model, yure_rig_def *def, asset_log *log);
 
 /// Fills `roles` from the file's humanoid section, if it has one. model_finish calls it.
-bool vrm_read_roles(asset_model *model, asset_log *log);
+void vrm_read_roles(asset_model *model, asset_log *log);
 
 #endif
