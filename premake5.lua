@@ -1,17 +1,24 @@
 if not workspace then dofile("tools/scripts/premake/premake4.lua") end
 
 -- The whole build. Sources are found by folder, so adding a file needs no change here.
--- docs/building.md explains the configurations and the flags.
+-- Included from an engine's workspace, it adds only the libraries. See docs/building.md.
 
-local root = os.getcwd()
-local major = io.readfile("include/yure/base.h"):match("YURE_VERSION_MAJOR (%d+)")
-local embed = dofile("tools/scripts/premake/embed.lua")
+newoption {
+    trigger = "yure-deps",
+    value = "FOLDER",
+    description = "Where cglm, Jansson and inih are: a full path, with include/ and lib/ in it",
+}
 
-workspace "yure"
-    configurations { "release", "debug", "sanitize", "coverage" }
+local standalone = not workspace()
+local major_version = io.readfile("include/yure/base.h"):match("YURE_VERSION_MAJOR (%d+)")
+
+local function own_workspace()
+    local names = { "release", "debug", "sanitize", "coverage", "fuzz" }
+    workspace "yure"
+    configurations(names)
     location("build/" .. (_ACTION or ""))
 
-    for _, name in ipairs { "release", "debug", "sanitize", "coverage" } do
+    for _, name in ipairs(names) do
         filter("configurations:" .. name)
             targetdir("build/" .. name)
             objdir("build/" .. name .. "/objects")
@@ -21,16 +28,16 @@ workspace "yure"
         optimize "On"
         defines "NDEBUG"
 
-    filter "configurations:debug"
+    filter "configurations:not release"
         symbols "On"
 
-    filter "configurations:sanitize"
-        symbols "On"
-
-    filter { "configurations:sanitize", "action:not vs*" }
+    filter { "configurations:sanitize or fuzz", "action:not vs*" }
         local sanitizers = "-fsanitize=address,undefined,float-cast-overflow"
         buildoptions { "-O1", sanitizers, "-fno-sanitize-recover=all", "-fno-omit-frame-pointer" }
         linkoptions { sanitizers }
+
+    filter { "configurations:fuzz", "action:not vs*" } -- Needs Clang.
+        buildoptions "-fsanitize=fuzzer-no-link"
 
     filter { "configurations:coverage", "action:not vs*" }
         buildoptions "--coverage"
@@ -43,6 +50,7 @@ workspace "yure"
         }
 
     filter {}
+end
 
 local declared = {}
 
@@ -65,6 +73,10 @@ local function c_project(name, project_kind, sources)
     warnings "Extra"
     files(sources)
     includedirs "include"
+    if _OPTIONS["yure-deps"] then
+        includedirs(_OPTIONS["yure-deps"] .. "/include")
+        libdirs(_OPTIONS["yure-deps"] .. "/lib")
+    end
 
     -- A fused multiply-add rounds once instead of twice, so only some processors would agree.
     filter "action:not vs*"
@@ -78,7 +90,7 @@ local function c_project(name, project_kind, sources)
     return true
 end
 
--- Declares NAME-static and NAME-shared, and calls `describe` in each.
+-- Declares NAME-static and NAME-shared, and calls `describe(shared)` in each.
 local function library(name, sources, describe)
     if not c_project(name .. "-static", "StaticLib", sources) then return end
     targetname(name)
@@ -90,59 +102,65 @@ local function library(name, sources, describe)
     describe(true)
     filter "system:windows"
         implibname(name .. "-dll") -- NAME.lib is the static library.
-    filter "system:linux"
-        linkoptions { "-Wl,-soname,lib" .. name .. ".so." .. major, "-Wl,--no-undefined" }
-        postbuildcommands("@ln -sf lib" .. name .. ".so $(TARGET)." .. major)
     filter "system:not windows"
         links "m"
+    filter { "system:linux", "action:gmake*" }
+        local file = "lib" .. name .. ".so"
+        linkoptions { "-Wl,-soname," .. file .. "." .. major_version }
+        postbuildcommands("@ln -sf " .. file .. " $(TARGET)." .. major_version)
     filter {}
 end
 
--- The tool and the tests may use POSIX, and name headers from tools/: "config/json.h".
+local function libraries()
+    library("yure", { "runtime/**.c", "runtime/**.h", "runtime/**.inl" }, function()
+        includedirs "runtime"
+        filter "action:not vs*"
+            buildoptions { "-Wconversion", "-Wno-sign-conversion", "-Wdouble-promotion" }
+        filter {}
+    end)
+
+    library("yure-config", { "tools/config/**.c", "tools/config/**.h" }, function(shared)
+        includedirs "tools"
+        if shared then
+            link_declared { "yure-shared" }
+            links { "jansson", "inih" }
+        end
+    end)
+end
+
+-- The tool and the tests use POSIX, and name headers from tools/: "config/text.h".
 local function tool_project(name, project_kind, sources)
     if not c_project(name, project_kind, sources) then return false end
     includedirs { "tools", "build/generated" }
     defines { "_XOPEN_SOURCE=700", "_DEFAULT_SOURCE" }
+    if project_kind == "ConsoleApp" then
+        link_declared { "yure-commands", "yure-assets", "yure-config-static", "yure-static" }
+        links { "meshoptimizer", "jansson", "inih", "m", "dl", "pthread" }
+    end
     return true
 end
 
-local function link_tool()
-    link_declared { "yure-commands", "yure-assets", "yure-config-static", "yure-static" }
-    links { "meshoptimizer", "jansson", "inih", "m", "dl", "pthread" }
-end
+local function tool_and_tests()
+    local embed = dofile("tools/scripts/premake/embed.lua")
+    embed("tools", { "cli/**.html", "cli/**.css", "cli/**.js", "cli/**.txt" }, "build/generated")
 
-library("yure", { "runtime/**.c" }, function()
-    includedirs "runtime"
-    filter "action:not vs*"
-        buildoptions { "-Wconversion", "-Wno-sign-conversion", "-Wdouble-promotion" }
-    filter {}
-end)
+    tool_project("yure-assets", "StaticLib", { "tools/assets/**.c" })
 
-library("yure-config", { "tools/config/**.c" }, function(shared)
-    includedirs "tools"
-    if shared then
-        link_declared { "yure-shared" }
-        links { "jansson", "inih" }
+    -- All of the tool but main(), so that the tests can link it.
+    if tool_project("yure-commands", "StaticLib", { "tools/cli/**.c", "tools/bench/*.c" }) then
+        removefiles "tools/cli/main.c"
     end
-end)
 
-tool_project("yure-assets", "StaticLib", { "tools/assets/**.c" })
+    tool_project("yure", "ConsoleApp", { "tools/cli/main.c" })
 
--- All of the tool but main(), so that the tests can link it.
-if tool_project("yure-commands", "StaticLib", { "tools/cli/**.c", "tools/bench/*.c" }) then
-    removefiles "tools/cli/main.c"
-end
-if _ACTION then
-    embed(root .. "/tools", { "cli/**.html", "cli/**.css", "cli/**.js", "cli/**.txt" },
-          root .. "/build/generated")
+    tool_project("yure-tests", "ConsoleApp", {
+        "tests/support/**.c", "tests/runtime/**.c", "tests/config/**.c", "tests/assets/**.c",
+        "tests/cli/**.c",
+    })
+    includedirs { "tests", "runtime" }
+    links "criterion"
 end
 
-if tool_project("yure", "ConsoleApp", { "tools/cli/main.c" }) then link_tool() end
-
-tool_project("yure-tests", "ConsoleApp", {
-    "tests/support/**.c", "tests/runtime/**.c", "tests/config/**.c", "tests/assets/**.c",
-    "tests/cli/**.c",
-})
-includedirs { "tests", "runtime" }
-links "criterion"
-link_tool()
+if standalone then own_workspace() end
+libraries()
+if standalone then tool_and_tests() end

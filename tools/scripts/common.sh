@@ -5,6 +5,7 @@ set -euo pipefail
 shopt -s nullglob globstar
 unset CDPATH
 
+called_from=$PWD
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 export JOBS=${JOBS:-$(nproc)}
 
@@ -48,6 +49,11 @@ need_packages() {
     "${apt[@]}" update >&2 || say "warning: could not refresh the package lists"
     "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >/dev/null ||
         refuse "could not install packages; $by_hand"
+}
+
+# absolute PATH: prints a path that the user gave, which is relative to where they were.
+absolute() {
+    (cd "$called_from" && realpath --canonicalize-missing -- "$1")
 }
 
 # version: prints major.minor.patch.

@@ -8,11 +8,14 @@ need_build_packages() {
     need_packages "${packages[@]}" "$@"
 }
 
+premake_command() {
+    command -v premake5 || echo premake4
+}
+
 # generate: writes the makefiles to build/gmake, and the embedded files to build/generated.
 generate() {
-    local premake=premake4 output
-    if command -v premake5 >/dev/null; then premake=premake5; fi
-    output=$("$premake" --file=premake5.lua gmake 2>&1) || fail "$premake failed: $output"
+    local output
+    output=$("$(premake_command)" --file=premake5.lua gmake 2>&1) || fail "Premake failed: $output"
 }
 
 # changed STAMP TEXT: whether TEXT differs from the last time, which the file STAMP remembers.
@@ -24,7 +27,7 @@ changed() {
 # Make notices a changed source, but neither a changed flag nor a deleted source.
 discard_stale_output() {
     local folder=build/$1 flags sources
-    flags="$(cat premake5.lua tools/scripts/premake/*.lua | cksum) $(command -v premake5 || true)"
+    flags="$(cat premake5.lua tools/scripts/premake/*.lua | cksum) $(premake_command)"
     flags+=" ${CC:-} ${CFLAGS:-} ${CPPFLAGS:-} ${LDFLAGS:-}"
     sources=$(cat build/gmake/*.make | grep -o '[^ ]*\.c$' | cksum)
     mkdir -p "$folder"
@@ -57,4 +60,14 @@ run_criterion() {
     say "Building build/$1"
     build "$1" yure yure-tests
     "build/$1/yure-tests" --jobs "$JOBS" "${@:2}"
+}
+
+# declared_functions HEADER...: prints the names of their public functions, sorted.
+declared_functions() {
+    grep -h '^YURE_API' "$@" | grep -oE 'yure_[a-z0-9_]+\(' | tr -d '(' | sort
+}
+
+# clang_version: prints its major version, which Debian's related packages have in their names.
+clang_version() {
+    clang -dumpversion | cut -d . -f 1
 }

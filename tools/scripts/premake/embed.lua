@@ -15,7 +15,7 @@ end
 return function(from, patterns, to)
     for _, pattern in ipairs(patterns) do
         for _, source in ipairs(os.matchfiles(from .. "/" .. pattern)) do
-            local target = to .. "/" .. path.getrelative(from, source) .. ".inc"
+            local target = to .. "/" .. source:sub(#from + 2) .. ".inc"
             local items = array_items(io.readfile(source))
             -- An untouched file is not compiled again.
             if io.readfile(target) ~= items then

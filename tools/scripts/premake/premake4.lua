@@ -49,12 +49,15 @@ function premake.gcc.getlinkflags(config)
     return arguments
 end
 
--- Do not strip: profilers and crash reports need the names of functions.
+-- Find our shared libraries beside each other. Do not strip, since profilers need the names.
 local getldflags = premake.gcc.getldflags
 function premake.gcc.getldflags(config)
     local kept = {}
     for _, flag in ipairs(getldflags(config)) do
         if flag ~= "-s" then table.insert(kept, flag) end
+    end
+    if config.kind == "SharedLib" and os.is("linux") then
+        table.insert(kept, "-Wl,-rpath,'$$ORIGIN'")
     end
     return kept
 end
