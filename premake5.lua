@@ -9,7 +9,7 @@ newoption {
     description = "Where cglm, Jansson and inih are: a full path, with include/ and lib/ in it",
 }
 
-local standalone = not workspace()
+local standalone = not premake.api.scope.workspace
 local major_version = io.readfile("include/yure/base.h"):match("YURE_VERSION_MAJOR (%d+)")
 
 local function own_workspace()

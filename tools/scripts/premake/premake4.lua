@@ -2,6 +2,7 @@
 
 workspace = solution
 removefiles = excludes
+premake.api = { scope = { workspace = solution() } }
 
 -- Premake 4 matches bare words where Premake 5 has "prefix:word".
 function filter(terms)
