@@ -13,8 +13,8 @@ int32_t motion_retarget(asset_model *model, const asset_model *source, int32_t c
 /// Reads a motion file and retargets its clip of that name, or with NULL its first.
 int32_t motion_load(asset_model *model, const char *path, const char *animation, asset_log *log);
 
-/// The test motion, for a model without a clip: it steps aside, turns, nods and hops, then stands.
-/// It suits any skeleton, and never fails.
+/// The test motion, for a model without a clip: it steps aside and hops, then stands. A humanoid
+/// also turns and nods. It never fails.
 int32_t motion_add_test(asset_model *model);
 
 #endif

@@ -1,0 +1,38 @@
+/// Poses, one after another, that become a clip's keys.
+#ifndef YURE_ASSETS_RECORDING_H
+#define YURE_ASSETS_RECORDING_H
+
+#include "model.h"
+
+typedef struct recorded_track {
+    int32_t node;
+    model_path path;
+    local_transform first; ///< The node's transform in frame 0.
+    float *values;         ///< NULL for as long as every frame equals the first.
+} recorded_track;
+
+typedef struct pose_recording {
+    double *times; ///< The caller fills these.
+    uint32_t frame_count;
+    recorded_track *tracks;
+    uint32_t track_count;
+    size_t numbers; ///< In all `values`.
+} pose_recording;
+
+void recording_init(pose_recording *recording, uint32_t frame_count);
+
+void recording_add_track(pose_recording *recording, int32_t node, model_path path);
+
+/// Frames come in order. False once the keys would pass ASSET_MAX_KEY_NUMBERS.
+bool recording_store(pose_recording *recording, uint32_t frame, const local_transform *pose);
+
+/// Sets the recorded parts of a pose to those of a stored frame.
+void recording_fetch(const pose_recording *recording, uint32_t frame, local_transform *pose);
+
+/// Moves the keys into a new clip of the model, and releases the recording. A track that never
+/// changed gets one key.
+int32_t recording_finish(pose_recording *recording, asset_model *model, const char *name);
+
+void recording_release(pose_recording *recording);
+
+#endif

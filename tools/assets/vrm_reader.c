@@ -1,0 +1,69 @@
+#include "vrm_reader.h"
+
+#include <math.h>
+#include <stdio.h>
+
+void vrm_set_place(vrm_reader *reader, const char *list, size_t index)
+{
+    (void)snprintf(reader->place, sizeof reader->place, "%s.%s[%zu]",
+                   reader->is_0x ? "secondaryAnimation" : "VRMC_springBone", list, index);
+}
+
+int32_t vrm_node(vrm_reader *reader, const json_t *value, const char *what)
+{
+    int32_t node = gltf_index(value, reader->model->node_count);
+    if (node == YURE_NONE)
+        asset_warn(reader->log, reader->model->path,
+                   "%s: a %s is skipped, since its node %g does not exist.", reader->place, what,
+                   json_is_number(value) ? json_number_value(value) : -1);
+    return node;
+}
+
+float vrm_amount(vrm_reader *reader, const json_t *object, const char *key, double fallback,
+                 double most)
+{
+    const json_t *value = json_object_get(object, key);
+    double written = json_is_number(value) ? json_number_value(value) : fallback;
+    double amount = fmin(fmax(written, 0), most);
+    if (amount != written)
+        asset_warn(reader->log, reader->model->path,
+                   "%s: %s %g is out of range, and is taken as %g.", reader->place, key, written,
+                   amount);
+    else if (value && !json_is_number(value) && !json_is_null(value))
+        asset_warn(reader->log, reader->model->path, "%s: %s is not a number, and is taken as %g.",
+                   reader->place, key, amount);
+    return (float)amount;
+}
+
+static double coordinate(const json_t *value)
+{
+    return fmin(fmax(json_number_value(value), -YURE_MAX_MAGNITUDE), YURE_MAX_MAGNITUDE);
+}
+
+dvec3 vrm_vector(const vrm_reader *reader, const json_t *object, const char *key, dvec3 fallback)
+{
+    const json_t *v = json_object_get(object, key);
+    dvec3 read = {coordinate(json_object_get(v, "x")), coordinate(json_object_get(v, "y")),
+                  coordinate(json_object_get(v, "z"))};
+    if (json_array_size(v) == 3)
+        read = (dvec3){coordinate(json_array_get(v, 0)), coordinate(json_array_get(v, 1)),
+                       coordinate(json_array_get(v, 2))};
+    else if (!json_is_object(v))
+        return fallback;
+    if (reader->is_0x) // These were left in Unity's axes.
+        read.z = 0 - read.z;
+    return read;
+}
+
+const char *vrm_unique_name(vrm_reader *reader, json_t *names, const char *wanted)
+{
+    char name[YURE_MAX_NAME_LENGTH];
+    json_t *uses = json_object_get(names, wanted);
+    (void)snprintf(name, sizeof name, "%s", wanted);
+    while (uses && json_object_get(names, name)) {
+        json_integer_set(uses, json_integer_value(uses) + 1);
+        (void)snprintf(name, sizeof name, "%.1000s_%d", wanted, (int)json_integer_value(uses));
+    }
+    json_object_set_new_nocheck(names, name, json_integer(1));
+    return pool_text(&reader->model->pool, name);
+}
