@@ -1,0 +1,238 @@
+#include "rig_reader.h"
+#include "text.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool has_key(const rig_record *record, const char *name)
+{
+    rig_key key;
+    for (uint32_t i = 0; yure_rig_record_key(record, i, &key); ++i)
+        if (strcmp(key.name, name) == 0)
+            return true;
+    return false;
+}
+
+/// Says where a real key belongs, if it is one level up or down from here.
+static bool refuse_unknown_key(rig_reader *reader, const rig_record *record,
+                               const yure_json *member)
+{
+    yure_nearest nearest = {.wanted = member->key};
+    yure_shown shown = yure_show(member->key);
+    yure_json at = *member->parent;
+    at.line = member->line;
+    const char *home = NULL;
+    rig_key key;
+    for (uint32_t i = 0; yure_rig_record_key(record, i, &key); ++i) {
+        yure_nearest_offer(&nearest, key.name);
+        if (!home && key.record && has_key(key.record, member->key))
+            home = key.name;
+    }
+    if (home)
+        return yure_read_fail(reader, &at, YURE_ERROR_FORMAT,
+                              "unknown key \"%s\" here; move it inside \"%s\"", shown.text, home);
+    if (has_key(&yure_rig_record, member->key))
+        return yure_read_fail(reader, &at, YURE_ERROR_FORMAT,
+                              "unknown key \"%s\" here; did you mean \"%s\", or to put it at the "
+                              "top level?",
+                              shown.text, nearest.best);
+    return yure_read_fail(reader, &at, YURE_ERROR_FORMAT,
+                          "unknown key \"%s\"; did you mean \"%s\"?", shown.text, nearest.best);
+}
+
+static bool read_group(rig_reader *reader, const rig_key *key, const yure_json *value, void *item)
+{
+    return yure_read_record(reader, key->record, value, item);
+}
+
+static bool read_switch(rig_reader *reader, const rig_key *key, const yure_json *value, void *item)
+{
+    if (value->type == YURE_JSON_BOOL)
+        return yure_read_bool(reader, key, value, item);
+    *(bool *)rig_member(item, key->offset) = true;
+    return read_group(reader, key, value, item);
+}
+
+static void *read_items(rig_reader *reader, const rig_key *key, const yure_json *list)
+{
+    const rig_record *record = key->record;
+    void *items = yure_read_array(reader, key, list, record->size);
+    for (const yure_json *object = list->first; items && object; object = object->next) {
+        void *item = rig_member(items, object->index * record->size);
+        record->init(item, reader->def->units_per_meter);
+        if (!yure_read_record(reader, record, object, item))
+            return NULL;
+    }
+    return items;
+}
+
+static bool read_list(rig_reader *reader, const rig_key *key, const yure_json *value, void *item)
+{
+    const void *items = read_items(reader, key, value);
+    if (items)
+        yure_read_store_array(key, item, items, value->count);
+    return items != NULL;
+}
+
+/// A preset starts from its chain's tuning, so each entry is read again once the chain is known.
+/// One that names no chain stands for an entry on every chain.
+static bool read_presets(rig_reader *reader, const rig_key *key, const yure_json *value, void *item)
+{
+    const yure_preset_def *entries = read_items(reader, key, value);
+    if (!entries)
+        return false;
+    const yure_rig_def *def = reader->def;
+    uint32_t total = 0;
+    for (const yure_json *entry = value->first; entry; entry = entry->next)
+        total += yure_json_member(entry, "chain") ? 1 : def->chain_count;
+    if (total > key->limit)
+        return yure_read_fail(reader, value, YURE_ERROR_LIMIT,
+                              "these make %u tunings, more than the limit of %u; give each its "
+                              "\"chain\"",
+                              (unsigned)total, (unsigned)key->limit);
+    yure_preset_def *next = yure_arena_array(reader->arena, total, sizeof *next);
+    if (!next)
+        return false;
+    yure_read_store_array(key, item, next, total);
+
+    for (const yure_json *entry = value->first; entry; entry = entry->next) {
+        bool has_chain = yure_json_member(entry, "chain") != NULL;
+        int32_t first = has_chain ? entries[entry->index].chain : 0;
+        int32_t end = has_chain ? first + 1 : (int32_t)def->chain_count;
+        for (int32_t chain = first; chain < end; ++chain, ++next) {
+            *next = entries[entry->index];
+            next->chain = chain;
+            next->tuning = def->chains[chain].tuning;
+            if (!yure_read_record(reader, key->record, entry, next))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool read_bone_lods(rig_reader *reader, const rig_key *key, const yure_json *value,
+                           void *item)
+{
+    (void)item;
+    const rig_bone_lod *lods = read_items(reader, key, value);
+    for (const yure_json *entry = value->first; lods && entry; entry = entry->next) {
+        const rig_bone_lod *lod = &lods[entry->index];
+        if (lod->max_lod < YURE_NONE)
+            return yure_read_fail(reader, yure_json_member(entry, "max_lod"), YURE_ERROR_RANGE,
+                                  "use 0 or more, or -1 for every LOD");
+        reader->bones[lod->bone].max_lod = lod->max_lod;
+    }
+    return lods != NULL;
+}
+
+static rig_read_fn *const read_functions[RIG_KEY_TYPE_COUNT] = {
+    [RIG_KEY_FLOAT] = yure_read_float,
+    [RIG_KEY_VECTOR] = yure_read_floats,
+    [RIG_KEY_QUATERNION] = yure_read_floats,
+    [RIG_KEY_INTEGER] = yure_read_integer,
+    [RIG_KEY_BOOL] = yure_read_bool,
+    [RIG_KEY_FLAG] = yure_read_bool,
+    [RIG_KEY_CHOICE] = yure_read_choice,
+    [RIG_KEY_CHOICE_PER_AXIS] = yure_read_choice_per_axis,
+    [RIG_KEY_NAME] = yure_read_name,
+    [RIG_KEY_COMPLIANCE] = yure_read_compliance,
+    [RIG_KEY_CURVE] = yure_read_curve,
+    [RIG_KEY_BONE] = yure_read_bone,
+    [RIG_KEY_BONES] = yure_read_bones,
+    [RIG_KEY_BONE_PAIRS] = yure_read_bone_pairs,
+    [RIG_KEY_CHAIN] = yure_read_chain,
+    [RIG_KEY_COLLIDERS] = yure_read_colliders,
+    [RIG_KEY_GROUP] = read_group,
+    [RIG_KEY_SWITCH] = read_switch,
+    [RIG_KEY_LIST] = read_list,
+    [RIG_KEY_TIP_RADIUS] = yure_read_tip_radius,
+    [RIG_KEY_LINK_BONES] = yure_read_link_bones,
+    [RIG_KEY_LINK_PATTERNS] = yure_read_link_patterns,
+    [RIG_KEY_LINK_RING] = yure_read_link_ring,
+    [RIG_KEY_TUNING_PRESET] = yure_read_tuning_preset,
+    [RIG_KEY_WIND_PRESET] = yure_read_wind_preset,
+    [RIG_KEY_PRESETS] = read_presets,
+    [RIG_KEY_BONE_LODS] = read_bone_lods,
+};
+
+static bool read_key(rig_reader *reader, const rig_record *record, const rig_key *key,
+                     const yure_json *object, void *item)
+{
+    const yure_json *value = yure_json_member(object, key->name);
+    int32_t *kind = rig_member(item, record->kind_offset);
+    // A link has no key for its kind: that follows from which of three keys it has.
+    if (key->type == RIG_KEY_LINK_BONES && !value) {
+        if (!yure_json_member(object, "patterns") && !yure_json_member(object, "ring"))
+            return yure_read_fail(reader, object, YURE_ERROR_FORMAT,
+                                  "a link needs \"bones\", \"patterns\" or \"ring\"; add one");
+        *kind = yure_json_member(object, "ring") ? YURE_LINK_RING : YURE_LINK_PATTERN;
+    }
+    if (!yure_rig_key_applies(record, key, item))
+        return !value || yure_read_fail(reader, value, YURE_ERROR_FORMAT,
+                                        "a %s %s has no such key; remove it",
+                                        record->kind_names[*kind], record->noun);
+    if (!value)
+        return !key->required ||
+               yure_read_fail(reader, object, YURE_ERROR_FORMAT,
+                              "this %s needs the key \"%s\"; add it", record->noun, key->name);
+    return key->type == RIG_KEY_IGNORED || read_functions[key->type](reader, key, value, item);
+}
+
+bool yure_read_record(rig_reader *reader, const rig_record *record, const yure_json *object,
+                      void *item)
+{
+    if (object->type != YURE_JSON_OBJECT)
+        return yure_read_mismatch(reader, object, "an object in { }");
+    for (const yure_json *member = object->first; member; member = member->next)
+        if (!has_key(record, member->key))
+            return refuse_unknown_key(reader, record, member);
+    rig_key key;
+    for (uint32_t i = 0; i < record->key_count; ++i)
+        if (record->keys[i].read_first && !read_key(reader, record, &record->keys[i], object, item))
+            return false;
+    for (uint32_t i = 0; yure_rig_record_key(record, i, &key); ++i)
+        if (!key.read_first && !read_key(reader, record, &key, object, item))
+            return false;
+    return true;
+}
+
+/// A file without a version is version 1.
+static bool check_version(rig_reader *reader, const yure_json *root)
+{
+    const yure_json *version = yure_json_member(root, "version");
+    if (!version)
+        return true;
+    double number = version->number;
+    if (version->type != YURE_JSON_NUMBER || number < 1 || number != floor(number))
+        return yure_read_mismatch(reader, version, "the number 1");
+    if (number > YURE_RIG_FILE_VERSION)
+        return yure_read_fail(reader, version, YURE_ERROR_UNSUPPORTED,
+                              "the file is version %.0f, newer than the version %d that this Yure "
+                              "reads; update Yure",
+                              fmin(number, INT32_MAX), YURE_RIG_FILE_VERSION);
+    return true;
+}
+
+/// The units come before all else, since they scale the defaults.
+static bool read_units(rig_reader *reader, const yure_json *root, float *units_per_meter)
+{
+    const yure_json *units = yure_json_member(root, "units_per_meter");
+    if (units && !yure_read_float(reader, &(rig_key){0}, units, units_per_meter))
+        return false;
+    return *units_per_meter > 0 ||
+           yure_read_fail(reader, units, YURE_ERROR_RANGE,
+                          "it must be above 0; use 1 for metres, or 100 for centimetres");
+}
+
+bool yure_read_rig(rig_reader *reader, const yure_json *root)
+{
+    float units_per_meter = 1;
+    if (!check_version(reader, root) || !read_units(reader, root, &units_per_meter))
+        return false;
+    yure_rig_def *def = reader->def;
+    yure_rig_record.init(def, units_per_meter);
+    def->bones = reader->bones;
+    def->bone_count = reader->bone_count;
+    return yure_rig_index_bones(&reader->names, def, reader->arena) &&
+           yure_read_record(reader, &yure_rig_record, root, def);
+}

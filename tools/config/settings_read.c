@@ -1,0 +1,184 @@
+// inih has a short line buffer and short section names, and takes an indented line as part of the
+// one before. Unreal's files break all three. So inih is given our sections' lines, one at a time.
+#include "problem.h"
+#include "settings_format.h"
+#include "text.h"
+
+#include <ini.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST_LINE = 190 };
+
+typedef struct ini_value {
+    int32_t value;
+    size_t line; ///< 0 while the key has not been met.
+} ini_value;
+
+typedef struct settings_reader {
+    const yure_source *source;
+    yure_place place;
+    ini_section section;
+    bool has_section;
+    ini_value plugin[INI_KEY_COUNT], own[INI_KEY_COUNT];
+    size_t stray_line; ///< Of the first of our keys in no section of ours.
+    yure_result result;
+    yure_error *error;
+} settings_reader;
+
+static bool is_blank(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+static bool parse_word(ini_key key, const char *word, int32_t *value)
+{
+    static const char *const switches[] = {"0", "1", "no", "yes", "off", "on"};
+    for (*value = 0; yure_ini_value_name(key, *value); ++*value)
+        if (yure_same_ignoring_case(word, yure_ini_value_name(key, *value)))
+            return true;
+    for (int32_t i = 0; key == INI_FIXED_SUBSTEPPING && i < 6; ++i) {
+        *value = i % 2;
+        if (yure_same_ignoring_case(word, switches[i]))
+            return true;
+    }
+    return false;
+}
+
+static bool parse_value(ini_key key, const char *text, int32_t *value)
+{
+    // What inih leaves: comments that start with # or touch the value, and quotes.
+    text += *text == '"' || *text == '\'';
+    size_t length = strcspn(text, "#;\"'");
+    while (length > 0 && is_blank(text[length - 1]))
+        --length;
+    if (key != INI_MAX_SUBSTEPS) {
+        char word[LONGEST_LINE + 1];
+        (void)snprintf(word, sizeof word, "%.*s", (int)length, text);
+        return parse_word(key, word, value);
+    }
+    double number = 0;
+    if (yure_number_parse(text, length, &number) != YURE_NUMBER_OK || number != floor(number) ||
+        number < 1 || number > YURE_MAX_SUBSTEPS)
+        return false;
+    *value = (int32_t)number;
+    return true;
+}
+
+static yure_result refuse_value(settings_reader *reader, ini_key key, const char *name,
+                                const char *text)
+{
+    char allowed[96] = "one of";
+    if (key == INI_MAX_SUBSTEPS)
+        (void)snprintf(allowed, sizeof allowed, "a whole number from 1 to %d", YURE_MAX_SUBSTEPS);
+    for (int32_t i = 0; yure_ini_value_name(key, i); ++i) {
+        size_t used = strlen(allowed);
+        (void)snprintf(allowed + used, sizeof allowed - used, "%s %s", i ? "," : "",
+                       yure_ini_value_name(key, i));
+    }
+    return yure_problem(reader->error, YURE_ERROR_RANGE, reader->place, "%s is \"%s\"; use %s",
+                        yure_show(name).text, yure_show(text).text, allowed);
+}
+
+static yure_result refuse_key(settings_reader *reader, const char *name)
+{
+    yure_nearest nearest = {.wanted = name};
+    for (ini_key key = 0; key < INI_KEY_COUNT; ++key)
+        yure_nearest_offer(&nearest, yure_ini_key_name(key));
+    return yure_problem(reader->error, YURE_ERROR_FORMAT, reader->place,
+                        "unknown key \"%s\" in [Yure]; did you mean \"%s\"?", yure_show(name).text,
+                        nearest.best);
+}
+
+static void warn(const settings_reader *reader, size_t line, const char *subject,
+                 const char *message)
+{
+    yure_error warning;
+    yure_problem(&warning, YURE_OK, (yure_place){reader->place.file, line}, "%s %s", subject,
+                 message);
+    if (reader->source->warn)
+        reader->source->warn(reader->source->warn_user, warning.message);
+}
+
+static int take_pair(void *user, const char *section, const char *name, const char *text)
+{
+    (void)section;
+    settings_reader *reader = user;
+    ini_key key = yure_ini_find_key(name, strlen(name));
+    int32_t value = 0;
+    if (key == INI_KEY_COUNT) {
+        reader->result = refuse_key(reader, name);
+    } else if (!parse_value(key, text, &value)) {
+        reader->result = refuse_value(reader, key, name, text);
+    } else {
+        ini_value *slot =
+            &(reader->section == INI_SECTION_YURE ? reader->own : reader->plugin)[key];
+        if (slot->line != 0 && slot->value != value)
+            warn(reader, reader->place.line, yure_ini_key_name(key),
+                 "is given twice, and this later value counts; remove the other");
+        *slot = (ini_value){value, reader->place.line};
+    }
+    return 1;
+}
+
+static void read_line(settings_reader *reader, const char *line)
+{
+    line += strspn(line, " \t");
+    if (yure_ini_heading(line, &reader->section)) {
+        reader->has_section = reader->has_section || reader->section != INI_SECTION_OTHER;
+        return;
+    }
+    ini_key key = yure_ini_find_key(line, strcspn(line, "=:\n"));
+    if (reader->section == INI_SECTION_OTHER && key != INI_KEY_COUNT && reader->stray_line == 0)
+        reader->stray_line = reader->place.line;
+    bool is_plugin_key = reader->section == INI_SECTION_PLUGIN && key <= INI_MAX_SUBSTEPS;
+    if ((reader->section != INI_SECTION_YURE && !is_plugin_key) || strncmp(line, "//", 2) == 0)
+        return;
+
+    // Runs of blanks become one, so that only a comment can be too long to fit.
+    char kept[LONGEST_LINE + 1] = {0};
+    size_t used = 0;
+    for (; *line && *line != '\n' && used < LONGEST_LINE; ++line)
+        if (!is_blank(line[0]) || !is_blank(line[1]))
+            kept[used++] = *line;
+    if (ini_parse_string(kept, take_pair, reader) != 0)
+        reader->result = yure_problem(reader->error, YURE_ERROR_FORMAT, reader->place,
+                                      "\"%s\" is not a setting; write Key=Value, or start a "
+                                      "comment with ;",
+                                      yure_show(kept).text);
+}
+
+yure_result yure_settings_read(const yure_source *source, yure_settings *settings,
+                               yure_error *error)
+{
+    if (!settings || settings->size < sizeof *settings)
+        return yure_problem(error, YURE_ERROR_ARGUMENT, (yure_place){0},
+                            "settings: pass a struct that yure_settings_init has filled in");
+    yure_text text = {0};
+    yure_result result = yure_source_check(source, error);
+    if (result == YURE_OK)
+        result = yure_text_decode(source, &text, error);
+    if (result != YURE_OK)
+        return result;
+
+    settings_reader reader = {.source = source, .place.file = source->name, .error = error};
+    for (const char *line = text.bytes; *line && reader.result == YURE_OK; line += *line == '\n') {
+        ++reader.place.line;
+        read_line(&reader, line);
+        line += strcspn(line, "\n");
+    }
+    yure_text_release(&text);
+    if (reader.result != YURE_OK)
+        return reader.result;
+
+    if (!reader.has_section)
+        warn(&reader, reader.stray_line, "there is no section [Yure],",
+             "nor one of KawaiiPhysics, so nothing is set; put the settings under a line [Yure]");
+    for (ini_key key = 0; key < INI_KEY_COUNT; ++key) {
+        const ini_value *found = reader.own[key].line ? &reader.own[key] : &reader.plugin[key];
+        if (found->line)
+            yure_ini_set(settings, key, found->value);
+    }
+    return YURE_OK;
+}

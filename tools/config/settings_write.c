@@ -1,0 +1,168 @@
+// The existing file is never decoded and encoded again. Its bytes are copied, and only our values
+// are spliced in, so that even text in an encoding that we do not know survives.
+#include "arena.h"
+#include "encoding.h"
+#include "problem.h"
+#include "settings_format.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct settings_writer {
+    const yure_settings *settings;
+    const unsigned char *bytes; ///< The existing file, after its byte-order mark.
+    yure_encoding encoding;
+    char *view;    ///< A char for each code unit: ASCII as it is, and '?' for the rest.
+    size_t length; ///< Positions count code units.
+    size_t copied;
+    const char *line_end;
+    bool written[INI_KEY_COUNT];
+    yure_buffer out;
+} settings_writer;
+
+static void copy_until(settings_writer *writer, size_t position)
+{
+    size_t unit = writer->encoding.unit;
+    yure_buffer_add(&writer->out, writer->bytes + writer->copied * unit,
+                    (position - writer->copied) * unit);
+    writer->copied = position;
+}
+
+static void add(settings_writer *writer, const char *ascii)
+{
+    yure_encoding_add(writer->encoding, &writer->out, ascii);
+}
+
+static void add_value(settings_writer *writer, ini_key key)
+{
+    int32_t value = yure_ini_get(writer->settings, key);
+    char number[16];
+    (void)snprintf(number, sizeof number, "%d", (int)value);
+    const char *word = yure_ini_value_name(key, value);
+    add(writer, word ? word : number);
+}
+
+/// Each goes on a new line after the present one.
+static void add_missing_keys(settings_writer *writer)
+{
+    for (ini_key key = 0; key < INI_KEY_COUNT; ++key) {
+        if (writer->written[key])
+            continue;
+        add(writer, writer->line_end);
+        add(writer, yure_ini_key_name(key));
+        add(writer, "=");
+        add_value(writer, key);
+    }
+}
+
+static void replace_value(settings_writer *writer, const char *line)
+{
+    size_t name_length = strcspn(line, "=:\r\n");
+    ini_key key = yure_ini_find_key(line, name_length);
+    if (key == INI_KEY_COUNT || (line[name_length] != '=' && line[name_length] != ':'))
+        return;
+    const char *value = line + name_length + 1;
+    value += strspn(value, " \t");
+    size_t length = strcspn(value, ";#\r\n");
+    while (length > 0 && (value[length - 1] == ' ' || value[length - 1] == '\t'))
+        --length;
+    copy_until(writer, (size_t)(value - writer->view));
+    add_value(writer, key);
+    writer->copied += length;
+    writer->written[key] = true;
+}
+
+/// Returns the end of the last line of [Yure] that is neither blank nor a comment; 0 without one.
+static size_t replace_values(settings_writer *writer)
+{
+    ini_section section = INI_SECTION_OTHER;
+    size_t section_end = 0;
+    for (const char *line = writer->view; *line; line += strspn(line, " \t\r\n")) {
+        const char *end = line + strcspn(line, "\r\n");
+        char heading[96];
+        (void)snprintf(heading, sizeof heading, "%.*s", (int)(end - line), line);
+        bool is_heading = yure_ini_heading(heading, &section);
+        if (section == INI_SECTION_YURE && *line != ';' && *line != '#') {
+            section_end = (size_t)(end - writer->view);
+            if (!is_heading)
+                replace_value(writer, line);
+        }
+        line = end;
+    }
+    return section_end;
+}
+
+static void splice(settings_writer *writer)
+{
+    const char *first_end = writer->view + strcspn(writer->view, "\r\n");
+    writer->line_end = *first_end == '\r' ? "\r\n" : "\n";
+    size_t section_end = replace_values(writer);
+    if (section_end > 0) {
+        copy_until(writer, section_end);
+        add_missing_keys(writer);
+        copy_until(writer, writer->length);
+        return;
+    }
+    copy_until(writer, writer->length);
+    if (writer->length > 0 && writer->view[writer->length - 1] != '\n')
+        add(writer, writer->line_end);
+    if (writer->length > 0)
+        add(writer, writer->line_end);
+    add(writer, "[Yure]");
+    add_missing_keys(writer);
+    add(writer, writer->line_end);
+}
+
+static yure_result check_settings(const yure_settings *settings, yure_error *error)
+{
+    if (!settings || settings->size < sizeof *settings)
+        return yure_problem(error, YURE_ERROR_ARGUMENT, (yure_place){0},
+                            "settings: pass a struct that yure_settings_init has filled in");
+    yure_settings portable = *settings; // A file may name a back end that this processor lacks.
+    if (yure_simd_name(portable.simd))
+        portable.simd = YURE_SIMD_AUTO;
+    return yure_settings_check(&portable, error);
+}
+
+yure_result yure_settings_write(const yure_settings *settings, const yure_source *existing,
+                                yure_text *text, yure_error *error)
+{
+    const yure_source empty = {.size = sizeof empty};
+    const yure_source *source = existing ? existing : &empty;
+    if (!text)
+        return yure_problem(error, YURE_ERROR_ARGUMENT, (yure_place){0}, "text is NULL: pass one");
+    yure_result result = check_settings(settings, error);
+    if (result == YURE_OK)
+        result = yure_source_check(source, error);
+    if (result != YURE_OK)
+        return result;
+
+    const unsigned char *bytes = source->bytes ? source->bytes : (const void *)"";
+    yure_encoding encoding = yure_encoding_detect(bytes, source->byte_count);
+    settings_writer writer = {.settings = settings,
+                              .bytes = bytes + encoding.mark,
+                              .encoding = encoding,
+                              .length = (source->byte_count - encoding.mark) / encoding.unit,
+                              .out.text.allocator = source->allocator};
+    yure_arena arena = {.allocator = source->allocator};
+    writer.view = yure_arena_array(&arena, writer.length + 1, 1);
+    if (!writer.view)
+        return yure_out_of_memory(error);
+    for (size_t i = 0; i < writer.length; ++i) {
+        uint32_t unit = yure_encoding_unit(encoding, writer.bytes + i * encoding.unit);
+        writer.view[i] = (char)(unit < 0x80 ? unit : '?');
+    }
+    while (writer.length > 0 && writer.view[writer.length - 1] == '\0')
+        --writer.length;
+
+    if (strlen(writer.view) < writer.length) {
+        result = yure_problem(error, YURE_ERROR_FORMAT, (yure_place){.file = source->name},
+                              "this is binary data, not an .ini file; save to another file");
+    } else {
+        yure_buffer_add(&writer.out, bytes, encoding.mark);
+        splice(&writer);
+        result = yure_buffer_finish(&writer.out, text, error);
+    }
+    yure_arena_release(&arena);
+    return result;
+}
