@@ -22,19 +22,19 @@ static bool refuse_size(const char *path, asset_log *log)
                       ASSET_MAX_BYTES / MEGABYTE);
 }
 
-/// A pipe has no size, so the buffer grows until the data ends or passes the limit.
-static uint8_t *read_stream(FILE *file, size_t expected, size_t limit, size_t *size)
+byte_span stream_read(FILE *stream, size_t expected, size_t limit, asset_pool *pool)
 {
     uint8_t *data = NULL;
-    size_t capacity = expected + 1;
-    for (*size = 0;; capacity = 2 * capacity > limit ? limit + 1 : 2 * capacity) {
+    size_t size = 0;
+    for (size_t capacity = expected + 1;;
+         capacity = 2 * capacity > limit ? limit + 1 : 2 * capacity) {
         data = asset_resize(data, capacity + 1);
-        *size += fread(data + *size, 1, capacity - *size, file);
-        if (*size < capacity || *size > limit)
+        size += fread(data + size, 1, capacity - size, stream);
+        if (size < capacity || size > limit)
             break;
     }
-    data[*size] = 0;
-    return data;
+    data[size] = 0;
+    return (byte_span){pool_adopt(pool, data), size};
 }
 
 bool file_read(const char *path, size_t limit, asset_pool *pool, byte_span *bytes, asset_log *log)
@@ -49,8 +49,7 @@ bool file_read(const char *path, size_t limit, asset_pool *pool, byte_span *byte
     } else if ((uint64_t)status.st_size > limit) {
         refuse_size(path, log);
     } else {
-        bytes->data =
-            pool_adopt(pool, read_stream(file, (size_t)status.st_size, limit, &bytes->size));
+        *bytes = stream_read(file, (size_t)status.st_size, limit, pool);
         if (ferror(file))
             asset_fail(log, path, "cannot be read: %s.", strerror(errno));
         else

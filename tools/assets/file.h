@@ -5,6 +5,8 @@
 #include "log.h"
 #include "memory.h"
 
+#include <stdio.h>
+
 typedef struct byte_span {
     const uint8_t *data;
     size_t size;
@@ -12,6 +14,9 @@ typedef struct byte_span {
 
 /// Reads a file of at most `limit` bytes into the pool, with a zero after its end.
 bool file_read(const char *path, size_t limit, asset_pool *pool, byte_span *bytes, asset_log *log);
+
+/// Reads to the end, or to one byte past the limit. `expected` is a first guess at the size.
+byte_span stream_read(FILE *stream, size_t expected, size_t limit, asset_pool *pool);
 
 enum { FILE_PATH_BYTES = 4096 };
 

@@ -8,12 +8,15 @@
 #include <jansson.h>
 
 enum {
-    GLB_MAGIC = 0x46546C67,
+
     GLB_JSON_CHUNK = 0x4E4F534A,
     GLB_BINARY_CHUNK = 0x004E4942,
     GLB_HEADER_BYTES = 12,
     GLB_CHUNK_HEADER_BYTES = 8,
 };
+
+/// Where a converted file lists its `losses`. It is taken out on reading.
+#define GLTF_LOSSES_KEY "YURE_losses"
 
 typedef enum gltf_component {
     GLTF_INT8 = 5120,
@@ -35,6 +38,7 @@ typedef struct gltf_numbers {
 typedef struct gltf_document {
     const char *path;
     json_t *root;
+    json_t *losses;          ///< Sentences on what a conversion from another format left out.
     byte_span *buffers;      ///< One without data is meshopt's placeholder.
     byte_span *views;        ///< Filled as they are asked for, and decompressed.
     gltf_numbers *accessors; ///< Likewise.
@@ -90,6 +94,9 @@ const char *gltf_text(const json_t *object, const char *key);
 
 /// Reads an array of `count` numbers that floats can hold. If it is absent, `out` stays as it is.
 bool gltf_vector(const json_t *object, const char *key, double *out, size_t count);
+
+/// 0 if it is no gltf_component.
+size_t gltf_component_bytes(size_t component);
 
 uint32_t read_uint32(const uint8_t *little_endian);
 

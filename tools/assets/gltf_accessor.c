@@ -27,7 +27,7 @@ static bool refuse(const accessor_reader *reader, const char *cause)
                       "accessors[%d]: %s. Export the file again.", reader->index, cause);
 }
 
-static size_t component_bytes(size_t component)
+size_t gltf_component_bytes(size_t component)
 {
     if (component == GLTF_INT8 || component == GLTF_UINT8)
         return 1;
@@ -131,7 +131,7 @@ static bool locate_run(const accessor_reader *reader, const json_t *source, size
         *bytes = stored_bytes(document, view);
     else if (!bytes->data && !decompress(reader, gltf_meshopt(view), bytes))
         return false;
-    size_t element = width * component_bytes(run->component);
+    size_t element = width * gltf_component_bytes(run->component);
     size_t offset = 0;
     if (element == 0 || !gltf_size(source, "byteOffset", &offset) ||
         !gltf_size(view, "byteStride", &run->stride))
@@ -147,7 +147,7 @@ static void read_element(const element_run *run, size_t index, size_t width, boo
                          float *out)
 {
     const uint8_t *at = run->data + index * run->stride;
-    size_t bytes = component_bytes(run->component);
+    size_t bytes = gltf_component_bytes(run->component);
     for (size_t i = 0; i < width; ++i)
         out[i] = (float)read_component(at + i * bytes, run->component, normalized);
 }

@@ -203,6 +203,7 @@ void gltf_destroy(gltf_document *document)
     if (!document)
         return;
     json_decref(document->root);
+    json_decref(document->losses);
     pool_release(&document->pool);
     free(document);
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *present(void *block)
+void *asset_present(void *block)
 {
     if (!block) {
         (void)fputs("yure: out of memory. Use a smaller model or a shorter clip.\n", stderr);
@@ -16,12 +16,12 @@ static void *present(void *block)
 
 void *asset_alloc(size_t count, size_t size)
 {
-    return present(calloc(count ? count : 1, size ? size : 1));
+    return asset_present(calloc(count ? count : 1, size ? size : 1));
 }
 
 void *asset_resize(void *block, size_t size)
 {
-    return present(realloc(block, size ? size : 1));
+    return asset_present(realloc(block, size ? size : 1));
 }
 
 void *asset_grow(void *array, size_t count, size_t size)
@@ -30,7 +30,7 @@ void *asset_grow(void *array, size_t count, size_t size)
     if (count & (count - 1))
         return array;
     size_t capacity = count ? 2 * count : 1;
-    return capacity > SIZE_MAX / size ? present(NULL) : asset_resize(array, capacity * size);
+    return capacity > SIZE_MAX / size ? asset_present(NULL) : asset_resize(array, capacity * size);
 }
 
 void *pool_adopt(asset_pool *pool, void *block)

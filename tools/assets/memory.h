@@ -8,6 +8,9 @@
 /// Zeroed. Release it with free.
 void *asset_alloc(size_t count, size_t size);
 
+/// Passes on the result of a library's allocation.
+void *asset_present(void *block);
+
 /// As realloc.
 void *asset_resize(void *block, size_t size);
 

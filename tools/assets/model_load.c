@@ -1,21 +1,99 @@
 #include "asset_limits.h"
+#include "bvh.h"
+#include "foreign.h"
 #include "gltf.h"
 
-static bool load(asset_model *model, asset_log *log)
+#include <ctype.h>
+#include <string.h>
+
+/// The first ASCII characters in capitals, without spaces, whatever the encoding.
+typedef struct file_opening {
+    char text[512];
+} file_opening;
+
+static file_opening read_opening(byte_span bytes)
 {
-    byte_span bytes;
-    if (!file_read(model->path, ASSET_MAX_BYTES, &model->pool, &bytes, log))
-        return false;
-    if (bytes.size == 0)
-        return asset_fail(log, model->path, "is empty. Copy or export it again.");
+    file_opening opening = {{0}};
+    size_t length = 0;
+    for (size_t i = 0;
+         i < bytes.size && i < 16 * sizeof opening.text && length + 1 < sizeof opening.text; ++i)
+        if (bytes.data[i] > ' ' && bytes.data[i] < 0x7F)
+            opening.text[length++] = (char)toupper(bytes.data[i]);
+    return opening;
+}
+
+static bool opens_with(const file_opening *opening, const char *text)
+{
+    return strncmp(opening->text, text, strlen(text)) == 0;
+}
+
+/// Leaves the format NULL for glTF.
+static bool recognise(foreign_file *file, asset_log *log)
+{
+    file_opening opening = read_opening(file->bytes);
+    const char *path = file->path;
+    if (file->bytes.size == 0)
+        return asset_fail(log, path, "is empty. Copy or export it again.");
+    if (span_starts_with(file->bytes, "glTF") || opens_with(&opening, "{"))
+        return true;
+    if (opens_with(&opening, "VERSIONHTTPS://GIT-LFS"))
+        return asset_fail(log, path,
+                          "is only a Git LFS pointer. Run `git lfs pull` to fetch the model.");
+    if (opens_with(&opening, "HIERARCHY") || path_has_extension(path, ".bvh"))
+        *file = (foreign_file){path, "BVH", "bvh", file->bytes};
+    else if (opens_with(&opening, "KAYDARAFBX") || opens_with(&opening, ";FBX") ||
+             path_has_extension(path, ".fbx"))
+        *file = (foreign_file){path, "FBX", "fbx", file->bytes};
+    else if (strstr(opening.text, "<COLLADA") || path_has_extension(path, ".dae"))
+        *file = (foreign_file){path, "Collada", "dae", file->bytes};
+    else
+        return asset_fail(log, path,
+                          "is not a glTF, GLB, VRM, VRMA, FBX, Collada or BVH file, or is damaged "
+                          "at its start. Export it as one of those.");
+    return true;
+}
+
+static bool read_gltf(asset_model *model, byte_span bytes, asset_log *log)
+{
     model->document = gltf_parse(model->path, bytes, log);
     return model->document && gltf_read_model(model, log);
+}
+
+static bool convert(foreign_file file, asset_pool *pool, byte_span *glb, asset_log *log)
+{
+    asset_pool text_pool = {0};
+    bool is_bvh = strcmp(file.extension, "bvh") == 0;
+    bool is_text_fbx =
+        strcmp(file.extension, "fbx") == 0 && !span_starts_with(file.bytes, "Kaydara");
+    bool converted =
+        (!(is_bvh || is_text_fbx) ||
+         text_decode(file.path, file.bytes, &text_pool, &file.bytes, log)) &&
+        (!is_bvh || bvh_tidy(file.path, file.bytes, &text_pool, &file.bytes, log)) &&
+        foreign_convert(&file, (foreign_limits){ASSET_IMPORT_SECONDS, ASSET_IMPORT_MEGABYTES}, pool,
+                        glb, log);
+    pool_release(&text_pool);
+    return converted;
+}
+
+static bool read_foreign(asset_model *model, const foreign_file *file, asset_log *log)
+{
+    byte_span glb = {0};
+    if (!convert(*file, &model->pool, &glb, log) || !read_gltf(model, glb, log))
+        return false;
+    model->format = file->format;
+    model->document->losses = json_incref(gltf_list(model->document, GLTF_LOSSES_KEY));
+    json_object_del(model->document->root, GLTF_LOSSES_KEY);
+    if (strcmp(file->extension, "bvh") == 0)
+        bvh_settle(model, log);
+    return true;
 }
 
 asset_model *model_load(const char *path, asset_log *log)
 {
     asset_model *model = model_create(path);
-    if (load(model, log))
+    foreign_file file = {.path = path};
+    if (file_read(path, ASSET_MAX_BYTES, &model->pool, &file.bytes, log) && recognise(&file, log) &&
+        (file.format ? read_foreign(model, &file, log) : read_gltf(model, file.bytes, log)))
         return model;
     model_destroy(model);
     return NULL;

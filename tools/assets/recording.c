@@ -22,7 +22,7 @@ void recording_add_track(pose_recording *recording, int32_t node, model_path pat
     recording->tracks[recording->track_count++] = (recorded_track){.node = node, .path = path};
 }
 
-static void read_path(const local_transform *local, model_path path, float *out)
+void local_read_path(const local_transform *local, model_path path, float *out)
 {
     if (path == PATH_ROTATION)
         dquat_to_floats(dquat_unit(local->rotation), out);
@@ -50,7 +50,7 @@ static bool begin_keys(pose_recording *recording, recorded_track *track, uint32_
         return false;
     track->values = asset_alloc(recording->frame_count, width * sizeof(float));
     for (size_t earlier = 0; earlier < frame; ++earlier)
-        read_path(&track->first, track->path, track->values + earlier * width);
+        local_read_path(&track->first, track->path, track->values + earlier * width);
     return true;
 }
 
@@ -75,7 +75,7 @@ bool recording_store(pose_recording *recording, uint32_t frame, const local_tran
         if (!track->values)
             continue;
         float *key = track->values + (size_t)frame * path_width(track->path);
-        read_path(now, track->path, key);
+        local_read_path(now, track->path, key);
         if (track->path == PATH_ROTATION && frame > 0)
             keep_sign(key);
     }
@@ -91,7 +91,7 @@ void recording_fetch(const pose_recording *recording, uint32_t frame, local_tran
         if (track->values)
             memcpy(key, track->values + frame * width, width * sizeof *key);
         else
-            read_path(&track->first, track->path, key);
+            local_read_path(&track->first, track->path, key);
         if (track->path == PATH_ROTATION)
             pose[track->node].rotation = dquat_from_floats(key);
         else if (track->path == PATH_TRANSLATION)
@@ -112,7 +112,7 @@ int32_t recording_finish(pose_recording *recording, asset_model *model, const ch
         if (!track->values) {
             channel.key_count = 1;
             track->values = asset_alloc(4, sizeof(float));
-            read_path(&track->first, track->path, track->values);
+            local_read_path(&track->first, track->path, track->values);
         }
         channel.values = pool_adopt(&model->pool, track->values);
         model_adopt_channel(model, clip, &channel);

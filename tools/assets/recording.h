@@ -35,4 +35,7 @@ int32_t recording_finish(pose_recording *recording, asset_model *model, const ch
 
 void recording_release(pose_recording *recording);
 
+/// One part of a transform, as a key's floats.
+void local_read_path(const local_transform *local, model_path path, float *out);
+
 #endif

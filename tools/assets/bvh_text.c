@@ -1,0 +1,225 @@
+#include "asset_limits.h"
+#include "bvh.h"
+#include "config/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+/// Assimp reads joints by recursion.
+enum { MAX_DEPTH = 1000 };
+
+static const char SPACES[] = " \t\n\v\f";
+
+typedef struct bvh_scanner {
+    const char *path;
+    asset_log *log;
+    const char *word;
+    size_t length; ///< 0 at the end of the file.
+    unsigned line;
+    FILE *out;
+} bvh_scanner;
+
+/// Line ends are passed on, and words are not. A colon ends a word, or stands alone.
+static void next_word(bvh_scanner *scan, const char *stops)
+{
+    scan->word += scan->length;
+    for (; *scan->word && strchr(SPACES, *scan->word); ++scan->word) {
+        if (*scan->word == '\n') {
+            ++scan->line;
+            (void)fputc('\n', scan->out);
+        }
+    }
+    scan->length = strcspn(scan->word, stops);
+    scan->length += scan->length == 0 && *scan->word;
+}
+
+static bool word_is(const bvh_scanner *scan, const char *keyword)
+{
+    return scan->length == strlen(keyword) && strncasecmp(scan->word, keyword, scan->length) == 0;
+}
+
+static bool refuse_word(const bvh_scanner *scan, const char *expected)
+{
+    if (scan->length == 0)
+        return asset_fail(scan->log, scan->path,
+                          "line %u: the file ends where %s should be. Copy or export it again.",
+                          scan->line, expected);
+    return asset_fail(
+        scan->log, scan->path,
+        "line %u: \"%.*s\" stands where %s should be. Mend it there, or export the file again.",
+        scan->line, scan->length < 40 ? (int)scan->length : 40, scan->word, expected);
+}
+
+/// Spaces part a BVH's numbers, so a comma in one can only be a decimal comma.
+static bool read_number(const bvh_scanner *scan, double *value)
+{
+    return (yure_number_parse(scan->word, scan->length, value) != YURE_NUMBER_INVALID &&
+            *value >= -YURE_MAX_MAGNITUDE && *value <= YURE_MAX_MAGNITUDE) ||
+           refuse_word(scan, "a number");
+}
+
+static bool copy_number(const bvh_scanner *scan, double *value)
+{
+    if (!read_number(scan, value))
+        return false;
+    bool plain = strspn(scan->word, "0123456789.-") >= scan->length && scan->length < 18 &&
+                 scan->word[0] != '.' && scan->word[scan->length - 1] != '.';
+    if (plain)
+        (void)fwrite(scan->word, 1, scan->length, scan->out);
+    else
+        (void)fprintf(scan->out, "%.9e", *value);
+    (void)fputc(' ', scan->out);
+    return true;
+}
+
+static bool copy_keyword(const bvh_scanner *scan)
+{
+    static const char *const keywords[] = {
+        "HIERARCHY", "ROOT",      "JOINT",     "End",       "Site",
+        "OFFSET",    "CHANNELS",  "{",         "}",         "Xposition",
+        "Yposition", "Zposition", "Xrotation", "Yrotation", "Zrotation",
+    };
+    for (size_t i = 0; i < sizeof keywords / sizeof *keywords; ++i)
+        if (word_is(scan, keywords[i]))
+            return fprintf(scan->out, "%s ", keywords[i]) > 0;
+    return refuse_word(scan, "a keyword such as JOINT, OFFSET or MOTION");
+}
+
+/// A name runs to the end of its line or a brace. Assimp takes one word, so spaces become "_".
+static void copy_name(bvh_scanner *scan)
+{
+    next_word(scan, "\n{");
+    size_t length = scan->length;
+    while (length > 0 && strchr(SPACES, scan->word[length - 1]))
+        --length;
+    for (size_t i = 0; i < length; ++i)
+        (void)fputc(strchr(SPACES, scan->word[i]) ? '_' : scan->word[i], scan->out);
+    (void)fputc(' ', scan->out);
+}
+
+static bool copy_arguments(bvh_scanner *scan, size_t *channels)
+{
+    double value = 0;
+    if (word_is(scan, "ROOT") || word_is(scan, "JOINT")) {
+        copy_name(scan);
+    } else if (word_is(scan, "CHANNELS")) {
+        next_word(scan, SPACES);
+        if (scan->length != 1 || *scan->word < '0' || *scan->word > '6')
+            return refuse_word(scan, "a count of up to 6 channels");
+        *channels += (size_t)(*scan->word - '0');
+        return copy_number(scan, &value);
+    } else if (word_is(scan, "OFFSET")) {
+        for (int axis = 0; axis < 3; ++axis) {
+            next_word(scan, SPACES);
+            if (!copy_number(scan, &value))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool copy_hierarchy(bvh_scanner *scan, size_t *channels)
+{
+    int depth = 0;
+    int nodes = 0;
+    for (next_word(scan, SPACES); !word_is(scan, "MOTION"); next_word(scan, " \t\n\v\f{}")) {
+        depth += word_is(scan, "{") - word_is(scan, "}");
+        nodes += word_is(scan, "{");
+        if (depth > MAX_DEPTH || nodes > ASSET_MAX_NODES)
+            return asset_fail(
+                scan->log, scan->path,
+                "line %u: the limits are %d joints, %d deep. Export one character alone.",
+                scan->line, ASSET_MAX_NODES, MAX_DEPTH);
+        if (!copy_keyword(scan) || !copy_arguments(scan, channels))
+            return false;
+    }
+    return *channels > 0 || refuse_word(scan, "a joint with CHANNELS");
+}
+
+/// Leaves the scanner on the value after such words as "Frame Time:".
+static bool skip_label(bvh_scanner *scan, const char *first, const char *second, const char *shown)
+{
+    const char *words[] = {first, second};
+    for (int i = 0; i < 2 && words[i]; ++i) {
+        next_word(scan, " \t\n\v\f:");
+        if (!word_is(scan, words[i]))
+            return refuse_word(scan, shown);
+    }
+    next_word(scan, " \t\n\v\f:");
+    if (word_is(scan, ":"))
+        next_word(scan, SPACES);
+    return true;
+}
+
+static size_t count_words(const char *text)
+{
+    size_t count = 0;
+    for (text += strspn(text, SPACES); *text; text += strspn(text, SPACES), ++count)
+        text += strcspn(text, SPACES);
+    return count;
+}
+
+/// A value too few or too many would shift all that follow onto other joints.
+static bool copy_frames(bvh_scanner *scan, size_t frames, size_t channels)
+{
+    unsigned last_line = scan->line;
+    for (size_t frame = 0; frame < frames; ++frame) {
+        for (size_t i = 0; i < channels; ++i) {
+            double value = 0;
+            next_word(scan, SPACES);
+            if (i == 0 && frame > 0 && scan->line == last_line)
+                return asset_fail(scan->log, scan->path,
+                                  "line %u, or the one before it, does not hold one value for each "
+                                  "of the %zu channels. Mend it there, or export the file again.",
+                                  scan->line, channels);
+            if (!copy_number(scan, &value))
+                return false;
+        }
+        last_line = scan->line;
+    }
+    return true;
+}
+
+static bool copy_motion(bvh_scanner *scan, size_t channels)
+{
+    double stated = 0;
+    double frame_time = 0;
+    if (!skip_label(scan, "Frames", NULL, "\"Frames:\"") || !read_number(scan, &stated) ||
+        !skip_label(scan, "Frame", "Time", "\"Frame Time:\"") || !read_number(scan, &frame_time))
+        return false;
+    if (frame_time < 1e-5)
+        return refuse_word(scan, "a frame time in seconds, such as 0.0333");
+    size_t values = count_words(scan->word + scan->length);
+    size_t frames = values / channels;
+    if (frames == 0)
+        return asset_fail(scan->log, scan->path,
+                          "line %u: no whole frame follows. Copy or export the file again.",
+                          scan->line);
+    if (frames > ASSET_MAX_FRAMES)
+        return asset_fail(scan->log, scan->path,
+                          "has %zu frames, and the limit is %d. Cut it into parts.", frames,
+                          ASSET_MAX_FRAMES);
+    (void)fprintf(scan->out, "MOTION Frames: %zu Frame Time: %.9e ", frames, frame_time);
+    if (!copy_frames(scan, frames, channels))
+        return false;
+    // Writers disagree by one on whether the count includes a first, added frame.
+    if (values % channels != 0 || (double)frames + 1 < stated || (double)frames - 1 > stated)
+        asset_warn(scan->log, scan->path,
+                   "says that it has %.0f frames, but holds %zu whole ones, which are played.",
+                   stated, frames);
+    return true;
+}
+
+bool bvh_tidy(const char *path, byte_span text, asset_pool *pool, byte_span *tidy, asset_log *log)
+{
+    char *written = NULL;
+    size_t size = 0;
+    bvh_scanner scan = {path, log, (const char *)text.data,
+                        0,    1,   asset_present(open_memstream(&written, &size))};
+    size_t channels = 0;
+    bool copied = copy_hierarchy(&scan, &channels) && copy_motion(&scan, channels);
+    asset_present(fclose(scan.out) == 0 ? written : NULL);
+    *tidy = (byte_span){pool_adopt(pool, written), size};
+    return copied;
+}
