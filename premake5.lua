@@ -135,14 +135,14 @@ local function tool_project(name, project_kind, sources)
     defines { "_XOPEN_SOURCE=700", "_DEFAULT_SOURCE" }
     if project_kind == "ConsoleApp" then
         link_declared { "yure-commands", "yure-assets", "yure-config-static", "yure-static" }
-        links { "meshoptimizer", "jansson", "inih", "m", "dl", "pthread" }
+        links { "meshoptimizer", "jansson", "inih", "csv", "m", "dl", "pthread" }
     end
     return true
 end
 
 local function tool_and_tests()
     local embed = dofile("tools/scripts/premake/embed.lua")
-    embed("tools", { "cli/**.html", "cli/**.css", "cli/**.js", "cli/**.txt" }, "build/generated")
+    embed("tools", { "cli/**.html", "cli/**.css", "cli/**.js", "cli/**.json" }, "build/generated")
 
     tool_project("yure-assets", "StaticLib", { "tools/assets/**.c" })
 

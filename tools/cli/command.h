@@ -18,8 +18,8 @@ typedef struct command {
     const option_group *groups;
     const command_example *examples;
     size_t arguments_size; ///< Of the struct that the groups fill.
-    /// `model_path` is NULL for the built-in character.
-    exit_status (*run)(const char *model_path, const void *arguments);
+    /// `model_file` is NULL for the built-in character.
+    exit_status (*run)(const char *model_file, const void *arguments);
 } command;
 
 extern const command SIMULATE_COMMAND;

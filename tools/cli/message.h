@@ -4,6 +4,7 @@
 #define YURE_CLI_MESSAGE_H
 
 #include "assets/log.h"
+#include "assets/memory.h"
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -32,5 +33,31 @@ void print_text(FILE *stream, const char *text, int width);
 
 /// The columns that print_text takes for this text.
 int text_width(const char *text);
+
+/// Whether print_text writes it with no escape.
+bool text_is_printable(const char *text);
+
+enum { TERMINAL_COLUMNS = 100 };
+
+/// Writes prose from `column` on, wrapped to lines that start at `indent`, and ends the line.
+void print_wrapped(FILE *stream, const char *text, int column, int indent);
+
+/// Formats text that ends with the pool.
+const char *pool_format(asset_pool *pool, const char *format, ...) ASSET_PRINTF(2, 3);
+
+/// What print_text would write: valid UTF-8, with no control character.
+const char *pool_escape(asset_pool *pool, const char *raw);
+
+/// Text that is built by writing to a stream. Do not move it between the two calls.
+typedef struct text_builder {
+    FILE *stream;
+    char *text;
+    size_t length;
+} text_builder;
+
+void text_begin(text_builder *builder);
+
+/// Returns the text, which ends with the pool.
+const char *text_end(text_builder *builder, asset_pool *pool);
 
 #endif

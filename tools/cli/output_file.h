@@ -28,4 +28,8 @@ bool output_write(const char *path, const void *bytes, size_t size);
 /// Whether both paths lead to one existing file. Either may be NULL.
 bool same_file(const char *path, const char *other);
 
+/// Refuses an output that is also an input or another output. NULL paths are skipped.
+bool outputs_are_apart(const char *const *outputs, size_t output_count, const char *const *inputs,
+                       size_t input_count);
+
 #endif

@@ -3,6 +3,8 @@
 #define YURE_CLI_SCENE_H
 
 #include "assets/playback.h"
+#include "component.h"
+#include "config/arena.h"
 #include "options.h"
 
 #include <yure/config.h>
@@ -49,15 +51,13 @@ typedef struct loaded_scene {
     const scene_options *options;
     asset_model *model;
     bool built_in;
-    int32_t component; ///< A node, or YURE_NONE for the scene.
+    component_space component;
 
-    /// The skeleton as the component sees it. Bone i is the model's node i.
-    const yure_bone_def *bones;
-    uint32_t bone_count;
-    yure_rig_def def; ///< What `rig` was built from.
+    yure_rig_def def; ///< What `rig` was built from. Bone i is the model's node i.
     yure_rig *rig;    ///< NULL when there is no chain.
     yure_rig_info info;
     yure_rig_file *rig_file; ///< With --rig.
+    yure_arena arena;
 
     clip_playback playback;
     yure_settings settings;
@@ -66,16 +66,28 @@ typedef struct loaded_scene {
 /// Loads the model, or with NULL builds the built-in character, then the component, the settings
 /// and the rig: from --rig, --chain or a VRM's springs. With none of them, `rig` stays NULL.
 /// `options` must outlast the scene. Release it whether or not this succeeds.
-bool scene_open(loaded_scene *scene, const char *model_path, const scene_options *options);
+bool scene_open(loaded_scene *scene, const char *model_file, const scene_options *options);
 
 /// scene_open, for playing: a rig is required, and the clip is chosen as the options say.
-bool scene_load(loaded_scene *scene, const char *model_path, const scene_options *options);
+bool scene_load(loaded_scene *scene, const char *model_file, const scene_options *options);
 
 /// Plays another of the model's clips. Players of the scene must be started anew.
 void scene_set_clip(loaded_scene *scene, int32_t clip);
 
 /// Refuses an output path that is one of the scene's own input files. `path` may be NULL.
 bool scene_check_output(const loaded_scene *scene, const char *path);
+
+/// The clip's name.
+const char *scene_clip_name(const loaded_scene *scene);
+
+/// What --time-scale makes of the clip's time.
+double scene_clip_speed(const loaded_scene *scene);
+
+/// The node's time scale: the rig's, times --time-scale.
+double scene_time_scale(const loaded_scene *scene);
+
+/// Steps in a simulated second: --target-framerate, or the rig's.
+double scene_step_rate(const loaded_scene *scene);
 
 void scene_release(loaded_scene *scene);
 

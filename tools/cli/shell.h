@@ -1,0 +1,14 @@
+/// Writes commands that a user can paste into a shell.
+#ifndef YURE_CLI_SHELL_H
+#define YURE_CLI_SHELL_H
+
+#include "assets/memory.h"
+#include "options.h"
+
+/// The text as one word, with no control character left raw.
+const char *shell_word(asset_pool *pool, const char *text);
+
+/// The options of a table that are set in `values`, each after a space.
+const char *shell_options(asset_pool *pool, const option *table, const void *values);
+
+#endif
