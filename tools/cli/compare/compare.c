@@ -1,0 +1,197 @@
+#include "baseline.h"
+#include "cli/command.h"
+#include "cli/output_file.h"
+#include "gates.h"
+#include "outputs.h"
+#include "rates.h"
+#include "verdicts.h"
+
+typedef struct compare_arguments {
+    const char *rates;
+    const char *recordings[2];
+    number_option length;
+    bool json, per_chain;
+    const char *junit, *html;
+    gate_options gates;
+    scene_options scene;
+    timeline_options timeline;
+    profile_options profile;
+} compare_arguments;
+
+/// All that the command holds, so that one place releases it.
+typedef struct session {
+    const compare_arguments *arguments;
+    comparison results;
+    loaded_scene scene;
+    frame_times captured;
+    run_profile *profile;
+    output_file junit, html, baseline;
+} session;
+
+/// Outputs are opened first, so that a bad path is found before the work is done.
+static bool open_outputs(session *work)
+{
+    const compare_arguments *given = work->arguments;
+    const char *outputs[] = {"-", given->junit, given->html, given->gates.save_baseline,
+                             given->profile.trace};
+    const char *inputs[] = {work->results.model_file, given->scene.rig,
+                            given->scene.motion,      given->scene.settings,
+                            given->gates.baseline,    given->timeline.frame_times,
+                            given->recordings[0],     given->recordings[1]};
+    return outputs_are_apart(outputs, sizeof outputs / sizeof outputs[0], inputs,
+                             sizeof inputs / sizeof inputs[0]) &&
+           (!given->junit || output_open(&work->junit, given->junit)) &&
+           (!given->html || output_open(&work->html, given->html)) &&
+           (!given->gates.save_baseline ||
+            output_open(&work->baseline, given->gates.save_baseline)) &&
+           profile_start(&given->profile, &work->profile);
+}
+
+static bool measure_scene(session *work)
+{
+    const compare_arguments *given = work->arguments;
+    comparison *results = &work->results;
+    if (given->length.given)
+        return FAIL("--length is for recordings. Add --csv REFERENCE OTHER, or leave it out");
+    if (given->gates.baseline_tolerance.given && !given->gates.baseline)
+        return FAIL("--baseline-tolerance has nothing to limit. Add --baseline FILE");
+    if (!scene_load(&work->scene, results->model_file, &given->scene))
+        return false;
+    results->scene = &work->scene;
+    layout_from_rig(&results->layout, &work->scene, NULL, &results->pool);
+    return rates_choose(results, given->rates, &given->timeline, &work->captured) &&
+           (!given->gates.baseline || baseline_measure(results, given->gates.baseline)) &&
+           rates_measure(results, work->profile);
+}
+
+static bool write_files(session *work)
+{
+    const comparison *results = &work->results;
+    if (work->junit.stream) {
+        if (results->check_count == 0)
+            print_warning("%s: it has no test cases. Give a limit, such as --tolerance 2.5",
+                          work->junit.path);
+        write_junit(work->junit.stream, results);
+    }
+    if (work->baseline.stream &&
+        !baseline_write(work->baseline.stream, work->baseline.path, results))
+        return false;
+    output_file *files[] = {&work->junit, &work->html, &work->baseline};
+    for (size_t i = 0; i < sizeof files / sizeof files[0]; ++i)
+        if (files[i]->stream && !output_commit(files[i]))
+            return false;
+    return true;
+}
+
+static void print_results(const session *work)
+{
+    const comparison *results = &work->results;
+    if (!work->arguments->json) {
+        print_tables(stdout, results, work->arguments->per_chain);
+        print_gates(stdout, results);
+        return;
+    }
+    json_t *json = comparison_to_json(results);
+    json_dumpf(json, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
+    json_decref(json);
+    fputc('\n', stdout);
+    if (results->failure_count > 0)
+        print_gates(stderr, results);
+}
+
+static exit_status conclude(session *work)
+{
+    const gate_options *gates = &work->arguments->gates;
+    comparison *results = &work->results;
+    if (!verdicts_reach(results, number_or(gates->tolerance, DEFAULT_TOLERANCE)) ||
+        !gates_apply(results, gates) || !write_files(work))
+        return EXIT_BAD_INPUT;
+    print_results(work);
+    if (!profile_finish(work->profile))
+        return EXIT_BAD_INPUT;
+    return results->failure_count > 0 ? EXIT_GATE_FAILED : EXIT_OK;
+}
+
+static exit_status compare(const char *model_file, const void *arguments)
+{
+    session work = {.arguments = arguments, .results.model_file = model_file};
+    bool measured = open_outputs(&work) && measure_scene(&work);
+    exit_status status = measured ? conclude(&work) : EXIT_BAD_INPUT;
+    output_discard(&work.junit);
+    output_discard(&work.html);
+    output_discard(&work.baseline);
+    profile_destroy(work.profile);
+    frame_times_release(&work.captured);
+    comparison_release(&work.results);
+    scene_release(&work.scene);
+    return status;
+}
+
+#define AT(member) offsetof(compare_arguments, member)
+
+static const option RATE_OPTIONS[] = {
+    {"--rates", "30,60,144", OPTION_TEXT, AT(rates),
+     .help = "The frame rates. \"uneven\" is 60 with a jitter of 50. --fps and --frame-times each "
+             "add one. Default: ten from 30 to 240, and uneven"},
+    {0},
+};
+
+static const option RESULT_OPTIONS[] = {
+    {"--per-chain", NULL, OPTION_FLAG, AT(per_chain),
+     .help = "Prints a table of rates for each chain, rather than one for the worst"},
+    {"--json", NULL, OPTION_FLAG, AT(json), .help = "Prints JSON instead of tables"},
+    {"--junit", "FILE.xml", OPTION_TEXT, AT(junit),
+     .help = "Writes each check as a JUnit test case, for a CI server"},
+    {"--html", "FILE.html", OPTION_TEXT, AT(html),
+     .help = "Writes one self-contained page that plays the runs side by side"},
+    {0},
+};
+
+static const option RECORDING_OPTIONS[] = {
+    {"--csv", "REFERENCE OTHER", OPTION_TEXT_PAIR, AT(recordings),
+     .help = "Measures two recordings in the format of simulate, instead of playing. With a model "
+             "and a rig it measures the chains, and without them every bone"},
+    {"--length", "UNITS", OPTION_NUMBER, AT(length),
+     .help = "The length that their drift is a percentage of. Default: each chain's own",
+     .min = 1e-9, .max = 1e9},
+    {0},
+};
+
+static const option_group GROUPS[] = {
+    {"Rates", RATE_OPTIONS, 0},
+    {"Frames", TIMELINE_OPTIONS, AT(timeline)},
+    {"Gates, which make the exit code 1 when they fail", GATE_OPTIONS, AT(gates)},
+    {"Results", RESULT_OPTIONS, 0},
+    {"Your own game", RECORDING_OPTIONS, 0},
+    SCENE_OPTION_GROUPS(AT(scene)),
+    {"Profiling, of the rows that gate", PROFILE_OPTIONS, AT(profile)},
+    {0},
+};
+
+static const command_example EXAMPLES[] = {
+    {"The built-in character, with a page to watch", "yure compare --html report.html"},
+    {"A horse's tail", "yure compare horse.glb --chain tail_1 --animation Run --loop --seconds 4"},
+    {"In CI: consistent, outside the legs, and as it was when approved",
+     "yure compare hero.glb --rig hero.json --tolerance 2.5 --max-penetration 5 \\\n"
+     "      --baseline hero.baseline.json --junit results.xml"},
+    {"Two recordings from a game", "yure compare --csv 60fps.csv 144fps.csv --tolerance 2.5"},
+    {0},
+};
+
+const command COMPARE_COMMAND = {
+    .name = "compare",
+    .summary = "Measures how alike the sway is across frame rates, and gates on it",
+    .description =
+        "Plays a clip at many frame rates, and holds each run against the one whose frames are "
+        "exactly one step long. Drift is how far a chain's end strays, in percent of its length. "
+        "Judder is its acceleration over the reference's. Stretch is the change in a bone's "
+        "length, and penetration its depth in a collider.\n\n"
+        "Each rate is played with fixed substepping, with hold and on the legacy path. Only the "
+        "rows with the project's own settings gate: the fixed ones, unless --hold, --legacy or "
+        "--settings says that the game runs otherwise.",
+    .takes_model = true,
+    .groups = GROUPS,
+    .examples = EXAMPLES,
+    .arguments_size = sizeof(compare_arguments),
+    .run = compare,
+};

@@ -1,0 +1,113 @@
+/// The results of `yure compare`. Measuring fills them in, and each kind of output reads them.
+#ifndef YURE_CLI_COMPARE_COMPARISON_H
+#define YURE_CLI_COMPARE_COMPARISON_H
+
+#include "cli/run_notes.h"
+#include "cli/timeline.h"
+#include "layout.h"
+#include "measures.h"
+#include "track.h"
+
+typedef enum clock_mode { MODE_FIXED, MODE_HOLD, MODE_LEGACY, MODE_RECORDED } clock_mode;
+
+/// The modes in which each rate is played. They come first in clock_mode.
+enum { PLAYED_MODES = 3 };
+
+/// One run: a rate in a mode, or the other recording.
+typedef struct comparison_row {
+    clock_mode mode;
+    bool gated; ///< Whether it has the project's own settings.
+    frame_rate rate;
+    const char *rate_name;
+    const char *replay; ///< The command that plays it again.
+    size_t frames;
+    uint64_t steps;
+    run_notes notes;
+    chain_measures *chains;
+} comparison_row;
+
+typedef enum chain_verdict {
+    VERDICT_CONSISTENT,
+    VERDICT_SENSITIVE,    ///< Its tuning amplifies any difference, whatever the clock.
+    VERDICT_INCONSISTENT, ///< It drifts, and chaos does not explain that.
+} chain_verdict;
+
+/// A tuning that was tried on a sensitive chain.
+typedef struct calmer_tuning {
+    bool found;
+    double damping, stiffness, chaos_floor;
+} calmer_tuning;
+
+typedef struct chain_summary {
+    double chaos_floor; ///< Percent of its length. NaN for recordings.
+    chain_verdict verdict;
+    calmer_tuning calmer;
+    const char *advice; ///< NULL when there is none.
+} chain_summary;
+
+/// How far one chain of a baseline is from today's motion.
+typedef struct baseline_distance {
+    const char *chain;
+    peak distance;
+} baseline_distance;
+
+/// One limit, held against one chain in one run.
+typedef struct gate_check {
+    const char *gate; ///< Such as "drift".
+    const char *chain;
+    const comparison_row *row; ///< NULL for a baseline.
+    peak found;
+    double limit;
+    bool failed;
+    bool excused; ///< Over the limit, but let through by --allow-sensitive.
+    const char *message;
+    const char *replay;
+} gate_check;
+
+typedef struct comparison {
+    const loaded_scene *scene; ///< NULL for recordings without a rig.
+    const char *model_file;
+    struct recording_pair *recordings; ///< NULL unless they are compared.
+    const char *title;
+    const char *method; ///< A sentence on what the rows were held against.
+    double start, end;  ///< The times that were measured.
+    int32_t simd;
+
+    sway_layout layout;
+    track reference;
+    frame_rate reference_rate;
+    /// Rate by rate, each in all PLAYED_MODES; or the one row of a recording.
+    comparison_row *rows;
+    size_t row_count;
+    chain_summary *chains;
+
+    frame_rate baseline_rate; ///< At which the baseline was checked.
+    baseline_distance *baseline;
+    size_t baseline_count;
+
+    gate_check *checks;
+    size_t check_count, failure_count;
+    asset_pool pool;
+} comparison;
+
+/// "fixed", "hold", "legacy" or "recorded".
+const char *mode_name(clock_mode mode);
+
+/// "consistent", "sensitive" or "inconsistent".
+const char *verdict_name(chain_verdict verdict);
+
+/// The mode of the rows that gate.
+clock_mode comparison_own_mode(const comparison *results);
+
+/// The worst of a row's chains, or with a chain other than YURE_NONE, that one's.
+peak row_worst(const comparison *results, const comparison_row *row, int32_t chain, measure kind);
+
+/// The same over all rows of a mode.
+peak mode_worst(const comparison *results, clock_mode mode, int32_t chain, measure kind);
+
+/// Such as "at 30 fps", "on captured frames" or "in game.csv".
+const char *row_place(const comparison_row *row, asset_pool *pool);
+
+void comparison_release(comparison *results);
+
+#endif

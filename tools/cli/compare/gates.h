@@ -1,0 +1,19 @@
+/// Holds a comparison against the limits that were asked for.
+#ifndef YURE_CLI_COMPARE_GATES_H
+#define YURE_CLI_COMPARE_GATES_H
+
+#include "comparison.h"
+
+typedef struct gate_options {
+    number_option tolerance, max_judder, max_stretch, max_penetration, max_discarded;
+    bool allow_sensitive;
+    const char *baseline, *save_baseline;
+    number_option baseline_tolerance;
+} gate_options;
+
+extern const option GATE_OPTIONS[];
+
+/// Adds the checks. A limit on something that could not be measured is an error, never a pass.
+bool gates_apply(comparison *results, const gate_options *options);
+
+#endif

@@ -1,0 +1,71 @@
+/// The points of a character that a comparison watches, and how they join up.
+#ifndef YURE_CLI_COMPARE_LAYOUT_H
+#define YURE_CLI_COMPARE_LAYOUT_H
+
+#include "cli/player.h"
+
+/// A chain bone's joint, or a tip. Parents come before children.
+typedef struct sway_point {
+    const char *name; ///< Of its bone.
+    int32_t bone;
+    bool is_tip;
+    dvec3 offset;   ///< A tip's place in its bone's space.
+    int32_t parent; ///< YURE_NONE for a root.
+    uint32_t root;  ///< Of its tree.
+    uint32_t chain;
+    double radius;     ///< In the component's units.
+    bool keeps_length; ///< False for a root, and under a root that links move.
+    bool is_linked;
+    double length; ///< In a root: of its tree's longest path, in the scene's units.
+} sway_point;
+
+/// A place on the bone that ends at `point`, which a share of 1 is.
+typedef struct link_end {
+    uint32_t point;
+    double share;
+} link_end;
+
+typedef struct sway_link {
+    link_end ends[2];
+} sway_link;
+
+typedef struct sway_chain {
+    const char *name;
+    uint32_t rig_index;
+    double stretch, squash; ///< What jiggle allows, as shares.
+} sway_chain;
+
+typedef struct sway_layout {
+    sway_chain *chains;
+    uint32_t chain_count;
+    sway_point *points;
+    uint32_t point_count;
+    sway_link *links;
+    uint32_t link_count;
+    uint32_t *ends; ///< The points at which drift is measured.
+    uint32_t end_count;
+} sway_layout;
+
+/// `left_out` may be NULL, or marks chains of the rig to leave out. Lengths start at 0.
+void layout_from_rig(sway_layout *layout, const loaded_scene *scene, const bool *left_out,
+                     asset_pool *pool);
+
+/// Where the player's last frame shows each point, in the scene.
+void layout_place(const sway_layout *layout, const scene_player *player, dvec3 *positions);
+
+/// The shown length of the bone that ends at a point, over its animated length. 1 for a bone too
+/// short to tell.
+double layout_stretch(const sway_layout *layout, const scene_player *player, uint32_t point);
+
+/// Raises the trees' lengths to those of one frame. With a player, stretch is left out of them.
+void layout_grow_lengths(sway_layout *layout, const dvec3 *positions, const scene_player *player);
+
+/// Of the tree that a point is in.
+double layout_tree_length(const sway_layout *layout, uint32_t point);
+
+/// Of a chain's longest tree.
+double layout_chain_length(const sway_layout *layout, uint32_t chain);
+
+dvec3 layout_link_position(const sway_layout *layout, const dvec3 *positions, link_end end);
+
+#endif

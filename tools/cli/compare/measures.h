@@ -1,0 +1,45 @@
+/// What is measured of each chain in each run.
+#ifndef YURE_CLI_COMPARE_MEASURES_H
+#define YURE_CLI_COMPARE_MEASURES_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum measure {
+    MEASURE_DRIFT,       ///< Percent of the chain's length.
+    MEASURE_RMS,         ///< Of the drift.
+    MEASURE_JUDDER,      ///< A ratio of accelerations. 1 is ideal.
+    MEASURE_STRETCH,     ///< Percent of the bone's length.
+    MEASURE_PENETRATION, ///< Millimetres.
+    MEASURE_COUNT,
+} measure;
+
+typedef struct moment {
+    size_t frame;
+    double time;
+} moment;
+
+/// A measure's value, and where it was worst.
+typedef struct peak {
+    double value; ///< NaN when it could not be measured.
+    moment at;
+    const char *bone;
+} peak;
+
+#define NO_PEAK ((peak){.value = NAN})
+
+typedef struct chain_measures {
+    peak of[MEASURE_COUNT];
+} chain_measures;
+
+/// Keeps the higher of the two, and says whether that is the new one.
+static inline bool peak_raise(peak *highest, peak other)
+{
+    bool higher = other.value > highest->value || (isnan(highest->value) && !isnan(other.value));
+    if (higher)
+        *highest = other;
+    return higher;
+}
+
+#endif

@@ -1,0 +1,26 @@
+/// The forms in which a comparison is written. docs/regression-tests.md describes them.
+#ifndef YURE_CLI_COMPARE_OUTPUTS_H
+#define YURE_CLI_COMPARE_OUTPUTS_H
+
+#include "comparison.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+/// With `per_chain`, each chain gets a table of rates, rather than the worst of them one.
+void print_tables(FILE *stream, const comparison *results, bool per_chain);
+
+/// Whether the gates passed, and for each that did not, why.
+void print_gates(FILE *stream, const comparison *results);
+
+json_t *comparison_to_json(const comparison *results);
+
+/// A JSON string of any bytes. NULL gives null.
+json_t *json_text(const char *text);
+
+/// NaN gives null.
+json_t *json_measure(double value);
+
+void write_junit(FILE *stream, const comparison *results);
+
+#endif

@@ -1,0 +1,103 @@
+#include "rates.h"
+
+#include "cli/message.h"
+#include "meter.h"
+#include "penetration.h"
+#include "run.h"
+
+static bool play_reference(comparison *results)
+{
+    const frame_rate *rate = &results->reference_rate;
+    double steps = rate->fps * rate->seconds;
+    if (steps * results->layout.end_count > MAX_TRACK_POSITIONS)
+        return FAIL("%.0f steps of %u chain ends pass the limit of %d positions in a comparison. "
+                    "Give fewer --seconds",
+                    steps, results->layout.end_count, MAX_TRACK_POSITIONS);
+    scene_run run;
+    for (run_start(&run, results, MODE_FIXED, rate); run_next(&run);) {
+        reference_add(&results->reference, &results->layout, run.now.time, run.positions);
+        layout_grow_lengths(&results->layout, run.positions, &run.player);
+        results->simd = run.player.counters.simd;
+    }
+    return run_finish(&run);
+}
+
+static void add_stretch(const scene_run *run, chain_measures *measures)
+{
+    const sway_layout *layout = run->layout;
+    for (uint32_t i = 0; i < layout->point_count; ++i) {
+        const sway_point *point = &layout->points[i];
+        if (!point->keeps_length)
+            continue;
+        const sway_chain *chain = &layout->chains[point->chain];
+        double change = layout_stretch(layout, &run->player, i) - 1;
+        double excess = fmax(0, fmax(change - chain->stretch, -change - chain->squash));
+        peak_raise(&measures[point->chain].of[MEASURE_STRETCH],
+                   (peak){100 * excess, run->now, point->name});
+    }
+}
+
+static bool measure_row(const comparison *results, comparison_row *row, run_profile *profile)
+{
+    asset_pool pool = {0};
+    depth_gauge depths;
+    depth_gauge_init(&depths, &results->layout, results->scene, &pool);
+    meter *gauge = meter_start(&results->layout, &results->reference, row->chains);
+    profile_name_run(profile, row_place(row, &pool));
+
+    scene_run run;
+    run_start(&run, results, row->mode, &row->rate);
+    run.player.profile = profile;
+    while (run_next(&run)) {
+        meter_add(gauge, run.now, run.positions);
+        add_stretch(&run, row->chains);
+        depth_gauge_add(&depths, &run.player, run.now, run.positions, row->chains);
+        run_notes_add(&row->notes, &run.player, run.now.frame, run.now.time);
+        row->steps += run.player.counters.steps;
+    }
+    meter_finish(gauge);
+    pool_release(&pool);
+    return run_finish(&run);
+}
+
+/// The table shows discarded time. Of the rest, the worst row stands for all.
+static void print_notes(comparison *results)
+{
+    const comparison_row *teleported = NULL, *at_ceiling = NULL;
+    for (const comparison_row *row = results->rows; row < results->rows + results->row_count;
+         ++row) {
+        if (row->gated &&
+            row->notes.teleported.count > (teleported ? teleported->notes.teleported.count : 0))
+            teleported = row;
+        if (row->gated && row->notes.at_ceiling.count > 0 &&
+            (!at_ceiling || row->notes.micro_steps_needed > at_ceiling->notes.micro_steps_needed))
+            at_ceiling = row;
+    }
+    asset_pool *pool = &results->pool;
+    if (teleported)
+        run_notes_print_teleports(&teleported->notes,
+                                  pool_format(pool, "%s, ", row_place(teleported, pool)));
+    if (at_ceiling)
+        run_notes_print_ceiling(&at_ceiling->notes, results->scene,
+                                pool_format(pool, "%s, ", row_place(at_ceiling, pool)));
+}
+
+bool rates_measure(comparison *results, run_profile *profile)
+{
+    if (!play_reference(results))
+        return false;
+    for (size_t i = 0; i < results->row_count; ++i)
+        if (!measure_row(results, &results->rows[i], results->rows[i].gated ? profile : NULL))
+            return false;
+    print_notes(results);
+
+    const loaded_scene *scene = results->scene;
+    results->title = pool_format(&results->pool, "%s: \"%s\", %.3g s", scene->model->path,
+                                 scene_clip_name(scene), results->end);
+    results->method = pool_format(
+        &results->pool,
+        "Each run is held against the one at %g fps, whose frames are one step long. Max substeps "
+        "is %d, and the back end is %s.",
+        results->reference_rate.fps, scene->settings.max_substeps, yure_simd_name(results->simd));
+    return true;
+}

@@ -1,0 +1,164 @@
+#include "verdicts.h"
+
+#include "cli/message.h"
+#include "meter.h"
+#include "run.h"
+
+#include <string.h>
+
+/// From this floor up, in percent, a chain is sensitive even if the chosen rates happen to agree.
+static const double CHAOTIC_FLOOR = 20;
+/// A floor explains a drift of up to this many times itself.
+static const double FLOOR_REACH = 2;
+
+/// Least damping and stiffness to try, from the gentlest change on.
+static const double FIRMER[][2] = {{0.2, 0.1}, {0.3, 0.2}, {0.3, 0.3}, {0.5, 0.4}, {0.7, 0.6}};
+
+/// Gives sensitive chains that are not yet calm a firmer tuning, and notes it in `tried`.
+static void make_firmer(const comparison *results, scene_run *run, const double least[2],
+                        calmer_tuning *tried)
+{
+    for (uint32_t i = 0; i < results->layout.chain_count && !run->failed; ++i) {
+        if (results->chains[i].verdict != VERDICT_SENSITIVE || results->chains[i].calmer.found)
+            continue;
+        uint32_t index = results->layout.chains[i].rig_index;
+        yure_chain_info info;
+        yure_rig_get_chain(results->scene->rig, index, &info, sizeof info);
+        // A VRM's stiffness is a speed, whose usual values are ten times as large.
+        double stiffness = least[1] * (info.model == YURE_MODEL_VRM ? 10 : 1);
+        tried[i] = (calmer_tuning){true, fmax(info.tuning.damping, least[0]),
+                                   fmax(info.tuning.stiffness, stiffness), 0};
+        info.tuning.damping = (float)tried[i].damping;
+        info.tuning.stiffness = (float)tried[i].stiffness;
+        tried[i].found =
+            yure_node_set_tuning(run->player.node, index, &info.tuning, NULL) == YURE_OK;
+    }
+}
+
+/// Sets each chain's floor in `tried`. `least` is a row of FIRMER, or NULL for the rig's tuning.
+static bool measure_floors(const comparison *results, const double *least, calmer_tuning *tried)
+{
+    const sway_layout *layout = &results->layout;
+    const frame_rate *rate = &results->reference_rate;
+    memset(tried, 0, layout->chain_count * sizeof *tried);
+    scene_run even, late;
+    run_start(&even, results, MODE_FIXED, rate);
+    run_start(&late, results, MODE_FIXED, rate);
+    late.delay = 0.5 / rate->fps;
+    if (least) {
+        make_firmer(results, &even, least, tried);
+        make_firmer(results, &late, least, tried);
+    }
+
+    // One run has fallen for half a step longer, which is no chaos.
+    double settled = fmin(SETTLING_TIME, rate->seconds / 4);
+    dvec3 *before = pool_alloc(&even.player.pool, layout->point_count, sizeof *before);
+    while (run_next(&even) && run_next(&late)) {
+        for (uint32_t i = 0; i < layout->end_count && late.now.time >= settled; ++i) {
+            uint32_t end = layout->ends[i];
+            dvec3 between = dvec3_lerp(before[end], even.positions[end], 0.5);
+            double *highest = &tried[layout->points[end].chain].chaos_floor;
+            *highest = fmax(*highest, drift_percent(layout, end, late.positions[end], between));
+        }
+        memcpy(before, even.positions, layout->point_count * sizeof *before);
+    }
+    bool played = run_finish(&even);
+    return run_finish(&late) && played;
+}
+
+static const comparison_row *row_that_lost_most_time(const comparison *results)
+{
+    const comparison_row *worst = NULL;
+    for (const comparison_row *row = results->rows; row < results->rows + results->row_count; ++row)
+        if (row->gated && row->notes.discarded_time > (worst ? worst->notes.discarded_time : 0))
+            worst = row;
+    return worst;
+}
+
+/// What, other than chaos, makes the gated rows drift. NULL if nothing is known to.
+static const char *known_fault(comparison *results)
+{
+    const comparison_row *capped = row_that_lost_most_time(results);
+    clock_mode mode = comparison_own_mode(results);
+    if (mode == MODE_LEGACY)
+        return "The legacy path depends on the frame rate. Turn on fixed substepping";
+    if (mode == MODE_HOLD)
+        return "Hold shows the last step, up to a step late. Use smooth presentation";
+    if (!capped)
+        return NULL;
+    return pool_format(&results->pool, "Time is discarded %s. %s",
+                       row_place(capped, &results->pool),
+                       run_notes_cap_advice(&capped->notes, results->scene, &results->pool));
+}
+
+static void judge(comparison *results, uint32_t chain, double tolerance, const char *fault)
+{
+    chain_summary *summary = &results->chains[chain];
+    double drift =
+        mode_worst(results, comparison_own_mode(results), (int32_t)chain, MEASURE_DRIFT).value;
+    bool explained = !fault && drift > tolerance && summary->chaos_floor > tolerance &&
+                     drift <= FLOOR_REACH * summary->chaos_floor;
+    if (summary->chaos_floor >= CHAOTIC_FLOOR || explained) {
+        summary->verdict = VERDICT_SENSITIVE;
+    } else if (drift > tolerance) {
+        summary->verdict = VERDICT_INCONSISTENT;
+        summary->advice = fault;
+    }
+}
+
+static const char *calming_advice(comparison *results, const chain_summary *summary)
+{
+    const calmer_tuning *calmer = &summary->calmer;
+    const char *mend =
+        calmer->found ? pool_format(&results->pool,
+                                    "With damping %.3g and stiffness %.3g they differ by %.1f%%",
+                                    calmer->damping, calmer->stiffness, calmer->chaos_floor)
+                      : "More damping and stiffness do not calm it: look for a jump in the clip or "
+                        "a collider "
+                        "that flips it, or raise target_framerate";
+    return pool_format(&results->pool,
+                       "Two runs at the target rate, half a step apart, already differ by %.1f%%, "
+                       "so the clock is not the cause. %s",
+                       summary->chaos_floor, mend);
+}
+
+static size_t count_uncalmed(const comparison *results)
+{
+    size_t count = 0;
+    for (uint32_t i = 0; i < results->layout.chain_count; ++i)
+        count +=
+            results->chains[i].verdict == VERDICT_SENSITIVE && !results->chains[i].calmer.found;
+    return count;
+}
+
+static bool find_calmer_tunings(comparison *results, calmer_tuning *tried)
+{
+    size_t level_count = sizeof FIRMER / sizeof FIRMER[0];
+    for (size_t level = 0; level < level_count && count_uncalmed(results) > 0; ++level) {
+        if (!measure_floors(results, FIRMER[level], tried))
+            return false;
+        for (uint32_t i = 0; i < results->layout.chain_count; ++i)
+            if (tried[i].found &&
+                tried[i].chaos_floor <= fmin(CHAOTIC_FLOOR, results->chains[i].chaos_floor) / 2)
+                results->chains[i].calmer = tried[i];
+    }
+    for (uint32_t i = 0; i < results->layout.chain_count; ++i)
+        if (results->chains[i].verdict == VERDICT_SENSITIVE)
+            results->chains[i].advice = calming_advice(results, &results->chains[i]);
+    return true;
+}
+
+bool verdicts_reach(comparison *results, double tolerance)
+{
+    uint32_t count = results->layout.chain_count;
+    results->chains = pool_alloc(&results->pool, count, sizeof *results->chains);
+    calmer_tuning *tried = pool_alloc(&results->pool, count, sizeof *tried);
+    if (!results->recordings && !measure_floors(results, NULL, tried))
+        return false;
+    const char *fault = known_fault(results);
+    for (uint32_t i = 0; i < count; ++i) {
+        results->chains[i].chaos_floor = results->recordings ? NAN : tried[i].chaos_floor;
+        judge(results, i, tolerance, fault);
+    }
+    return find_calmer_tunings(results, tried);
+}

@@ -1,0 +1,16 @@
+/// Tells a chain that is chaotic from one that a clock lets down.
+///
+/// The chaos floor is the distance between two runs at the target rate whose steps are half a step
+/// apart. Both are perfect, so no clock can promise less drift than that.
+#ifndef YURE_CLI_COMPARE_VERDICTS_H
+#define YURE_CLI_COMPARE_VERDICTS_H
+
+#include "comparison.h"
+
+/// Without --tolerance, the most drift that counts as consistent, in percent.
+#define DEFAULT_TOLERANCE 2.5
+
+/// Fills in the chains' summaries. For a sensitive chain it tries firmer tunings.
+bool verdicts_reach(comparison *results, double tolerance);
+
+#endif
