@@ -60,11 +60,13 @@ static bool define_starter_rig(loaded_scene *scene)
     for (size_t i = 0; i < names->count; ++i)
         if (!find_node(model, "--chain", names->items[i], &roots[i]))
             return false;
-    starter_request request = {.bones = scene->component.bones,
+    starter_request request = {.model = model,
+                               .component_scale = world_mean_scale(&scene->component.rest),
+                               .dress = scene->options->dress,
+                               .bones = scene->component.bones,
                                .bone_count = scene->component.bone_count,
                                .roots = roots,
                                .root_count = (uint32_t)names->count};
-    dvec3_to_floats(model->up, request.up);
     yure_error error;
     return starter_rig(&request, &scene->arena, &scene->def, &error) == YURE_OK ||
            FAIL("%s: --chain: %s", model->path, error.message);

@@ -15,6 +15,7 @@ typedef struct scene_options {
     const char *rig;
     text_list chains;
     const char *component;
+    bool dress; ///< No option sets it: --chain then also fits colliders and links to a humanoid.
 
     const char *animation;
     const char *motion;
