@@ -50,7 +50,7 @@ bone_words bone_name_words(const char *name)
         size_t used = *at >= 0x80 ? put_japanese(&writer, (const char *)at) : 0;
         if (used) {
             at += used - 1;
-        } else if (*at >= 0x80 || !isalpha(*at)) {
+        } else if (*at < 0x80 && !isalpha(*at)) {
             put(&writer, ' ');
         } else {
             if (isupper(*at) && at > start && (islower(at[-1]) || islower(at[1])))

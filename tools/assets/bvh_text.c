@@ -2,6 +2,8 @@
 #include "bvh.h"
 #include "config/text.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -9,7 +11,21 @@
 /// Assimp reads joints by recursion.
 enum { MAX_DEPTH = 1000 };
 
-static const char SPACES[] = " \t\n\v\f";
+#define SPACES " \t\n\v\f"
+#define SPACES_AND_BRACES SPACES "{}"
+#define SPACES_AND_COLON SPACES ":"
+
+enum { ALL_CHANNELS = 6, POSITIONS = 0x07, ROTATIONS = 0x38 };
+
+static const char *const CHANNEL_NAMES[ALL_CHANNELS] = {"Xposition", "Yposition", "Zposition",
+                                                        "Xrotation", "Yrotation", "Zrotation"};
+
+/// Assimp takes three rotations, or all six channels. A joint with others is given the rest.
+typedef struct joint_channels {
+    int count;                      ///< In the file.
+    unsigned added;                 ///< A bit for each of CHANNEL_NAMES.
+    double constants[ALL_CHANNELS]; ///< Their values: the joint's offset, and no turn.
+} joint_channels;
 
 typedef struct bvh_scanner {
     const char *path;
@@ -18,9 +34,13 @@ typedef struct bvh_scanner {
     size_t length; ///< 0 at the end of the file.
     unsigned line;
     FILE *out;
+    dvec3 offset; ///< The last one read.
+    joint_channels *joints;
+    size_t joint_count;
+    size_t channels; ///< In the file, of all joints.
 } bvh_scanner;
 
-/// Line ends are passed on, and words are not. A colon ends a word, or stands alone.
+/// Line ends are passed on, and words are not. A stop that is no space stands alone.
 static void next_word(bvh_scanner *scan, const char *stops)
 {
     scan->word += scan->length;
@@ -55,7 +75,7 @@ static bool refuse_word(const bvh_scanner *scan, const char *expected)
 static bool read_number(const bvh_scanner *scan, double *value)
 {
     return (yure_number_parse(scan->word, scan->length, value) != YURE_NUMBER_INVALID &&
-            *value >= -YURE_MAX_MAGNITUDE && *value <= YURE_MAX_MAGNITUDE) ||
+            fabs(*value) <= FLT_MAX) ||
            refuse_word(scan, "a number");
 }
 
@@ -75,11 +95,8 @@ static bool copy_number(const bvh_scanner *scan, double *value)
 
 static bool copy_keyword(const bvh_scanner *scan)
 {
-    static const char *const keywords[] = {
-        "HIERARCHY", "ROOT",      "JOINT",     "End",       "Site",
-        "OFFSET",    "CHANNELS",  "{",         "}",         "Xposition",
-        "Yposition", "Zposition", "Xrotation", "Yrotation", "Zrotation",
-    };
+    static const char *const keywords[] = {"HIERARCHY", "ROOT",     "JOINT", "End", "Site",
+                                           "OFFSET",    "CHANNELS", "{",     "}"};
     for (size_t i = 0; i < sizeof keywords / sizeof *keywords; ++i)
         if (word_is(scan, keywords[i]))
             return fprintf(scan->out, "%s ", keywords[i]) > 0;
@@ -98,43 +115,72 @@ static void copy_name(bvh_scanner *scan)
     (void)fputc(' ', scan->out);
 }
 
-static bool copy_arguments(bvh_scanner *scan, size_t *channels)
+static bool copy_channels(bvh_scanner *scan)
 {
-    double value = 0;
-    if (word_is(scan, "ROOT") || word_is(scan, "JOINT")) {
-        copy_name(scan);
-    } else if (word_is(scan, "CHANNELS")) {
-        next_word(scan, SPACES);
-        if (scan->length != 1 || *scan->word < '0' || *scan->word > '6')
-            return refuse_word(scan, "a count of up to 6 channels");
-        *channels += (size_t)(*scan->word - '0');
-        return copy_number(scan, &value);
-    } else if (word_is(scan, "OFFSET")) {
-        for (int axis = 0; axis < 3; ++axis) {
-            next_word(scan, SPACES);
-            if (!copy_number(scan, &value))
-                return false;
-        }
+    next_word(scan, SPACES);
+    joint_channels joint = {*scan->word - '0', 0, {scan->offset.x, scan->offset.y, scan->offset.z}};
+    if (scan->length != 1 || joint.count < 0 || joint.count > ALL_CHANNELS)
+        return refuse_word(scan, "a count of up to 6 channels");
+    int order[ALL_CHANNELS];
+    int count = 0;
+    unsigned has = 0;
+    while (count < joint.count) {
+        next_word(scan, SPACES_AND_BRACES);
+        int kind = 0;
+        while (kind < ALL_CHANNELS && (!word_is(scan, CHANNEL_NAMES[kind]) || has >> kind & 1))
+            ++kind;
+        if (kind == ALL_CHANNELS)
+            return refuse_word(scan, "another channel, such as Xposition or Zrotation,");
+        has |= 1U << kind;
+        order[count++] = kind;
     }
+    joint.added = (has & POSITIONS ? POSITIONS | ROTATIONS : ROTATIONS) & ~has;
+    for (int kind = 0; kind < ALL_CHANNELS && count < ALL_CHANNELS; ++kind)
+        if (joint.added >> kind & 1)
+            order[count++] = kind;
+    (void)fprintf(scan->out, "%d ", count);
+    for (int i = 0; i < count; ++i)
+        (void)fprintf(scan->out, "%s ", CHANNEL_NAMES[order[i]]);
+    scan->joints = asset_grow(scan->joints, scan->joint_count, sizeof joint);
+    scan->joints[scan->joint_count++] = joint;
+    scan->channels += (size_t)joint.count;
     return true;
 }
 
-static bool copy_hierarchy(bvh_scanner *scan, size_t *channels)
+static bool copy_next_number(bvh_scanner *scan, double *value)
+{
+    next_word(scan, SPACES_AND_BRACES);
+    return copy_number(scan, value);
+}
+
+static bool copy_arguments(bvh_scanner *scan)
+{
+    if (word_is(scan, "CHANNELS"))
+        return copy_channels(scan);
+    if (word_is(scan, "OFFSET"))
+        return copy_next_number(scan, &scan->offset.x) && copy_next_number(scan, &scan->offset.y) &&
+               copy_next_number(scan, &scan->offset.z);
+    if (word_is(scan, "ROOT") || word_is(scan, "JOINT"))
+        copy_name(scan);
+    return true;
+}
+
+static bool copy_hierarchy(bvh_scanner *scan)
 {
     int depth = 0;
     int nodes = 0;
-    for (next_word(scan, SPACES); !word_is(scan, "MOTION"); next_word(scan, " \t\n\v\f{}")) {
+    for (next_word(scan, SPACES); !word_is(scan, "MOTION"); next_word(scan, SPACES_AND_BRACES)) {
         depth += word_is(scan, "{") - word_is(scan, "}");
         nodes += word_is(scan, "{");
-        if (depth > MAX_DEPTH || nodes > ASSET_MAX_NODES)
+        if (depth > MAX_DEPTH || nodes > ASSET_MAX_NODES || scan->joint_count > ASSET_MAX_NODES)
             return asset_fail(
                 scan->log, scan->path,
                 "line %u: the limits are %d joints, %d deep. Export one character alone.",
                 scan->line, ASSET_MAX_NODES, MAX_DEPTH);
-        if (!copy_keyword(scan) || !copy_arguments(scan, channels))
+        if (!copy_keyword(scan) || !copy_arguments(scan))
             return false;
     }
-    return *channels > 0 || refuse_word(scan, "a joint with CHANNELS");
+    return scan->channels > 0 || refuse_word(scan, "a joint with CHANNELS");
 }
 
 /// Leaves the scanner on the value after such words as "Frame Time:".
@@ -142,11 +188,11 @@ static bool skip_label(bvh_scanner *scan, const char *first, const char *second,
 {
     const char *words[] = {first, second};
     for (int i = 0; i < 2 && words[i]; ++i) {
-        next_word(scan, " \t\n\v\f:");
+        next_word(scan, SPACES_AND_COLON);
         if (!word_is(scan, words[i]))
             return refuse_word(scan, shown);
     }
-    next_word(scan, " \t\n\v\f:");
+    next_word(scan, SPACES_AND_COLON);
     if (word_is(scan, ":"))
         next_word(scan, SPACES);
     return true;
@@ -160,29 +206,41 @@ static size_t count_words(const char *text)
     return count;
 }
 
-/// A value too few or too many would shift all that follow onto other joints.
-static bool copy_frames(bvh_scanner *scan, size_t frames, size_t channels)
+static bool copy_frame(bvh_scanner *scan)
 {
-    unsigned last_line = scan->line;
-    for (size_t frame = 0; frame < frames; ++frame) {
-        for (size_t i = 0; i < channels; ++i) {
-            double value = 0;
-            next_word(scan, SPACES);
-            if (i == 0 && frame > 0 && scan->line == last_line)
-                return asset_fail(scan->log, scan->path,
-                                  "line %u, or the one before it, does not hold one value for each "
-                                  "of the %zu channels. Mend it there, or export the file again.",
-                                  scan->line, channels);
-            if (!copy_number(scan, &value))
+    for (const joint_channels *joint = scan->joints; joint < scan->joints + scan->joint_count;
+         ++joint) {
+        double value = 0;
+        for (int i = 0; i < joint->count; ++i)
+            if (!copy_next_number(scan, &value))
                 return false;
-        }
-        last_line = scan->line;
+        for (int kind = 0; joint->added >> kind; ++kind)
+            if (joint->added >> kind & 1)
+                (void)fprintf(scan->out, "%.9g ", joint->constants[kind]);
     }
     return true;
 }
 
-static bool copy_motion(bvh_scanner *scan, size_t channels)
+/// A value too few or too many would shift all that follow onto other joints.
+static bool copy_frames(bvh_scanner *scan, size_t frames)
 {
+    for (size_t frame = 0; frame < frames; ++frame) {
+        if (!copy_frame(scan))
+            return false;
+        const char *after = scan->word + scan->length;
+        after += strspn(after, " \t\v\f");
+        if (*after && *after != '\n')
+            return asset_fail(scan->log, scan->path,
+                              "line %u, or the one before it, does not hold one value for each of "
+                              "the %zu channels. Mend it there, or export the file again.",
+                              scan->line, scan->channels);
+    }
+    return true;
+}
+
+static bool copy_motion(bvh_scanner *scan)
+{
+    size_t channels = scan->channels;
     double stated = 0;
     double frame_time = 0;
     if (!skip_label(scan, "Frames", NULL, "\"Frames:\"") || !read_number(scan, &stated) ||
@@ -196,12 +254,13 @@ static bool copy_motion(bvh_scanner *scan, size_t channels)
         return asset_fail(scan->log, scan->path,
                           "line %u: no whole frame follows. Copy or export the file again.",
                           scan->line);
-    if (frames > ASSET_MAX_FRAMES)
-        return asset_fail(scan->log, scan->path,
-                          "has %zu frames, and the limit is %d. Cut it into parts.", frames,
-                          ASSET_MAX_FRAMES);
+    if (frames > ASSET_MAX_FRAMES || frames * scan->joint_count > ASSET_MAX_KEY_NUMBERS / 4)
+        return asset_fail(
+            scan->log, scan->path,
+            "its %zu frames pass the limit of %d frames or %d numbers. Cut it into parts.", frames,
+            ASSET_MAX_FRAMES, ASSET_MAX_KEY_NUMBERS);
     (void)fprintf(scan->out, "MOTION Frames: %zu Frame Time: %.9e ", frames, frame_time);
-    if (!copy_frames(scan, frames, channels))
+    if (!copy_frames(scan, frames))
         return false;
     // Writers disagree by one on whether the count includes a first, added frame.
     if (values % channels != 0 || (double)frames + 1 < stated || (double)frames - 1 > stated)
@@ -215,10 +274,13 @@ bool bvh_tidy(const char *path, byte_span text, asset_pool *pool, byte_span *tid
 {
     char *written = NULL;
     size_t size = 0;
-    bvh_scanner scan = {path, log, (const char *)text.data,
-                        0,    1,   asset_present(open_memstream(&written, &size))};
-    size_t channels = 0;
-    bool copied = copy_hierarchy(&scan, &channels) && copy_motion(&scan, channels);
+    bvh_scanner scan = {.path = path,
+                        .log = log,
+                        .word = (const char *)text.data,
+                        .line = 1,
+                        .out = asset_present(open_memstream(&written, &size))};
+    bool copied = copy_hierarchy(&scan) && copy_motion(&scan);
+    free(scan.joints);
     asset_present(fclose(scan.out) == 0 ? written : NULL);
     *tidy = (byte_span){pool_adopt(pool, written), size};
     return copied;

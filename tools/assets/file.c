@@ -14,12 +14,11 @@
 
 _Static_assert(FILE_PATH_BYTES >= PATH_MAX, "realpath needs PATH_MAX bytes");
 
-static bool refuse_size(const char *path, asset_log *log)
+static bool refuse_size(const char *path, size_t limit, asset_log *log)
 {
-    return asset_fail(log, path,
-                      "is too large: a model and its files may take %d MB. Export it with fewer "
-                      "clips or smaller textures.",
-                      ASSET_MAX_BYTES / MEGABYTE);
+    return asset_fail(
+        log, path, "is larger than the limit of %.3g MB. If it is the right file, save less in it.",
+        (double)limit / MEGABYTE);
 }
 
 byte_span stream_read(FILE *stream, size_t expected, size_t limit, asset_pool *pool)
@@ -47,13 +46,13 @@ bool file_read(const char *path, size_t limit, asset_pool *pool, byte_span *byte
     if (S_ISDIR(status.st_mode)) {
         asset_fail(log, path, "is a folder. Name the file inside it.");
     } else if ((uint64_t)status.st_size > limit) {
-        refuse_size(path, log);
+        refuse_size(path, limit, log);
     } else {
         *bytes = stream_read(file, (size_t)status.st_size, limit, pool);
         if (ferror(file))
             asset_fail(log, path, "cannot be read: %s.", strerror(errno));
         else
-            read = bytes->size <= limit || refuse_size(path, log);
+            read = bytes->size <= limit || refuse_size(path, limit, log);
     }
     (void)fclose(file);
     return read;

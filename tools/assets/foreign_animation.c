@@ -38,17 +38,6 @@ static void add_keys(folded_keys *all, int32_t node, model_path path, const stru
             (model_channel){node, path, KEYS_LINEAR, counts[path], times, values};
 }
 
-static bool is_at_rest(const recorded_track *track, const local_transform *rest)
-{
-    const local_transform *first = &track->first;
-    if (track->path == PATH_ROTATION)
-        return dquat_angle(first->rotation, rest->rotation) < 1e-6;
-    if (track->path == PATH_SCALE)
-        return dvec3_distance(first->scale, rest->scale) <= 1e-6 * dvec3_length(rest->scale);
-    return dvec3_distance(first->translation, rest->translation) <=
-           1e-6 * dvec3_length(rest->translation);
-}
-
 static void write_tracks(gltf_builder *builder, json_t *animation, int32_t node,
                          const pose_recording *recording, const local_transform *rest)
 {
@@ -57,7 +46,7 @@ static void write_tracks(gltf_builder *builder, json_t *animation, int32_t node,
         model_channel channel = {
             node,         track->path, KEYS_LINEAR, recording->frame_count, recording->times,
             track->values};
-        if (!track->values && is_at_rest(track, rest))
+        if (track_is_at_rest(track, rest))
             continue;
         if (!track->values) {
             float *value = pool_alloc(&builder->pool, 4, sizeof *value);

@@ -38,6 +38,7 @@ typedef struct gltf_numbers {
 typedef struct gltf_document {
     const char *path;
     json_t *root;
+    json_t *side_files;      ///< The paths of the buffers and images that have been read.
     json_t *losses;          ///< Sentences on what a conversion from another format left out.
     byte_span *buffers;      ///< One without data is meshopt's placeholder.
     byte_span *views;        ///< Filled as they are asked for, and decompressed.

@@ -1,6 +1,7 @@
 // A glTF document's nodes and animations, as a model.
 #include "asset_limits.h"
 #include "gltf.h"
+#include "vrm.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -223,5 +224,8 @@ bool gltf_read_model(asset_model *model, asset_log *log)
     for (size_t i = 0; i < json_array_size(gltf_list(model->document, "animations")); ++i)
         if (!read_clip(model, i, log))
             return false;
-    return model_finish(model, log);
+    if (!model_finish(model, log))
+        return false;
+    vrm_read_constraints(model, log);
+    return true;
 }

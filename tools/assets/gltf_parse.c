@@ -185,6 +185,7 @@ gltf_document *gltf_parse(const char *path, byte_span bytes, asset_log *log)
     gltf_document *document = asset_alloc(1, sizeof *document);
     document->path = pool_text(&document->pool, path);
     document->bytes_read = bytes.size;
+    document->side_files = json_array();
     glb_chunks chunks = {.json = bytes};
     asset_pool text_pool = {0};
     byte_span text = {0};
@@ -204,6 +205,7 @@ void gltf_destroy(gltf_document *document)
         return;
     json_decref(document->root);
     json_decref(document->losses);
+    json_decref(document->side_files);
     pool_release(&document->pool);
     free(document);
 }

@@ -100,5 +100,6 @@ bool gltf_read_uri(gltf_document *document, const char *uri, const char *place, 
     if (!file_read(resolved, room, &document->pool, bytes, log))
         return false;
     document->bytes_read += bytes->size;
+    json_array_append_new(document->side_files, json_string_nocheck(resolved));
     return true;
 }

@@ -147,11 +147,11 @@ static json_t *add_clip(gltf_builder *builder, const asset_model *model, const m
     json_t *animation = json_object();
     json_object_set_new(animation, "name", json_from_name(clip->name));
     json_list_add(builder->root, "animations", animation);
-    // Those of one key go first, so that each kind shares its times.
-    for (int varying = 0; varying <= 1; ++varying) {
+    // Those that hold still go last, so that each kind shares its times.
+    for (int varying = 1; varying >= 0; --varying) {
         for (uint32_t i = 0; i < clip->channel_count; ++i) {
             const model_channel *channel = &clip->channels[i];
-            if ((channel->key_count > 1) != varying)
+            if ((channel->key_count > 2) != varying)
                 continue;
             json_t *node = item_at(builder, "nodes", (size_t)channel->node);
             if (json_object_get(node, "matrix")) // glTF does not let a matrix be animated.

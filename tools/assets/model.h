@@ -54,6 +54,20 @@ typedef struct model_mesh {
     float color[3]; ///< Linear RGB.
 } model_mesh;
 
+typedef enum constraint_kind {
+    CONSTRAINT_ROLL,
+    CONSTRAINT_AIM,
+    CONSTRAINT_ROTATION
+} constraint_kind;
+
+/// VRM 1.0 can turn a node by what another does, as a twist bone follows a wrist.
+typedef struct node_constraint {
+    constraint_kind kind;
+    int32_t node, source;
+    dvec3 axis;    ///< In the node's space.
+    double weight; ///< 0 to 1.
+} node_constraint;
+
 typedef struct asset_model {
     const char *path;   ///< For messages.
     const char *format; ///< "glTF", "VRM 0.x", "FBX" and so on.
@@ -64,6 +78,8 @@ typedef struct asset_model {
     uint32_t clip_count;
     model_mesh *meshes; ///< Only those built in code. A file's stay in `document`.
     uint32_t mesh_count;
+    node_constraint *constraints; ///< playback_sample applies them.
+    uint32_t constraint_count;
 
     int32_t *roles;     ///< The node of each humanoid_role, or YURE_NONE. See humanoid.h.
     bool roles_guessed; ///< From names and structure, since the file declares none.

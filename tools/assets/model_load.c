@@ -59,18 +59,36 @@ static bool read_gltf(asset_model *model, byte_span bytes, asset_log *log)
     return model->document && gltf_read_model(model, log);
 }
 
+/// Assimp fails on a number that does not follow its tag at once.
+static byte_span without_spaces_after_tags(byte_span xml, asset_pool *pool)
+{
+    uint8_t *kept = pool_alloc(pool, xml.size + 1, 1);
+    size_t size = 0;
+    for (size_t i = 0; i < xml.size; ++i)
+        if (size == 0 || kept[size - 1] != '>' || !isspace(xml.data[i]))
+            kept[size++] = xml.data[i];
+    return (byte_span){kept, size};
+}
+
+/// Assimp reads text only in UTF-8, and only as tidy exporters write it.
+static bool tidy_text(foreign_file *file, asset_pool *pool, asset_log *log)
+{
+    if (span_starts_with(file->bytes, "Kaydara"))
+        return true;
+    if (!text_decode(file->path, file->bytes, pool, &file->bytes, log))
+        return false;
+    if (strcmp(file->extension, "dae") == 0)
+        file->bytes = without_spaces_after_tags(file->bytes, pool);
+    return strcmp(file->extension, "bvh") != 0 ||
+           bvh_tidy(file->path, file->bytes, pool, &file->bytes, log);
+}
+
 static bool convert(foreign_file file, asset_pool *pool, byte_span *glb, asset_log *log)
 {
     asset_pool text_pool = {0};
-    bool is_bvh = strcmp(file.extension, "bvh") == 0;
-    bool is_text_fbx =
-        strcmp(file.extension, "fbx") == 0 && !span_starts_with(file.bytes, "Kaydara");
+    foreign_limits limits = {ASSET_IMPORT_SECONDS, ASSET_IMPORT_MEGABYTES};
     bool converted =
-        (!(is_bvh || is_text_fbx) ||
-         text_decode(file.path, file.bytes, &text_pool, &file.bytes, log)) &&
-        (!is_bvh || bvh_tidy(file.path, file.bytes, &text_pool, &file.bytes, log)) &&
-        foreign_convert(&file, (foreign_limits){ASSET_IMPORT_SECONDS, ASSET_IMPORT_MEGABYTES}, pool,
-                        glb, log);
+        tidy_text(&file, &text_pool, log) && foreign_convert(&file, limits, pool, glb, log);
     pool_release(&text_pool);
     return converted;
 }

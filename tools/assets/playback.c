@@ -1,6 +1,7 @@
 #include "playback.h"
 
 #include "root_motion.h"
+#include "vrm.h"
 
 #include <float.h>
 #include <math.h>
@@ -121,6 +122,7 @@ void playback_sample(const clip_playback *playback, double time, local_transform
         sample_within(&clip->channels[i], moment.time, moment.slack, &pose[clip->channels[i].node]);
     for (uint32_t i = 0; moment.laps > 0 && i < playback->root_count; ++i)
         root_motion_carry(&playback->roots[i], moment.laps, &pose[playback->roots[i].node]);
+    vrm_apply_constraints(playback->model, pose);
 }
 
 world_transform playback_scene(const clip_playback *playback, double time)

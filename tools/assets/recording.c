@@ -101,24 +101,31 @@ void recording_fetch(const pose_recording *recording, uint32_t frame, local_tran
     }
 }
 
+bool track_is_at_rest(const recorded_track *track, const local_transform *rest)
+{
+    return !track->values && !has_changed(track, rest);
+}
+
 int32_t recording_finish(pose_recording *recording, asset_model *model, const char *name)
 {
     int32_t clip = model_add_clip(model, name);
     const double *times = pool_adopt(&model->pool, recording->times);
+    const double *ends = pool_copy(
+        &model->pool, (double[]){times[0], times[recording->frame_count - 1]}, 2, sizeof *ends);
     for (uint32_t i = 0; i < recording->track_count; ++i) {
         recorded_track *track = &recording->tracks[i];
         model_channel channel = {track->node, track->path, KEYS_LINEAR, recording->frame_count,
                                  times,       NULL};
         if (!track->values) {
-            channel.key_count = 1;
-            track->values = asset_alloc(4, sizeof(float));
+            channel.key_count = recording->frame_count > 1 ? 2 : 1;
+            channel.times = ends;
+            track->values = asset_alloc(8, sizeof(float));
             local_read_path(&track->first, track->path, track->values);
+            local_read_path(&track->first, track->path, track->values + path_width(track->path));
         }
         channel.values = pool_adopt(&model->pool, track->values);
         model_adopt_channel(model, clip, &channel);
     }
-    model->clips[clip].start = times[0];
-    model->clips[clip].end = times[recording->frame_count - 1];
     free(recording->tracks);
     *recording = (pose_recording){0};
     return clip;

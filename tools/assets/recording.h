@@ -29,8 +29,11 @@ bool recording_store(pose_recording *recording, uint32_t frame, const local_tran
 /// Sets the recorded parts of a pose to those of a stored frame.
 void recording_fetch(const pose_recording *recording, uint32_t frame, local_transform *pose);
 
+/// Whether every frame so far has left the node as it is at rest.
+bool track_is_at_rest(const recorded_track *track, const local_transform *rest);
+
 /// Moves the keys into a new clip of the model, and releases the recording. A track that never
-/// changed gets one key.
+/// changed gets a key at each end.
 int32_t recording_finish(pose_recording *recording, asset_model *model, const char *name);
 
 void recording_release(pose_recording *recording);
