@@ -21,7 +21,6 @@ typedef struct bake_arguments {
 
 typedef struct bake_job {
     const bake_arguments *arguments;
-    scene_options options;
     loaded_scene scene;
     bake_plan *plans;
     baked_clip *baked;
@@ -53,10 +52,10 @@ static bool check_arguments(const bake_arguments *arguments)
 }
 
 /// A bake holds all that the model did, so the model alone may be replaced, if the user asks.
-static bool check_output(const bake_job *job, const char *model_path)
+static bool check_output(const bake_job *job, const char *model_file)
 {
     const char *output = job->arguments->output;
-    if (!same_file(output, model_path))
+    if (!same_file(output, model_file))
         return scene_check_output(&job->scene, output);
     return job->arguments->force ||
            FAIL("%s: that is the model itself. Choose another path, or add --force to replace it",
@@ -80,7 +79,7 @@ static bool add_other_motions(bake_job *job)
 {
     asset_log quiet = {0};
     asset_log log = PRINTING_LOG;
-    asset_model *source = model_load(job->options.motion, &quiet);
+    asset_model *source = model_load(job->arguments->scene.motion, &quiet);
     bool added = source || FAIL("%s", quiet.error.message);
     for (int32_t clip = 1; added && clip < (int32_t)source->clip_count; ++clip)
         added = motion_retarget(job->scene.model, source, clip, &log) != YURE_NONE ||
@@ -92,10 +91,11 @@ static bool add_other_motions(bake_job *job)
 static bool plan_clips(bake_job *job)
 {
     const bake_arguments *arguments = job->arguments;
-    if (arguments->all && job->options.motion && !add_other_motions(job))
+    const clip_playback *chosen = &job->scene.playback;
+    if (arguments->all && job->arguments->scene.motion && !add_other_motions(job))
         return false;
-    int32_t first = job->scene.playback.clip;
-    job->clip_count = arguments->all ? job->scene.model->clip_count - (uint32_t)first : 1;
+    int32_t first = chosen->clip;
+    job->clip_count = arguments->all ? chosen->model->clip_count - (uint32_t)first : 1;
     job->plans = pool_alloc(&job->pool, job->clip_count, sizeof *job->plans);
     job->baked = pool_alloc(&job->pool, job->clip_count, sizeof *job->baked);
     for (size_t i = 0; i < job->clip_count; ++i)
@@ -142,14 +142,15 @@ static void print_summary(const bake_job *job)
     }
 }
 
-static exit_status bake(const char *model_path, const void *parsed)
+static exit_status bake(const char *model_file, const void *parsed)
 {
     const bake_arguments *arguments = parsed;
-    bake_job job = {.arguments = arguments, .options = arguments->scene};
+    scene_options options = arguments->scene;
     if (arguments->pre_roll.given)
-        job.options.warm_up = arguments->pre_roll;
-    bool done = check_arguments(arguments) && scene_load(&job.scene, model_path, &job.options) &&
-                check_output(&job, model_path) && plan_clips(&job) &&
+        options.warm_up = arguments->pre_roll;
+    bake_job job = {.arguments = arguments};
+    bool done = check_arguments(arguments) && scene_load(&job.scene, model_file, &options) &&
+                check_output(&job, model_file) && plan_clips(&job) &&
                 output_open(&job.output, arguments->output) && bake_clips(&job) &&
                 write_model(&job);
     if (done)

@@ -106,12 +106,12 @@ static bool add_motion(const loaded_scene *scene)
            FAIL("%s", log.error.message);
 }
 
-static exit_status inspect(const char *model_path, const void *parsed)
+static exit_status inspect(const char *model_file, const void *parsed)
 {
     const inspect_arguments *arguments = parsed;
     loaded_scene scene = {0};
     asset_pool pool = {0};
-    bool opened = scene_open(&scene, model_path, &arguments->scene) && add_motion(&scene);
+    bool opened = scene_open(&scene, model_file, &arguments->scene) && add_motion(&scene);
     if (opened) {
         inspection found = look_over(&scene, &pool);
         if (arguments->json)
