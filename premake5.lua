@@ -115,7 +115,7 @@ local function libraries()
     library("yure", { "runtime/**.c", "runtime/**.h", "runtime/**.inl" }, function()
         includedirs "runtime"
         filter "action:not vs*"
-            buildoptions { "-Wconversion", "-Wno-sign-conversion", "-Wdouble-promotion" }
+            buildoptions { "-Wconversion", "-Wno-sign-conversion" }
         filter {}
     end)
 

@@ -47,7 +47,8 @@ enum {
     YURE_MAX_CHAINS = 4096,
     YURE_MAX_COLLIDERS = 1024, ///< Of a rig, mirrored ones included; as many again from outside.
     YURE_MAX_LINKS = 65536,    ///< After rings, patterns and automatic links are expanded.
-    YURE_MAX_FORCES = 64,      ///< Of a rig; as many again added to a node.
+    YURE_MAX_LINK_PATTERNS = 256,
+    YURE_MAX_FORCES = 64, ///< Of a rig; as many again added to a node.
     YURE_MAX_SYNCS = 256,
     YURE_MAX_PRESETS = 4096,
     YURE_MAX_CURVE_KEYS = 256,

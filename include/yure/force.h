@@ -8,6 +8,8 @@
 /// The most keys, over all its curves, of a force that is added or changed in play.
 enum { YURE_MAX_LIVE_FORCE_KEYS = 16 };
 
+enum { YURE_MAX_CURVE_SAMPLES = 64 };
+
 typedef enum yure_force_kind {
     YURE_FORCE_BASIC,           ///< Adds the velocity `vector` in every step, or each `interval`.
     YURE_FORCE_GRAVITY,         ///< Accelerates by `vector`.

@@ -1,0 +1,72 @@
+// Checks of input. A checker keeps the first failure and ignores the rest, so that a run of checks
+// reads as a list, with one test at its end.
+#ifndef YURE_BASE_CHECK_H
+#define YURE_BASE_CHECK_H
+
+#include "base/strict_float.h"
+
+#include <yure/base.h>
+
+#if defined(__GNUC__)
+#define YURE_PRINTF(string, first) __attribute__((format(printf, string, first)))
+#else
+#define YURE_PRINTF(string, first)
+#endif
+
+typedef struct yure_checker {
+    yure_error *error; // may be NULL
+    yure_result result;
+    // Where the fields being checked are, such as "chains" and 2. NULL at the top level.
+    const char *list;
+    int32_t index; // YURE_NONE for a struct that is in no list
+    const char *name;
+} yure_checker;
+
+static inline yure_checker yure_checker_for(yure_error *error)
+{
+    return (yure_checker){.error = error, .index = YURE_NONE};
+}
+
+static inline bool yure_passed(const yure_checker *check)
+{
+    return check->result == YURE_OK;
+}
+
+// Sets the place that messages start with. `name` may be NULL.
+void yure_check_in(yure_checker *check, const char *list, int32_t index, const char *name);
+
+// Records "place.field: message", and returns false. `field` may be NULL.
+YURE_PRINTF(4, 5)
+bool yure_refuse(yure_checker *check, yure_result code, const char *field, const char *format, ...);
+
+// Each returns whether the checker still passes.
+bool yure_check_present(yure_checker *check, const char *field, const void *pointer);
+bool yure_check_range(yure_checker *check, const char *field, double value, double min, double max);
+bool yure_check_vector(yure_checker *check, const char *field, const float value[3]);
+bool yure_check_rotation(yure_checker *check, const char *field, const float value[4]);
+bool yure_check_name(yure_checker *check, const char *field, const char *name);
+bool yure_check_count(yure_checker *check, const char *field, size_t count, size_t limit);
+bool yure_check_array(yure_checker *check, const char *field, const void *items, size_t count,
+                      size_t limit);
+bool yure_check_bone(yure_checker *check, const char *field, int32_t bone, uint32_t bone_count);
+bool yure_check_bones(yure_checker *check, const char *field, const int32_t *bones, size_t count,
+                      uint32_t bone_count);
+// A magnitude from 0 to YURE_MAX_MAGNITUDE.
+bool yure_check_amount(yure_checker *check, const char *field, double value);
+
+// A struct that records its size must have at least the members of its first release, which are
+// all of today's. One that grows needs its defaults filled in behind an older caller's bytes.
+bool yure_check_sized(yure_checker *check, const char *field, const void *item, size_t size);
+bool yure_check_sized_array(yure_checker *check, const char *field, const void *items, size_t count,
+                            size_t limit, size_t size);
+
+// An element of a checked array of such structs.
+static inline const void *yure_sized_at(const void *items, size_t index)
+{
+    return (const char *)items + index * *(const uint32_t *)items;
+}
+
+// Copies a struct to a caller who may know fewer of its members, or more.
+void yure_copy_out(void *to, size_t size, const void *from, size_t known_size);
+
+#endif

@@ -1,0 +1,12 @@
+// Engines often run with flush-to-zero on. Yure computes in the default mode, and restores theirs.
+// Do the arithmetic in a YURE_OUTLINE function between the two calls, so that none moves past them.
+#ifndef YURE_BASE_FLOAT_MODE_H
+#define YURE_BASE_FLOAT_MODE_H
+
+#include <stdint.h>
+
+// Returns the host's mode.
+uint64_t yure_enter_default_float_mode(void);
+void yure_restore_float_mode(uint64_t host_mode);
+
+#endif
