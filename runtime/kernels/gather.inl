@@ -1,0 +1,153 @@
+// From the host's array of transforms into lanes.
+
+// Offsets in a yure_transform, in floats, of the three groups of four that are moved at once.
+enum { TRANSLATION_QUAD = 0, ROTATION_QUAD = 3, SCALE_QUAD = 6 };
+
+typedef struct wide_transform {
+    wide3 translation;
+    wide4 rotation;
+    wide3 scale;
+} wide_transform;
+
+YURE_INLINE wide4 load_quad(const yure_transform *pose, int quad, const int32_t *at)
+{
+    return transpose(load_quads((const float *)pose + quad, at));
+}
+
+YURE_INLINE wide3 load_scale(const yure_transform *pose, const int32_t *at)
+{
+    const wide4 quad = load_quad(pose, SCALE_QUAD, at);
+    return (wide3){quad.y, quad.z, quad.w};
+}
+
+YURE_INLINE wide_transform load_transform(const yure_transform *pose, const int32_t *at)
+{
+    return (wide_transform){xyz(load_quad(pose, TRANSLATION_QUAD, at)),
+                            load_quad(pose, ROTATION_QUAD, at), load_scale(pose, at)};
+}
+
+YURE_INLINE wide_mask in_range(wide3 v)
+{
+    return at_most(norm2(v), splat(3 * YURE_MAX_MAGNITUDE * YURE_MAX_MAGNITUDE));
+}
+
+YURE_INLINE wide_mask is_sound(wide3 translation, wide4 rotation)
+{
+    const wide error = absolute(sub(dot4(rotation, rotation), one()));
+    return both(in_range(translation), below(error, splat(0.5F)));
+}
+
+YURE_INLINE wide3 transform_vector(const wide_transform *transform, wide3 v)
+{
+    return rotate(transform->rotation, mul3(transform->scale, v));
+}
+
+static bool gather(const yure_rig *rig, const yure_transform *pose, const yure_pose_rows *out)
+{
+    const yure_pose_rows rows = *out;
+    uint32_t faults = 0;
+    wide poison = zero(); // Stays zero unless a scale is not finite, which needs no transpose.
+    for (uint32_t r = 0; r < rig->all_rows; ++r) {
+        const yure_row *row = &rig->rows[r];
+        FOR_EACH_PACK (lane, row->between ? 0 : row->live) {
+            const int32_t *at = row->offsets + lane;
+            wide3 position = xyz(load_quad(pose, TRANSLATION_QUAD, at));
+            const wide4 rotation = load_quad(pose, ROTATION_QUAD, at);
+            const wide4 scales = load_quads((const float *)pose + SCALE_QUAD, at);
+            poison = add(poison, dot4(scales, (wide4){zero(), zero(), zero(), zero()}));
+            if (row->tips) {
+                const wide3 reach =
+                    mul3(load_scale(pose, at), load3(&rig->extras[r].tip_offset, lane));
+                position = add3(position, rotate(rotation, reach));
+            }
+            faults |= bits_of(is_sound(position, rotation)) ^ WHOLE_PACK;
+            store3(&rows.positions[r], lane, position);
+            store4(&rows.rotations[r], lane, rotation);
+        }
+    }
+    return faults == 0 && bits_of(at_most(poison, zero())) == WHOLE_PACK;
+}
+
+YURE_INLINE wide_transform parent_transform(const yure_rig *rig, const yure_pose_rows *rows,
+                                            const yure_transform *support, uint32_t r, int lane)
+{
+    const yure_lane_map *above = &rig->rows[r].above;
+    if (rig->rows[r].detached)
+        return load_transform(support, rig->extras[r].parent_offsets + lane);
+    return (wide_transform){fetch3(rows->positions, above, lane),
+                            fetch4(rows->rotations, above, lane),
+                            fetch3(rows->scales, above, lane)};
+}
+
+// Followers need nothing here: in a local pose they follow by themselves.
+static bool gather_local(const yure_rig *rig, const yure_transform *pose,
+                         const yure_transform *support, const yure_pose_rows *out)
+{
+    const yure_pose_rows rows = *out;
+    uint32_t faults = 0;
+    for (uint32_t r = 0; r < rig->tree_rows; ++r) {
+        const yure_row *row = &rig->rows[r];
+        FOR_EACH_PACK (lane, row->between ? 0 : row->live) {
+            wide_transform local = load_transform(pose, row->offsets + lane);
+            if (row->tips) {
+                const wide_mask is_tip = mask_of(pack_of(row->tips, lane));
+                local.translation =
+                    choose3(is_tip, load3(&rig->extras[r].tip_offset, lane), local.translation);
+                local.rotation = choose4(is_tip, no_turn(), local.rotation);
+            }
+            const wide_transform parent = parent_transform(rig, &rows, support, r, lane);
+            const wide3 position =
+                add3(parent.translation, transform_vector(&parent, local.translation));
+            const wide4 rotation =
+                then_turn(reflect(local.rotation, parent.scale), parent.rotation);
+            const wide3 scale = mul3(parent.scale, local.scale);
+            faults |= ~bits_of(both(is_sound(position, rotation), in_range(scale))) &
+                      pack_of(row->live, lane);
+            store3(&rows.positions[r], lane, position);
+            store4(&rows.rotations[r], lane, rotation);
+            store3(&rows.scales[r], lane, scale);
+        }
+    }
+    return faults == 0;
+}
+
+YURE_INLINE wide_mask has_form(const yure_solid_row *solids, int lane, yure_form form)
+{
+    return below(absolute(sub(load1(&solids->form, lane), splat((float)form))), splat(0.5F));
+}
+
+static bool place_solids(const yure_rig *rig, const yure_transform *pose, yure_solid_row *out)
+{
+    uint32_t faults = 0;
+    for (uint32_t r = 0; r < rig->mount_rows; ++r, ++out) {
+        const yure_mount_row *mount = &rig->mounts[r];
+        const yure_solid_row *solids = &mount->solids;
+        FOR_EACH_PACK (lane, YURE_ALL_LANES) {
+            wide_transform bone = load_transform(pose, mount->offsets + lane);
+            if (mount->unmounted) {
+                const wide_mask fixed = mask_of(pack_of(mount->unmounted, lane));
+                bone.translation = choose3(fixed, zero3(), bone.translation);
+                bone.rotation = choose4(fixed, no_turn(), bone.rotation);
+                bone.scale = choose3(fixed, (wide3){one(), one(), one()}, bone.scale);
+            }
+            faults |=
+                bits_of(both(is_sound(bone.translation, bone.rotation), in_range(bone.scale))) ^
+                WHOLE_PACK;
+            const wide3 sizes = absolute3(bone.scale);
+            const wide size = mul(greater(sizes.x, greater(sizes.y, sizes.z)),
+                                  load1(&mount->per_rest_size, lane));
+            const wide3 axis = load3(&solids->axis, lane);
+            store1(&out->form, lane, load1(&solids->form, lane));
+            store1(&out->radius, lane, mul(load1(&solids->radius, lane), size));
+            store1(&out->radius_to, lane, mul(load1(&solids->radius_to, lane), size));
+            store3(&out->origin, lane,
+                   add3(bone.translation, transform_vector(&bone, load3(&solids->origin, lane))));
+            store3(&out->axis, lane,
+                   choose3(has_form(solids, lane, YURE_FORM_BOX), scale3(axis, size),
+                           transform_vector(&bone, axis)));
+            store4(&out->rotation, lane,
+                   then_turn(reflect(load4(&solids->rotation, lane), bone.scale), bone.rotation));
+        }
+    }
+    return faults == 0;
+}

@@ -1,0 +1,174 @@
+// Where points and segments stand against an obstacle.
+
+typedef struct proximity {
+    wide distance; // from the surface; negative inside
+    wide3 normal;  // the way out
+} proximity;
+
+// A sphere, or the one along a capsule that matters to some point.
+typedef struct ball {
+    wide3 center;
+    wide radius;
+    wide along; // the capsule, from 0 to 1
+} ball;
+
+YURE_INLINE bool is_round(const yure_obstacle *obstacle)
+{
+    return obstacle->solid.form == YURE_FORM_SPHERE || obstacle->solid.form == YURE_FORM_CAPSULE;
+}
+
+YURE_INLINE uint32_t lanes_meeting(const yure_step *step, const yure_obstacle *obstacle, uint32_t r)
+{
+    return obstacle->meets ? step->active[r] & obstacle->meets[r] : step->active[r];
+}
+
+YURE_INLINE ball sphere_of(const yure_obstacle *obstacle)
+{
+    return (ball){splat3(obstacle->solid.origin), splat(obstacle->solid.radius), zero()};
+}
+
+YURE_INLINE ball ball_on_capsule(const yure_obstacle *obstacle, wide3 point)
+{
+    const yure_solid *solid = &obstacle->solid;
+    const wide3 origin = splat3(solid->origin);
+    const wide3 axis = splat3(solid->axis);
+    const wide along = clamp(
+        mul(dot3(sub3(point, origin), axis), splat(obstacle->per_span_squared)), zero(), one());
+    return (ball){add_scaled3(origin, axis, along),
+                  lerp(splat(solid->radius), splat(solid->radius_to), along), along};
+}
+
+YURE_INLINE ball nearest_ball(const yure_obstacle *obstacle, wide3 point)
+{
+    return obstacle->solid.form == YURE_FORM_CAPSULE ? ball_on_capsule(obstacle, point)
+                                                     : sphere_of(obstacle);
+}
+
+// The way out for a point on a capsule's axis or at a sphere's centre: the solid's own X.
+static vec3s way_off_axis(const yure_solid *solid)
+{
+    const vec3s axis = yure_unit_or(solid->axis, glms_vec3_zero());
+    const vec3s x = yure_rotate(solid->rotation, yure_vec3(1, 0, 0));
+    const vec3s across = yure_add_scaled(x, axis, -glms_vec3_dot(x, axis));
+    return glms_vec3_norm2(across) > 0.01F ? yure_unit_or(across, x) : yure_across(axis);
+}
+
+// The direction of `offset` from a round obstacle's core, given its length.
+YURE_INLINE wide3 way_out(const yure_obstacle *obstacle, wide3 offset, wide distance)
+{
+    const wide_mask on_core = at_most(distance, splat(1e-6F * obstacle->solid.radius + 2e-15F));
+    const wide3 normal = scale3(offset, over(one(), distance));
+    if (YURE_RARELY(bits_of(on_core)))
+        return choose3(on_core, splat3(way_off_axis(&obstacle->solid)), normal);
+    return normal;
+}
+
+YURE_INLINE wide with_sign_of(wide value, wide sign)
+{
+    return choose(below(sign, zero()), negate(value), value);
+}
+
+// The outward normal of the face nearest a point inside a box. Ties go to X, then Y.
+YURE_INLINE wide3 nearest_face(wide3 local, wide3 half)
+{
+    const wide3 room = sub3(half, absolute3(local));
+    const wide_mask is_x = both(at_most(room.x, room.y), at_most(room.x, room.z));
+    const wide3 y_or_z =
+        choose3(at_most(room.y, room.z), (wide3){zero(), with_sign_of(one(), local.y), zero()},
+                (wide3){zero(), zero(), with_sign_of(one(), local.z)});
+    return choose3(is_x, (wide3){with_sign_of(one(), local.x), zero(), zero()}, y_or_z);
+}
+
+YURE_INLINE wide3 clamp_to_box(wide3 local, wide3 half)
+{
+    return lesser3(greater3(local, sub3(zero3(), half)), half);
+}
+
+YURE_INLINE wide3 into_box(const yure_obstacle *obstacle, wide3 point)
+{
+    return rotate(inverse(splat4(obstacle->solid.rotation)),
+                  sub3(point, splat3(obstacle->solid.origin)));
+}
+
+// In the box's own space.
+YURE_INLINE proximity probe_box(wide3 local, wide3 half)
+{
+    const wide3 outside = sub3(local, clamp_to_box(local, half));
+    const wide3 beyond = sub3(absolute3(local), half);
+    const wide squared = norm2(outside);
+    const wide_mask is_out = below(splat(TINY_SQUARED), squared);
+    const wide distance = root(guarded(squared));
+    return (proximity){
+        choose(is_out, distance, greater(beyond.x, greater(beyond.y, beyond.z))),
+        choose3(is_out, scale3(outside, over(one(), distance)), nearest_face(local, half))};
+}
+
+static proximity probe(const yure_obstacle *obstacle, wide3 point)
+{
+    const yure_solid *solid = &obstacle->solid;
+    if (solid->form == YURE_FORM_PLANE)
+        return (proximity){dot3(sub3(point, splat3(solid->origin)), splat3(solid->axis)),
+                           splat3(solid->axis)};
+    if (solid->form == YURE_FORM_BOX) {
+        const proximity local = probe_box(into_box(obstacle, point), splat3(solid->axis));
+        return (proximity){local.distance, rotate(splat4(solid->rotation), local.normal)};
+    }
+    const ball near = nearest_ball(obstacle, point);
+    const wide3 offset = sub3(point, near.center);
+    const wide distance = root(guarded(norm2(offset)));
+    const wide3 outward = way_out(obstacle, offset, distance);
+    if (solid->form == YURE_FORM_HOLLOW)
+        return (proximity){sub(near.radius, distance), sub3(zero3(), outward)};
+    return (proximity){sub(distance, near.radius), outward};
+}
+
+// How far along the segment from `start` a round obstacle's core is nearest, from 0 to 1.
+YURE_INLINE wide nearest_to_core(const yure_obstacle *obstacle, wide3 start, wide3 span,
+                                 wide per_squared)
+{
+    const wide3 to_core = sub3(splat3(obstacle->solid.origin), start);
+    wide reach = dot3(to_core, span);
+    if (obstacle->solid.form == YURE_FORM_CAPSULE) {
+        // The nearest point on the capsule's axis to the segment's line, then on the segment to
+        // that, and so once more, which is exact for two segments.
+        const wide3 axis = splat3(obstacle->solid.axis);
+        const wide per_axis = splat(obstacle->per_span_squared);
+        const wide shared = dot3(span, axis);
+        const wide behind = dot3(to_core, axis);
+        const wide skew = sub(one(), mul(mul(shared, per_axis), mul(shared, per_squared)));
+        const wide on_lines = over(mul(sub(reach, mul(mul(shared, per_axis), behind)), per_squared),
+                                   greater(skew, splat(1e-5F)));
+        const wide along = clamp(
+            mul(sub(mul(clamp(on_lines, zero(), one()), shared), behind), per_axis), zero(), one());
+        reach = add(reach, mul(along, shared));
+    }
+    return clamp(mul(reach, per_squared), zero(), one());
+}
+
+// The distance to a box is convex along a segment, so halving on its slope finds the least.
+static wide deepest_in_box(const yure_obstacle *obstacle, wide3 start, wide3 span)
+{
+    const wide3 half = splat3(obstacle->solid.axis);
+    const wide3 from = into_box(obstacle, start);
+    const wide3 along = rotate(inverse(splat4(obstacle->solid.rotation)), span);
+    wide low = zero();
+    wide high = one();
+    for (int i = 0; i < 10; ++i) {
+        const wide middle = mul(add(low, high), splat(0.5F));
+        const wide slope = dot3(probe_box(add_scaled3(from, along, middle), half).normal, along);
+        const wide_mask descends = at_most(slope, zero());
+        low = choose(descends, middle, low);
+        high = choose(descends, high, middle);
+    }
+    return high;
+}
+
+// How far the obstacle's surface near a point moves.
+YURE_INLINE wide3 surface_travel(const yure_obstacle *obstacle, wide3 point, bool with_spin)
+{
+    const ball near = nearest_ball(obstacle, point);
+    const wide3 travel =
+        add_scaled3(splat3(obstacle->travel), splat3(obstacle->axis_travel), near.along);
+    return with_spin ? add3(travel, cross3(splat3(obstacle->spin), sub3(point, near.center)))
+                     : travel;
+}

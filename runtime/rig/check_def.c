@@ -1,0 +1,230 @@
+// Checks every value of a rig definition on its own. Later stages check how they fit together.
+#include "rig/builder.h"
+
+#include "base/tuning.h"
+#include "rig/force_def.h"
+
+static const char *const CURVE_FIELDS[YURE_SETTING_COUNT] = {"curves.damping",
+                                                             "curves.stiffness",
+                                                             "curves.world_damping_location",
+                                                             "curves.world_damping_rotation",
+                                                             "curves.radius",
+                                                             "curves.limit_angle"};
+
+static void check_optional_bone(yure_checker *check, const char *field, int32_t bone,
+                                const yure_rig_def *def)
+{
+    if (bone != YURE_NONE)
+        yure_check_bone(check, field, bone, def->bone_count);
+}
+
+static void check_bone(yure_checker *check, const void *item, const yure_rig_def *def)
+{
+    const yure_bone_def *bone = item;
+    check->name = bone->name;
+    yure_check_name(check, "name", bone->name);
+    check_optional_bone(check, "parent", bone->parent, def);
+    yure_check_vector(check, "rest.translation", bone->rest.translation);
+    yure_check_rotation(check, "rest.rotation", bone->rest.rotation);
+    yure_check_vector(check, "rest.scale", bone->rest.scale);
+    yure_check_range(check, "max_lod", bone->max_lod, YURE_NONE, INT32_MAX);
+}
+
+static void check_joints(yure_checker *check, const yure_chain_def *chain, const yure_rig_def *def)
+{
+    yure_check_sized_array(check, "joints", chain->joints, chain->joint_count, YURE_MAX_BONES,
+                           sizeof *chain->joints);
+    if (chain->joint_count > 0 && (chain->model != YURE_MODEL_VRM || chain->root_count > 0))
+        yure_refuse(check, YURE_ERROR_ARGUMENT, "joints",
+                    "only a VRM chain without roots has joints; remove one or the other");
+    for (uint32_t i = 0; i < chain->joint_count && yure_passed(check); ++i) {
+        const yure_joint_def *joint = yure_sized_at(chain->joints, i);
+        yure_check_bone(check, "joints.bone", joint->bone, def->bone_count);
+        yure_check_amount(check, "joints.damping", joint->damping);
+        yure_check_amount(check, "joints.stiffness", joint->stiffness);
+        yure_check_amount(check, "joints.radius", joint->radius);
+        yure_check_vector(check, "joints.gravity", joint->gravity);
+    }
+}
+
+static void check_chain(yure_checker *check, const void *item, const yure_rig_def *def)
+{
+    const yure_chain_def *chain = item;
+    check->name = chain->name;
+    yure_check_name(check, "name", chain->name);
+    yure_check_range(check, "model", chain->model, YURE_MODEL_KAWAII, YURE_MODEL_VRM);
+    if (chain->root_count == 0 && chain->joint_count == 0)
+        yure_refuse(check, YURE_ERROR_BONE, "roots", "is empty; name the bone that it hangs from");
+    yure_check_bones(check, "roots", chain->roots, chain->root_count, def->bone_count);
+    yure_check_bones(check, "excluded", chain->excluded, chain->excluded_count, def->bone_count);
+    check_joints(check, chain, def);
+    yure_check_tuning(check, &chain->tuning, chain->model);
+    for (int setting = 0; setting < YURE_SETTING_COUNT; ++setting)
+        yure_check_curve(check, CURVE_FIELDS[setting], chain->curves[setting]);
+    check_optional_bone(check, "base_bone", chain->base_bone, def);
+    yure_check_amount(check, "tip_length", chain->tip_length);
+    yure_check_vector(check, "tip_axis", chain->tip_axis);
+    yure_check_range(check, "subdivisions", chain->subdivisions, 0, 10);
+    if (chain->subdivisions > 0 && chain->model == YURE_MODEL_VRM)
+        yure_refuse(check, YURE_ERROR_RANGE, "subdivisions",
+                    "a VRM chain has none; use swept contact instead");
+    yure_check_array(check, "colliders", chain->colliders, chain->collider_count, YURE_MAX_BONES);
+    for (uint32_t i = 0; i < chain->collider_count && yure_passed(check); ++i)
+        if ((uint32_t)chain->colliders[i] >= def->collider_count)
+            yure_refuse(check, YURE_ERROR_NOT_FOUND, "colliders",
+                        "there is no collider %d; the rig has %u", (int)chain->colliders[i],
+                        (unsigned)def->collider_count);
+}
+
+static void check_collider(yure_checker *check, const void *item, const yure_rig_def *def)
+{
+    const yure_collider_def *collider = item;
+    check->name = collider->name;
+    yure_check_name(check, "name", collider->name);
+    check_optional_bone(check, "bone", collider->bone, def);
+    if (!check->name && collider->bone != YURE_NONE && yure_passed(check))
+        check->name = YURE_DEF_AT(def->bones, collider->bone, yure_bone_def)->name;
+    yure_check_shape(check, &collider->shape);
+}
+
+static void check_link(yure_checker *check, const void *item, const yure_rig_def *def)
+{
+    const yure_link_def *link = item;
+    yure_check_range(check, "kind", link->kind, YURE_LINK_PAIR, YURE_LINK_RING);
+    if (link->kind == YURE_LINK_PAIR)
+        yure_check_bones(check, "bones", link->bones, 2, def->bone_count);
+    if (link->kind == YURE_LINK_RING)
+        yure_check_bones(check, "ring", link->ring, link->ring_count, def->bone_count);
+    if (link->kind == YURE_LINK_RING && link->ring_count < 2)
+        yure_refuse(check, YURE_ERROR_BONE, "ring", "needs two chains or more");
+    for (int end = 0; end < 2 && link->kind == YURE_LINK_PATTERN; ++end)
+        if (yure_check_present(check, "patterns", link->patterns[end]))
+            yure_check_name(check, "patterns", link->patterns[end]);
+    yure_check_amount(check, "length", link->length);
+    yure_check_amount(check, "compliance", link->compliance);
+    yure_check_range(check, "bridges", link->bridges, 0, 10);
+}
+
+static void check_sync(yure_checker *check, const void *item, const yure_rig_def *def)
+{
+    const yure_sync_def *sync = item;
+    yure_check_bone(check, "bone", sync->bone, def->bone_count);
+    yure_check_vector(check, "scale", sync->scale);
+    for (int axis = 0; axis < 3; ++axis)
+        yure_check_range(check, "directions", sync->directions[axis], 0, YURE_SYNC_NEITHER);
+    yure_check_curve(check, "distance_curve", sync->distance_curve);
+    yure_check_range(check, "attenuation", sync->attenuation, 0, 1);
+    yure_check_amount(check, "inner_radius", sync->inner_radius);
+    yure_check_amount(check, "outer_radius", sync->outer_radius);
+    yure_check_sized_array(check, "targets", sync->targets, sync->target_count, YURE_MAX_SYNCS,
+                           sizeof *sync->targets);
+    for (uint32_t i = 0; i < sync->target_count && yure_passed(check); ++i) {
+        const yure_sync_target *target = yure_sized_at(sync->targets, i);
+        yure_check_bone(check, "targets.bone", target->bone, def->bone_count);
+        yure_check_curve(check, "targets.length_curve", target->length_curve);
+    }
+}
+
+static void check_force(yure_checker *check, const void *item, const yure_rig_def *def)
+{
+    yure_check_force(check, item, def->bone_count);
+}
+
+static void check_preset(yure_checker *check, const void *item, const yure_rig_def *def)
+{
+    const yure_preset_def *preset = item;
+    check->name = preset->name;
+    yure_check_present(check, "name", preset->name);
+    yure_check_name(check, "name", preset->name);
+    if (yure_check_range(check, "chain", preset->chain, 0, (double)def->chain_count - 1))
+        yure_check_tuning(check, &preset->tuning,
+                          YURE_DEF_AT(def->chains, preset->chain, yure_chain_def)->model);
+}
+
+static void check_lists(yure_checker *check, const yure_rig_def *def)
+{
+    const struct {
+        const char *name;
+        const void *items;
+        uint32_t count, limit;
+        size_t size;
+        void (*check_item)(yure_checker *check, const void *item, const yure_rig_def *def);
+    } lists[] = {
+        {"bones", def->bones, def->bone_count, YURE_MAX_BONES, sizeof *def->bones, check_bone},
+        {"chains", def->chains, def->chain_count, YURE_MAX_CHAINS, sizeof *def->chains,
+         check_chain},
+        {"colliders", def->colliders, def->collider_count, YURE_MAX_COLLIDERS,
+         sizeof *def->colliders, check_collider},
+        {"links", def->links, def->link_count, YURE_MAX_LINKS, sizeof *def->links, check_link},
+        {"syncs", def->syncs, def->sync_count, YURE_MAX_SYNCS, sizeof *def->syncs, check_sync},
+        {"forces", def->forces, def->force_count, YURE_MAX_FORCES, sizeof *def->forces,
+         check_force},
+        {"presets", def->presets, def->preset_count, YURE_MAX_PRESETS, sizeof *def->presets,
+         check_preset},
+    };
+    for (size_t l = 0; l < sizeof lists / sizeof lists[0]; ++l) {
+        yure_check_sized_array(check, lists[l].name, lists[l].items, lists[l].count, lists[l].limit,
+                               lists[l].size);
+        for (uint32_t i = 0; i < lists[l].count && yure_passed(check); ++i) {
+            yure_check_in(check, lists[l].name, (int32_t)i, NULL);
+            lists[l].check_item(check, yure_sized_at(lists[l].items, i), def);
+        }
+        yure_check_in(check, NULL, YURE_NONE, NULL);
+    }
+}
+
+static void check_clock(yure_checker *check, const yure_rig_def *def)
+{
+    const yure_auto_substeps *substeps = &def->auto_substeps;
+    yure_check_range(check, "target_framerate", def->target_framerate, 1,
+                     YURE_MAX_TARGET_FRAMERATE);
+    yure_check_range(check, "time_scale", def->time_scale, 0, YURE_MAX_TIME_SCALE);
+    yure_check_range(check, "warm_up_steps", def->warm_up_steps, 0, YURE_MAX_WARM_UP_STEPS);
+    yure_check_amount(check, "teleport_distance", def->teleport_distance);
+    yure_check_range(check, "teleport_angle", def->teleport_angle, 0, 360);
+    yure_check_range(check, "auto_substeps.cfl", substeps->cfl, 0.01F, 4);
+    yure_check_range(check, "auto_substeps.max", substeps->max, 1, YURE_MAX_MICRO_STEPS);
+    yure_check_range(check, "auto_substeps.min", substeps->min, 1, YURE_MAX_MICRO_STEPS);
+    if (substeps->min > substeps->max)
+        yure_refuse(check, YURE_ERROR_RANGE, "auto_substeps.min",
+                    "%d is above max, %d; lower it or raise max", (int)substeps->min,
+                    (int)substeps->max);
+    yure_check_amount(check, "sleep.speed", def->sleep.speed);
+    yure_check_amount(check, "sleep.time", def->sleep.time);
+    yure_check_amount(check, "sleep.wake_speed", def->sleep.wake_speed);
+}
+
+static void check_solver(yure_checker *check, const yure_rig_def *def)
+{
+    yure_check_range(check, "alpha", def->alpha, 0, 1);
+    yure_check_range(check, "lod_threshold", def->lod_threshold, YURE_NONE, INT32_MAX);
+    yure_check_range(check, "contact", def->contact, YURE_CONTACT_POINT, YURE_CONTACT_SWEPT);
+    yure_check_range(check, "link_mode", def->link_mode, YURE_LINKS_POSITION, YURE_LINKS_EXPLICIT);
+    yure_check_range(check, "link_iterations.before", def->link_iterations_before, 0,
+                     YURE_MAX_LINK_ITERATIONS);
+    yure_check_range(check, "link_iterations.after", def->link_iterations_after, 0,
+                     YURE_MAX_LINK_ITERATIONS);
+    yure_check_amount(check, "link_tolerance", def->link_tolerance);
+    yure_check_range(check, "link_damping", def->link_damping, 0, 10);
+    yure_check_range(check, "bridge_feedback", def->bridge_feedback, 0, 2);
+    yure_check_range(check, "mirror_axis", def->mirror_axis, YURE_AXIS_NONE, YURE_AXIS_Z);
+    if (yure_check_count(check, "mirror_pairs", def->mirror_pair_count, YURE_MAX_BONES / 2))
+        yure_check_bones(check, "mirror_pairs", def->mirror_pairs,
+                         2 * (size_t)def->mirror_pair_count, def->bone_count);
+    yure_check_rotation(check, "upright_rotation", def->upright_rotation);
+}
+
+bool yure_check_rig_def(yure_checker *check, const yure_rig_def *def)
+{
+    if (!yure_check_sized(check, "def", def, sizeof *def))
+        return false;
+    yure_check_range(check, "units_per_meter", def->units_per_meter, 1e-4F, 1e6F);
+    if (def->bone_count == 0)
+        yure_refuse(check, YURE_ERROR_BONE, "bones", "is empty; give the rig a skeleton");
+    if (def->chain_count == 0)
+        yure_refuse(check, YURE_ERROR_BONE, "chains", "is empty; add a chain with a root bone");
+    check_clock(check, def);
+    check_solver(check, def);
+    check_lists(check, def);
+    return yure_passed(check);
+}
