@@ -1,0 +1,212 @@
+// The inputs of the last frame and of the last step, which the node keeps to blend from.
+#include "frame/frame.h"
+
+static void copy_solids(const yure_work *work, yure_solid_row *to, const yure_solid_row *from)
+{
+    if (work->solid_rows > 0)
+        memcpy(to, from, work->solid_rows * sizeof *to);
+}
+
+static void place_bridges(const yure_work *work, yure_vec3_row *points)
+{
+    yure_step step = work->step;
+    step.active = work->rig->live;
+    step.next = points;
+    work->kernels->place_between(&step, work->rig->tree_rows, work->rig->state_rows);
+}
+
+bool yure_needs_rotations(const yure_work *work)
+{
+    const yure_node *node = work->node;
+    bool needs =
+        (work->step.needs & (YURE_NEEDS_PLANE | YURE_NEEDS_HINGE | YURE_NEEDS_COMPENSATION)) != 0;
+    for (uint32_t i = 0; i < node->force_slots && node->state->force_count > 0; ++i)
+        needs |= node->forces[i].handle && node->forces[i].force.space == YURE_SPACE_BONE;
+    return needs;
+}
+
+static void remember_inputs(const yure_work *work)
+{
+    const yure_rig *rig = work->rig;
+    yure_node *node = work->node;
+    node->state->has_rotations = yure_needs_rotations(work);
+    yure_copy_points(node->frame_pose, work->scratch.pose.positions, rig->tree_rows);
+    memcpy(node->rotations, work->scratch.pose.rotations,
+           (node->state->has_rotations ? rig->tree_rows : rig->root_rows) *
+               sizeof *node->rotations);
+    copy_solids(work, node->frame_solids, work->scratch.solids);
+}
+
+// Forgets all that steps have learnt besides the particles' positions.
+static void forget_steps(const yure_work *work)
+{
+    const yure_rig *rig = work->rig;
+    yure_node *node = work->node;
+    for (uint32_t chain = 0; chain < rig->chain_count; ++chain)
+        node->chains[chain] = (yure_chain_state){.last_carry = YURE_NO_MOTION};
+    if (node->islands)
+        memset(node->islands, 0, rig->island_count * sizeof *node->islands);
+    if (node->spring_carry)
+        memset(node->spring_carry, 0, rig->state_rows * sizeof *node->spring_carry);
+    for (uint32_t slot = 0; slot < rig->tree_rows * YURE_LANES && node->give; ++slot)
+        node->give[slot / YURE_LANES].of[slot % YURE_LANES] = 1;
+    node->state->easing = node->state->knows_wind = node->state->has_wind = false;
+    node->state->unsteady_steps = 0;
+    node->state->outside_count = 0;
+    yure_unsettle(node);
+}
+
+void yure_start_at_rest(yure_work *work)
+{
+    const yure_rig *rig = work->rig;
+    yure_node *node = work->node;
+    yure_node_state *state = node->state;
+    forget_steps(work);
+    if (state->adopted) { // The particles stay, to be carried to this pose without a turn.
+        memcpy(node->rotations, work->scratch.pose.rotations,
+               rig->root_rows * sizeof *node->rotations);
+        copy_solids(work, node->frame_solids, work->scratch.solids);
+        copy_solids(work, node->step_solids, work->scratch.solids);
+        state->has_rotations = state->adopted = false;
+        yure_carry_chains(work, 1);
+        return;
+    }
+    for (int i = 0; i < 2; ++i) {
+        yure_copy_points(node->points[i], work->scratch.pose.positions, rig->tree_rows);
+        place_bridges(work, node->points[i]);
+    }
+    remember_inputs(work);
+    state->where = work->where;
+    state->last_step = state->last_motion = YURE_NO_MOTION;
+    state->clock.last_length = state->clock.step_length;
+    state->started = state->step_is_frame = true;
+}
+
+// A collider from outside has a past only if the last frame had the same one in its place.
+void yure_admit_colliders(yure_work *work)
+{
+    yure_node *node = work->node;
+    const yure_frame *frame = work->frame;
+    node->state->disturbed |= frame->collider_count < node->state->outside_count;
+    for (uint32_t i = 0; i < yure_rows_for(frame->collider_count) * YURE_LANES; ++i) {
+        const int32_t slot = yure_slot(work->rig->mount_rows, 0) + (int32_t)i;
+        const yure_solid solid = yure_get_solid(work->scratch.solids, slot);
+        if (i < frame->collider_count) {
+            const uint32_t id =
+                ((const yure_world_collider *)yure_sized_at(frame->colliders, i))->id;
+            if (i < node->state->outside_count && node->outside_ids[i] == id &&
+                !node->counters.teleported &&
+                yure_get_solid(node->frame_solids, slot).form == solid.form)
+                continue;
+            node->outside_ids[i] = id;
+            yure_unsettle(node);
+        }
+        yure_set_solid(node->frame_solids, slot, &solid);
+        yure_set_solid(node->step_solids, slot, &solid);
+    }
+    node->state->outside_count = frame->collider_count;
+}
+
+bool yure_pose_changed(const yure_work *work)
+{
+    const yure_node *node = work->node;
+    return work->kernels->points_differ(work->rig, node->frame_pose,
+                                        work->scratch.pose.positions) ||
+           yure_solids_differ(work, node->frame_solids, work->scratch.solids);
+}
+
+// Keeps a value's offset from where it was, turned.
+static vec3s carried(vec3s value, vec3s was, vec3s is, yure_quat turn)
+{
+    return glms_vec3_add(is, yure_rotate(turn, glms_vec3_sub(value, was)));
+}
+
+static yure_quat turn_between(yure_quat was, yure_quat is)
+{
+    return yure_quat_unit(yure_quat_mul(is, yure_quat_inverse(was)));
+}
+
+static void carry_particles(const yure_work *work, const yure_vec3_row *pose,
+                            const yure_quat_row *rotations)
+{
+    const yure_rig *rig = work->rig;
+    yure_node *node = work->node;
+    yure_vec3_row *const arrays[] = {node->points[0], node->points[1], node->step_pose};
+    for (uint32_t r = 0; r < rig->tree_rows; ++r)
+        FOR_EACH_BIT (lane, rig->live[r]) {
+            const int32_t slot = yure_slot(r, lane);
+            const int32_t root = rig->extras[r].roots[lane];
+            const yure_quat turn =
+                turn_between(yure_get_quat(node->rotations, root), yure_get_quat(rotations, root));
+            for (int i = 0; i < (node->state->step_is_frame ? 2 : 3); ++i)
+                yure_set_vec3(arrays[i], slot,
+                              carried(yure_get_vec3(arrays[i], slot),
+                                      yure_get_vec3(node->frame_pose, slot),
+                                      yure_get_vec3(pose, slot), turn));
+            if (node->spring_carry)
+                yure_set_vec3(node->spring_carry, slot,
+                              yure_rotate(turn, yure_get_vec3(node->spring_carry, slot)));
+        }
+    place_bridges(work, node->points[0]);
+    place_bridges(work, node->points[1]);
+}
+
+static void carry_solids(const yure_work *work, const yure_solid_row *solids)
+{
+    const yure_node *node = work->node;
+    for (int32_t slot = 0; slot < yure_slot(work->solid_rows, 0); ++slot) {
+        const yure_solid was = yure_get_solid(node->frame_solids, slot);
+        const yure_solid at_step = yure_get_solid(node->step_solids, slot);
+        yure_solid solid = yure_get_solid(solids, slot);
+        const yure_quat turn = turn_between(was.rotation, solid.rotation);
+        solid.origin = carried(at_step.origin, was.origin, solid.origin, turn);
+        solid.axis = solid.form == YURE_FORM_BOX
+                         ? solid.axis
+                         : carried(at_step.axis, was.axis, solid.axis, turn);
+        solid.rotation = yure_quat_mul(turn, at_step.rotation);
+        yure_set_solid(node->step_solids, slot, &solid);
+    }
+}
+
+void yure_carry_chains(yure_work *work, float fraction)
+{
+    const yure_rig *rig = work->rig;
+    const yure_scratch *scratch = &work->scratch;
+    yure_node *node = work->node;
+    const uint32_t rotation_rows = node->state->has_rotations ? rig->tree_rows : rig->root_rows;
+    yure_moment to = yure_frame_moment(work);
+    if (fraction < 1) {
+        work->kernels->blend_points(rig, node->frame_pose, to.pose, fraction,
+                                    scratch->step_poses[0]);
+        work->kernels->blend_rotations(rig, rotation_rows, node->rotations, to.rotations, fraction,
+                                       scratch->step_rotations);
+        work->kernels->blend_solids(work->solid_rows, node->frame_solids, to.solids, fraction,
+                                    scratch->step_solids[0]);
+        to = (yure_moment){.pose = scratch->step_poses[0],
+                           .rotations = scratch->step_rotations,
+                           .solids = scratch->step_solids[0]};
+    }
+    carry_particles(work, to.pose, to.rotations);
+    if (!node->state->step_is_frame)
+        carry_solids(work, to.solids);
+    yure_copy_points(node->frame_pose, to.pose, rig->tree_rows);
+    memcpy(node->rotations, to.rotations, rotation_rows * sizeof *node->rotations);
+    copy_solids(work, node->frame_solids, to.solids);
+    yure_unsettle(node);
+}
+
+void yure_remember_frame(yure_work *work, bool ends_on_step)
+{
+    yure_node *node = work->node;
+    yure_moment *last = &work->last;
+    if (!ends_on_step && last->pose != node->step_pose) {
+        yure_copy_points(node->step_pose, last->pose, work->rig->tree_rows);
+        copy_solids(work, node->step_solids, last->solids);
+        last->pose = node->step_pose;
+        last->solids = node->step_solids;
+    }
+    remember_inputs(work);
+    node->state->step_is_frame = ends_on_step;
+    node->state->where = work->where;
+    node->state->last_step = last->placement;
+}

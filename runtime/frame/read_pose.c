@@ -1,0 +1,122 @@
+// Brings the host's pose and colliders into lanes, in the component's space.
+#include "frame/frame.h"
+
+const yure_transform *yure_whole_pose(const yure_work *work)
+{
+    return work->frame->lod > work->rig->lowest_lod ? work->scratch.patched : work->frame->pose;
+}
+
+// A bone that has vanished at this LOD keeps its rest offset from its parent.
+static void patch_vanished_bones(const yure_work *work)
+{
+    const yure_rig *rig = work->rig;
+    const yure_frame *frame = work->frame;
+    yure_transform *patched = work->scratch.patched;
+    for (uint32_t i = 0; i < rig->read_count; ++i) {
+        const int32_t index = rig->read_bones[i];
+        const yure_bone *bone = &rig->bones[index];
+        if (bone->max_lod >= frame->lod)
+            patched[index] = frame->pose[index];
+        else if (frame->pose_space == YURE_POSE_LOCAL || bone->parent == YURE_NONE)
+            patched[index] = bone->rest;
+        else
+            patched[index] = yure_compose(&patched[bone->parent], &bone->rest);
+    }
+}
+
+static const yure_transform *compose_support(const yure_work *work, const yure_transform *pose)
+{
+    const yure_rig *rig = work->rig;
+    yure_transform *support = work->scratch.support;
+    support[rig->bone_count] = YURE_IDENTITY;
+    for (uint32_t i = 0; i < rig->support_count; ++i) {
+        const int32_t bone = rig->support_bones[i];
+        const int32_t parent = rig->bones[bone].parent;
+        support[bone] =
+            parent == YURE_NONE ? pose[bone] : yure_compose(&support[parent], &pose[bone]);
+    }
+    return support;
+}
+
+static bool refuse_pose(const yure_work *work, yure_checker *check)
+{
+    const yure_rig *rig = work->rig;
+    for (uint32_t i = 0; i < rig->read_count && yure_passed(check); ++i) {
+        const int32_t bone = rig->read_bones[i];
+        const yure_transform *transform = &yure_whole_pose(work)[bone];
+        const char *name = rig->names + rig->bones[bone].name;
+        yure_check_in(check, "frame.pose", bone, *name ? name : NULL);
+        yure_check_vector(check, "translation", transform->translation);
+        yure_check_rotation(check, "rotation", transform->rotation);
+        yure_check_vector(check, "scale", transform->scale);
+    }
+    yure_check_in(check, "frame", YURE_NONE, NULL);
+    return yure_refuse(check, YURE_ERROR_RANGE, "pose",
+                       "composed, its bones pass %g in size or drift from unit rotations; check "
+                       "its scales and quaternions",
+                       (double)YURE_MAX_MAGNITUDE);
+}
+
+static void place_outside_colliders(const yure_work *work)
+{
+    const yure_frame *frame = work->frame;
+    const double *origin = work->where.component.position;
+    yure_transform unscale = YURE_IDENTITY;
+    yure_vec3_to(work->per_scale, unscale.scale);
+    for (uint32_t i = 0; i < yure_rows_for(frame->collider_count) * YURE_LANES; ++i) {
+        yure_solid solid = {.rotation = YURE_NO_TURN};
+        if (i < frame->collider_count) {
+            const yure_world_collider *collider = yure_sized_at(frame->colliders, i);
+            yure_transform unturn = YURE_IDENTITY;
+            yure_quat_to(yure_quat_inverse(yure_world_rotation(&work->where)), unturn.rotation);
+            solid = yure_solid_from(&collider->shape);
+            for (int axis = 0; axis < 3; ++axis)
+                solid.origin.raw[axis] =
+                    (float)(collider->origin[axis] - origin[axis] + solid.origin.raw[axis]);
+            solid = yure_transform_solid(yure_transform_solid(solid, &unturn, 1), &unscale,
+                                         yure_magnitude(unscale.scale));
+        }
+        yure_set_solid(work->scratch.solids, yure_slot(work->rig->mount_rows, 0) + (int32_t)i,
+                       &solid);
+    }
+}
+
+// The character's size, from a bone above its chains, so that scaling the skeleton is like scaling
+// the component. It snaps to 1, which lets the node share the rig's tuned rows.
+static float size_in(const yure_rig *rig, const yure_transform *pose)
+{
+    const float size = yure_magnitude(pose[rig->size_bone].scale) * rig->per_rest_size;
+    return fabsf(size - 1) < 1e-4F ? 1 : size;
+}
+
+bool yure_read_pose(yure_work *work, yure_checker *check)
+{
+    const yure_rig *rig = work->rig;
+    const yure_kernels *kernels = work->kernels;
+    const yure_pose_rows *rows = &work->scratch.pose;
+    const bool is_local = work->frame->pose_space == YURE_POSE_LOCAL;
+    if (work->frame->lod > rig->lowest_lod)
+        patch_vanished_bones(work);
+    const yure_transform *pose = yure_whole_pose(work);
+    const yure_transform *support = is_local ? compose_support(work, pose) : pose;
+    const float *scale = support[rig->size_bone].scale;
+    const bool gathered = is_local ? kernels->gather_local(rig, pose, support, rows)
+                                   : kernels->gather(rig, pose, rows);
+    if (!gathered ||
+        !(fabsf(scale[0]) + fabsf(scale[1]) + fabsf(scale[2]) <= 3 * YURE_MAX_MAGNITUDE) ||
+        (rig->mount_rows > 0 && !kernels->place_solids(rig, support, work->scratch.solids)))
+        return refuse_pose(work, check);
+    if (rig->has_subdivisions)
+        kernels->pose_between(rig, rows->positions, rows->rotations);
+    if (work->frame->collider_count > 0)
+        place_outside_colliders(work);
+
+    const float size = work->step.size = size_in(rig, support);
+    work->step.shortest = glm_max(1e-5F * rig->rules.units_per_meter * size, 1e-8F);
+    for (int axis = 0; axis < 3; ++axis) {
+        const float per_scale = work->per_scale.raw[axis];
+        work->force_scale.raw[axis] =
+            rig->rules.scale_forces ? copysignf(size, per_scale) : per_scale;
+    }
+    return true;
+}

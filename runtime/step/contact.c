@@ -1,0 +1,176 @@
+// Contact within one step. When it is divided, particles march from `now` to where the undivided
+// step put them, while the colliders move through the same step. So a chain that touches nothing
+// keeps its path, at any count.
+#include "step/work.h"
+
+// The spare rows of a march.
+enum { STRIDE, CAME_FROM, LIFTED };
+
+// Swept contact's ceiling when the rig does not set one.
+enum { MOST_SWEPT_PARTS = 32 };
+
+// Swept contact counts in powers of two, so that islands share passes. It comes down reluctantly,
+// since a count that flickered would shake a chain at rest.
+static uint32_t swept_count(float needed, uint32_t last_count)
+{
+    uint32_t count = 1;
+    while ((float)count < needed && count < MOST_SWEPT_PARTS)
+        count *= 2;
+    return last_count == 2 * count && needed > 0.6F * (float)count ? last_count : count;
+}
+
+// Sets each island's number of parts: 0 where no collider is near.
+static void count_parts(yure_work *work)
+{
+    const yure_rules *rules = &work->rig->rules;
+    yure_move_obstacles(work, 1, 1);
+    work->kernels->survey(&work->step, true, work->scratch.measures);
+    const float *travel =
+        yure_greatest_by_island(work, work->scratch.measures, work->rig->state_rows);
+    for (uint32_t i = 0; i < work->rig->island_count; ++i) {
+        const float needed = travel[i] / rules->cfl;
+        uint32_t count = 0;
+        if (needed >= 0 && rules->divides)
+            count = (uint32_t)glm_clamp(ceilf(needed), (float)rules->min_micro_steps,
+                                        (float)rules->max_micro_steps);
+        else if (needed >= 0)
+            count = swept_count(needed, work->node->islands[i].parts);
+        if (rules->swept && !work->info.trial)
+            work->node->islands[i].parts = (uint16_t)count;
+        work->scratch.island_counts[i] = (uint16_t)count;
+        yure_note_micro_steps(work, count, glm_max(needed, 0));
+    }
+}
+
+// One sweep over the links of the islands that contact has pushed.
+static void relax_touched_links(yure_work *work)
+{
+    const yure_rig *rig = work->rig;
+    yure_step step = work->step;
+    if (rig->batch_count == 0 || rig->rules.explicit_links ||
+        rig->rules.sweeps_before + rig->rules.sweeps_after == 0)
+        return;
+    yure_mask_islands(rig, work->scratch.island_touched, work->scratch.converging);
+    step.active_links = work->scratch.converging.links;
+    work->kernels->sweep_links(&step, work->scratch.multipliers, true, NULL);
+}
+
+// Bones first, then links. Pushing a link disturbs its bones, so those always have the last word.
+static void clear_all(yure_work *work, const yure_vec3_row *came_from, int rounds)
+{
+    yure_step *step = &work->step;
+    const uint8_t *rows = step->active;
+    const uint8_t *links = step->active_links;
+    uint8_t *pushed = work->scratch.island_converging;
+    work->kernels->clear_bones(step, came_from, work->scratch.island_touched);
+    for (; rounds > 0 && work->rig->batch_count > 0; --rounds) {
+        memset(pushed, 0, work->rig->island_count);
+        if (!work->kernels->clear_links(step, pushed))
+            break;
+        for (uint32_t i = 0; i < work->rig->island_count; ++i)
+            work->scratch.island_touched[i] |= pushed[i];
+        yure_activate(work, pushed, work->scratch.converging);
+        work->kernels->clear_bones(step, NULL, NULL);
+    }
+    step->active = rows;
+    step->active_links = links;
+}
+
+enum { ROUNDS_ON_THE_WAY = 2, ROUNDS_AT_THE_END = 6 };
+
+void yure_settle(yure_work *work)
+{
+    clear_all(work, NULL, ROUNDS_AT_THE_END);
+}
+
+static void resolve_part(yure_work *work, const yure_vec3_row *came_from, bool is_last)
+{
+    if (work->rig->rules.swept)
+        clear_all(work, work->step.needs & YURE_NEEDS_FRICTION ? came_from : NULL,
+                  is_last ? ROUNDS_AT_THE_END : ROUNDS_ON_THE_WAY);
+    else
+        work->kernels->collide(&work->step, came_from, work->scratch.island_touched);
+}
+
+static void march(yure_work *work, uint32_t count)
+{
+    const yure_rig *rig = work->rig;
+    const yure_step *step = &work->step;
+    yure_vec3_row *stride = work->scratch.spare[STRIDE];
+    yure_vec3_row *came_from = work->scratch.spare[CAME_FROM];
+    const float share = 1 / (float)count;
+    const bool pins_roots = rig->rules.swept || !rig->has_linked_roots;
+    memset(work->scratch.island_touched, 0, rig->island_count);
+    work->kernels->add_scaled(step, step->next, step->now, -1, stride);
+    work->kernels->add_scaled(step, step->now, stride, 0, step->next);
+    for (uint32_t part = 1; part <= count; ++part) {
+        yure_copy_points(came_from, step->next, rig->state_rows);
+        work->kernels->add_scaled(step, came_from, stride, share, step->next);
+        if (part > 1)
+            relax_touched_links(work);
+        if (pins_roots && (part == count || rig->has_linked_roots))
+            work->kernels->pin_roots(step, part == count ? 1 : (float)part * share);
+        yure_move_obstacles(work, part == count ? 1 : (float)part * share, share);
+        resolve_part(work, came_from, part == count);
+    }
+}
+
+static void march_all(yure_work *work)
+{
+    count_parts(work);
+    // The undivided islands come first, while the obstacles still stand at the step's end.
+    for (uint32_t count = yure_activate_next_count(work, 0); count;
+         count = yure_activate_next_count(work, count))
+        if (count == 1)
+            resolve_part(work, work->step.now, true);
+        else
+            march(work, count);
+}
+
+void yure_point_contact(yure_work *work)
+{
+    const yure_rig *rig = work->rig;
+    // VRM chains collide later, wherever their lengths then put them.
+    const yure_solid_row *from = rig->rules.divides || rig->has_springs ? work->last.solids : NULL;
+    if (!yure_find_obstacles(work, from, work->moment.solids))
+        return;
+    if (rig->rules.divides)
+        march_all(work);
+    else
+        work->kernels->collide(&work->step, work->step.now, NULL);
+}
+
+// Moves the step's start out of the colliders, and its end by as much, so that no speed is gained.
+static void lift_buried(yure_work *work)
+{
+    yure_step *step = &work->step;
+    const yure_step whole = *step;
+    yure_vec3_row *lifted = work->scratch.spare[LIFTED];
+    yure_vec3_row *lift = work->scratch.spare[STRIDE];
+    yure_copy_points(lifted, step->now, work->rig->state_rows);
+    step->next = lifted;
+    step->pose = work->last.pose;
+    yure_move_obstacles(work, 0, 0);
+    yure_settle(work);
+    *step = whole;
+    work->kernels->add_scaled(step, lifted, step->now, -1, lift);
+    work->kernels->add_scaled(step, step->next, lift, 1, step->next);
+    step->now = lifted;
+    if (!work->info.trial)
+        yure_copy_points(yure_points_now(work->node), lifted, work->rig->state_rows);
+}
+
+void yure_swept_contact(yure_work *work)
+{
+    if (!yure_find_obstacles(work, work->last.solids, work->moment.solids))
+        return;
+    const bool lifts = work->node->state->unsettled_steps > 0;
+    if (lifts)
+        lift_buried(work);
+    march_all(work);
+    if (lifts) { // Lifted chains need their lengths back even where nothing is near them now.
+        yure_move_obstacles(work, 1, 0);
+        yure_settle(work);
+    }
+    work->step.now = yure_points_now(work->node);
+}
