@@ -6,16 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void replace(char path[YURE_JSON_PATH_CAPACITY], const char *member, const char *key)
-{
-    char *found = strstr(path, member);
-    if (!found)
-        return;
-    char rest[YURE_JSON_PATH_CAPACITY];
-    (void)snprintf(rest, sizeof rest, "%s", found + strlen(member));
-    (void)snprintf(found, YURE_JSON_PATH_CAPACITY - (size_t)(found - path), "%s%s", key, rest);
-}
-
 /// An entry without a chain became one preset for each, which shifted the indices.
 static void renumber_preset(const yure_json *root, char path[YURE_JSON_PATH_CAPACITY])
 {
@@ -24,16 +14,16 @@ static void renumber_preset(const yure_json *root, char path[YURE_JSON_PATH_CAPA
     const yure_json *presets = yure_json_member(root, "presets");
     if (!chains || !presets || strncmp(path, prefix, strlen(prefix)) != 0)
         return;
-    unsigned long index = strtoul(path + strlen(prefix), NULL, 10);
+    char *end = NULL;
+    unsigned long index = strtoul(path + strlen(prefix), &end, 10);
     unsigned long made = 0;
     for (const yure_json *entry = presets->first; entry; entry = entry->next) {
         made += yure_json_member(entry, "chain") ? 1 : chains->count;
         if (index < made) {
-            char built[32];
-            char written[32];
-            (void)snprintf(built, sizeof built, "[%lu]", index);
-            (void)snprintf(written, sizeof written, "[%u]", (unsigned)entry->index);
-            replace(path, built, written);
+            char rest[64];
+            (void)snprintf(rest, sizeof rest, "%s", end);
+            (void)snprintf(path, YURE_JSON_PATH_CAPACITY, "%s%u%s", prefix, (unsigned)entry->index,
+                           rest);
             return;
         }
     }
@@ -42,20 +32,9 @@ static void renumber_preset(const yure_json *root, char path[YURE_JSON_PATH_CAPA
 void yure_rig_message_place(const char *file, const yure_json *root, yure_result code,
                             const char *message, yure_error *placed)
 {
-    static const char *const spellings[][2] = {
-        {".tuning.", "."},
-        {".shape.", "."},
-        {"link_iterations_", "link_iterations."},
-        {".keys[", "["},
-        {".curves[0]", ".curves.x"},
-        {".curves[1]", ".curves.y"},
-        {".curves[2]", ".curves.z"},
-    };
     char path[YURE_JSON_PATH_CAPACITY];
     size_t length = strspn(message, "abcdefghijklmnopqrstuvwxyz0123456789_.[]");
     (void)snprintf(path, sizeof path, "%.*s", (int)length, message);
-    for (size_t i = 0; i < sizeof spellings / sizeof spellings[0]; ++i)
-        replace(path, spellings[i][0], spellings[i][1]);
     renumber_preset(root, path);
 
     // A message about "bones[3]" means the skeleton's, not the file's list of LODs.

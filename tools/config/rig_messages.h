@@ -5,7 +5,7 @@
 #include "json.h"
 
 /// Adds the file and the line to a message that starts with a member such as
-/// "chains[0].damping", and spells that member as the file does.
+/// "chains[0].damping". Members and keys are spelt alike.
 void yure_rig_message_place(const char *file, const yure_json *root, yure_result code,
                             const char *message, yure_error *placed);
 
