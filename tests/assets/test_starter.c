@@ -55,7 +55,7 @@ static void make_figure(double scale, double lean_degrees)
         add(test_format("%sForeArm", s), test_format("%sArm", s), 0.28 * side, 0, 0);
         add(test_format("%sHand", s), test_format("%sForeArm", s), 0.25 * side, 0, 0);
     }
-    add_strand("hair", "Head", (dvec3){0, 0.1, -0.09}, (dvec3){0, -0.1, -0.01}, 6);
+    add_strand("hair", "Head", (dvec3){0, 0.1, -0.075}, (dvec3){0, -0.1, -0.01}, 6);
     add_strand("bang", "Head", (dvec3){0, 0.12, 0.1}, (dvec3){0, -0.03, 0}, 2);
     add_strand("tail", "Hips", (dvec3){0, 0, -0.15}, (dvec3){0, 0, -0.01}, 80);
     add_strand("strap", "Hips", (dvec3){0.3, 0, 0}, (dvec3){0, -0.1, 0}, 2);
