@@ -42,27 +42,32 @@ static body_part torso(const starter_work *work)
     const int32_t *roles = work->model->roles;
     dvec3 shoulders =
         dvec3_lerp(place_of(work, ROLE_LEFT_UPPER_ARM), place_of(work, ROLE_RIGHT_UPPER_ARM), 0.5);
-    dvec3 hips = place_of(work, ROLE_HIPS);
+    dvec3 hips =
+        dvec3_lerp(place_of(work, ROLE_LEFT_UPPER_LEG), place_of(work, ROLE_RIGHT_UPPER_LEG), 0.5);
     double height = dvec3_distance(hips, shoulders);
     double radius = fmin(0.25 * height, 0.45 * span(work, ROLE_LEFT_UPPER_ARM));
     int role = roles[ROLE_CHEST] != YURE_NONE ? ROLE_CHEST : ROLE_SPINE;
     int32_t node = roles[role] != YURE_NONE ? roles[role] : roles[ROLE_HIPS];
     return (body_part){
-        "torso", node, dvec3_lerp(hips, shoulders, 0.15), dvec3_lerp(hips, shoulders, 0.85),
+        "torso", node, dvec3_lerp(hips, shoulders, 0.2), dvec3_lerp(hips, shoulders, 0.8),
         radius,  1};
 }
 
-/// The head bone sits at the base of the skull. Where there are eyes, they are level with its
-/// centre, which finds the large heads of stylised figures.
+/// The head bone sits at the base of the skull, and its children (hair roots, an end marker) on or
+/// under the crown. That finds the large heads of stylised figures.
 static body_part head(const starter_work *work)
 {
-    dvec3 base = place_of(work, ROLE_HEAD), up = work->model->up;
-    double radius = 0.06 * dvec3_dot(dvec3_sub(base, place_of(work, ROLE_LEFT_FOOT)), up);
-    double rise = 0.8 * radius;
-    if (work->model->roles[ROLE_LEFT_EYE] != YURE_NONE)
-        rise = fmax(rise, dvec3_dot(dvec3_sub(place_of(work, ROLE_LEFT_EYE), base), up));
-    dvec3 center = dvec3_add(base, dvec3_scale(up, rise));
-    return (body_part){"head", work->model->roles[ROLE_HEAD], center, center, rise / 0.8, 1};
+    const model_node *nodes = work->model->nodes;
+    int32_t node = work->model->roles[ROLE_HEAD];
+    dvec3 base = work->rest[node].position, up = work->model->up;
+    double usual = 0.06 * dvec3_dot(dvec3_sub(base, place_of(work, ROLE_LEFT_FOOT)), up);
+    double crown = 0;
+    for (int32_t child = nodes[node].first_child; child != YURE_NONE;
+         child = nodes[child].next_sibling)
+        crown = fmax(crown, dvec3_dot(dvec3_sub(work->rest[child].position, base), up));
+    double radius = fmin(fmax(0.45 * crown, usual), 4 * usual);
+    dvec3 center = dvec3_add(base, dvec3_scale(up, fmax(0.8 * usual, fmin(crown / 2, 4 * usual))));
+    return (body_part){"head", node, center, center, radius, 1};
 }
 
 static size_t list_parts(const starter_work *work, body_part parts[MOST_PARTS])
