@@ -6,7 +6,7 @@
 
 typedef enum yure_shape_kind {
     YURE_SHAPE_SPHERE,  ///< `center`, `radius` and `inside`.
-    YURE_SHAPE_CAPSULE, ///< `from`, `to`, `radius` and `radius_to`.
+    YURE_SHAPE_CAPSULE, ///< `from`, `to`, `radius`, `radius_to` and `inside`.
     YURE_SHAPE_BOX,     ///< `center`, `rotation` and `half_extents`.
     YURE_SHAPE_PLANE,   ///< `center` and `normal`. Unbounded.
 } yure_shape_kind;
@@ -14,7 +14,7 @@ typedef enum yure_shape_kind {
 /// Each kind reads only its own members.
 typedef struct yure_shape {
     int32_t kind; ///< A yure_shape_kind.
-    bool inside;  ///< Keeps particles in the sphere instead of out of it.
+    bool inside;  ///< Keeps particles in the sphere or capsule instead of out of it.
     bool tapered; ///< Whether the capsule has `radius_to` at `to`, rather than `radius`.
     float center[3];
     float from[3], to[3]; ///< The centres of the capsule's caps.

@@ -60,7 +60,8 @@ typedef struct yure_chain_def {
     uint32_t root_count;
     const int32_t *excluded; ///< Left out with their descendants, which follow their parents.
     uint32_t excluded_count;
-    const yure_joint_def *joints; ///< For a VRM chain, instead of roots.
+    const yure_joint_def
+        *joints; ///< For a VRM chain, instead of roots. With no tip, the last is only a tail.
     uint32_t joint_count;
 
     yure_tuning tuning;

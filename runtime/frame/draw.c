@@ -72,10 +72,10 @@ static vec3s corner(const yure_solid *box, unsigned signs)
 static void collider(const yure_work *work, const yure_solid *solid)
 {
     const pen with = {work->frame, YURE_LINE_COLLIDER};
-    if (solid->form == YURE_FORM_SPHERE || solid->form == YURE_FORM_HOLLOW)
-        sphere(with, solid->origin, solid->axis, solid->radius);
-    if (solid->form == YURE_FORM_CAPSULE)
+    if (yure_has_span(solid))
         capsule(with, solid);
+    else if (solid->form == YURE_FORM_SPHERE || solid->form == YURE_FORM_HOLLOW)
+        sphere(with, solid->origin, solid->axis, solid->radius);
     for (unsigned signs = 0; signs < 8 && solid->form == YURE_FORM_BOX; ++signs)
         for (unsigned axis = 1; axis < 8; axis *= 2)
             if (!(signs & axis))

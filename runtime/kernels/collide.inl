@@ -29,7 +29,7 @@ YURE_INLINE uint32_t push_from_ball(const yure_obstacle *obstacle, ball near, wi
 YURE_INLINE uint32_t push_into_hollow(const yure_obstacle *obstacle, wide radius, uint32_t bits,
                                       wide3 *point)
 {
-    const ball hollow = sphere_of(obstacle);
+    const ball hollow = nearest_ball(obstacle, *point);
     const wide3 offset = sub3(*point, hollow.center);
     const wide room = greater(sub(hollow.radius, radius), zero());
     bits &= bits_of(below(mul(room, room), norm2(offset)));

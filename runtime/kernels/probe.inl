@@ -40,8 +40,9 @@ YURE_INLINE ball ball_on_capsule(const yure_obstacle *obstacle, wide3 point)
 
 YURE_INLINE ball nearest_ball(const yure_obstacle *obstacle, wide3 point)
 {
-    return obstacle->solid.form == YURE_FORM_CAPSULE ? ball_on_capsule(obstacle, point)
-                                                     : sphere_of(obstacle);
+    const yure_form form = obstacle->solid.form;
+    return form == YURE_FORM_CAPSULE || form == YURE_FORM_HOLLOW ? ball_on_capsule(obstacle, point)
+                                                                 : sphere_of(obstacle);
 }
 
 // The way out for a point on a capsule's axis or at a sphere's centre: the solid's own X.

@@ -41,10 +41,11 @@ YURE_INLINE demand around_ball(const yure_obstacle *obstacle, const rod *bone, b
 
 YURE_INLINE demand within_hollow(const yure_obstacle *obstacle, const rod *bone)
 {
-    const wide3 in = sub3(splat3(obstacle->solid.origin), bone->parent);
+    const ball hollow = nearest_ball(obstacle, add3(bone->parent, bone->offset));
+    const wide3 in = sub3(hollow.center, bone->parent);
     const wide squared = guarded(norm2(in));
     const wide distance = root(squared);
-    const wide room = greater(sub(splat(obstacle->solid.radius), bone->radius), zero());
+    const wide room = greater(sub(hollow.radius, bone->radius), zero());
     const wide excess = sub(add(squared, mul(bone->length, bone->length)), mul(room, room));
     return (demand){way_out(obstacle, in, distance), over(excess, add(distance, distance))};
 }

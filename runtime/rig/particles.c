@@ -9,8 +9,9 @@ typedef struct bone_use {
     const yure_joint_def *joint; // its own, if it is a joint with a tail
     int32_t carrier;             // the particle of the nearest simulated bone at or above it
     bool excluded;
-    bool spreads; // whether its children sway without being listed
-    bool aimed;   // whether a particle hangs from it yet
+    bool ends_in_tip; // whether it is a last joint, with a tip for its tail
+    bool spreads;     // whether its children sway without being listed
+    bool aimed;       // whether a particle hangs from it yet
 } bone_use;
 
 static bool claim(yure_builder *builder, bone_use *uses, int32_t bone, int32_t chain)
@@ -27,16 +28,18 @@ static bool claim(yure_builder *builder, bone_use *uses, int32_t bone, int32_t c
 static void claim_joints(yure_builder *builder, bone_use *uses, int32_t index)
 {
     const yure_chain_def *chain = yure_chain_def_at(builder, index);
-    if (chain->joint_count == 1)
+    const bool has_tip = chain->tip_length > 0;
+    if (chain->joint_count == 1 && !has_tip)
         yure_warn(builder, "chains[%d]: one joint alone is only a tail, so nothing sways; add more",
                   (int)index);
-    for (uint32_t i = 0; i + 1 < chain->joint_count; ++i) {
+    for (uint32_t i = 0; i + !has_tip < chain->joint_count; ++i) {
         const yure_joint_def *joint = yure_sized_at(chain->joints, i);
-        const int32_t tail = YURE_DEF_AT(chain->joints, i + 1, yure_joint_def)->bone;
-        if (claim(builder, uses, joint->bone, index)) {
-            uses[joint->bone].joint = joint;
-            uses[tail].head = joint->bone;
-        }
+        if (!claim(builder, uses, joint->bone, index))
+            continue;
+        uses[joint->bone].joint = joint;
+        uses[joint->bone].ends_in_tip = i + 1 == chain->joint_count;
+        if (!uses[joint->bone].ends_in_tip)
+            uses[YURE_DEF_AT(chain->joints, i + 1, yure_joint_def)->bone].head = joint->bone;
     }
 }
 
@@ -224,7 +227,9 @@ static void visit_bone(yure_builder *builder, bone_use *uses, int32_t bone)
         return;
     rig->bones[bone].particle = use->carrier;
     use->spreads = use->claim != YURE_NONE ? use->joint == NULL : inherits;
-    if (use->spreads && yure_passed(builder->check))
+    if (use->ends_in_tip && yure_passed(builder->check))
+        add_tip(builder, uses, bone, yure_chain_def_at(builder, use->owner)->tip_length);
+    else if (use->spreads && yure_passed(builder->check))
         add_tip_if_last(builder, uses, bone);
 }
 

@@ -41,7 +41,7 @@ yure_solid yure_solid_from(const yure_shape *shape)
         solid.radius = solid.radius_to = shape->radius;
         break;
     case YURE_SHAPE_CAPSULE:
-        solid.form = YURE_FORM_CAPSULE;
+        solid.form = shape->inside ? YURE_FORM_HOLLOW : YURE_FORM_CAPSULE;
         solid.origin = yure_vec3_from(shape->from);
         solid.axis = glms_vec3_sub(yure_vec3_from(shape->to), solid.origin);
         solid.radius = shape->radius;
@@ -65,8 +65,9 @@ void yure_solid_to(const yure_solid *solid, yure_shape *shape)
 {
     memset(shape, 0, sizeof *shape);
     shape->rotation[3] = 1;
-    yure_vec3_to(solid->origin, solid->form == YURE_FORM_CAPSULE ? shape->from : shape->center);
-    switch (solid->form) {
+    yure_vec3_to(solid->origin, yure_has_span(solid) ? shape->from : shape->center);
+    shape->inside = solid->form == YURE_FORM_HOLLOW;
+    switch (yure_has_span(solid) ? YURE_FORM_CAPSULE : solid->form) {
     case YURE_FORM_CAPSULE:
         shape->kind = YURE_SHAPE_CAPSULE;
         yure_vec3_to(glms_vec3_add(solid->origin, solid->axis), shape->to);
@@ -85,7 +86,6 @@ void yure_solid_to(const yure_solid *solid, yure_shape *shape)
         break;
     default:
         shape->kind = YURE_SHAPE_SPHERE;
-        shape->inside = solid->form == YURE_FORM_HOLLOW;
         shape->radius = solid->radius;
         break;
     }
@@ -108,8 +108,6 @@ float yure_solid_distance(const yure_solid *solid, vec3s point)
     const vec3s offset = glms_vec3_sub(point, solid->origin);
     if (solid->form == YURE_FORM_PLANE)
         return glms_vec3_dot(offset, yure_unit_or(solid->axis, solid->axis));
-    if (solid->form == YURE_FORM_HOLLOW)
-        return solid->radius - glms_vec3_norm(offset);
     if (solid->form == YURE_FORM_BOX) {
         const vec3s beyond =
             glms_vec3_sub(glms_vec3_abs(yure_unrotate(solid->rotation, offset)), solid->axis);
@@ -118,8 +116,9 @@ float yure_solid_distance(const yure_solid *solid, vec3s point)
     }
     const float span_squared = glm_max(glms_vec3_norm2(solid->axis), FLT_MIN);
     const float t = glm_clamp_zo(glms_vec3_dot(offset, solid->axis) / span_squared);
-    return glms_vec3_norm(yure_add_scaled(offset, solid->axis, -t)) -
-           glm_lerp(solid->radius, solid->radius_to, t);
+    const float outside = glms_vec3_norm(yure_add_scaled(offset, solid->axis, -t)) -
+                          glm_lerp(solid->radius, solid->radius_to, t);
+    return solid->form == YURE_FORM_HOLLOW ? -outside : outside;
 }
 
 void yure_set_solid(yure_solid_row *rows, int32_t slot, const yure_solid *solid)

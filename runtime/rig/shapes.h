@@ -14,7 +14,7 @@ typedef enum yure_form {
     YURE_FORM_CAPSULE,
     YURE_FORM_BOX,
     YURE_FORM_PLANE,
-    YURE_FORM_HOLLOW, // the inside of a sphere
+    YURE_FORM_HOLLOW, // the inside of a sphere, which has no axis, or of a capsule
 } yure_form;
 
 typedef struct yure_solid {
@@ -31,6 +31,13 @@ typedef struct yure_solid_row {
     yure_vec3_row origin, axis;
     yure_quat_row rotation;
 } yure_solid_row;
+
+// Whether it runs from its origin along its axis.
+static inline bool yure_has_span(const yure_solid *solid)
+{
+    return solid->form == YURE_FORM_CAPSULE ||
+           (solid->form == YURE_FORM_HOLLOW && !yure_is_zero(solid->axis));
+}
 
 bool yure_check_shape(yure_checker *check, const yure_shape *shape);
 

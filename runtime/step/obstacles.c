@@ -3,7 +3,7 @@
 
 static void set_solid(yure_obstacle *obstacle, yure_solid solid)
 {
-    if (solid.form == YURE_FORM_CAPSULE) {
+    if (solid.form == YURE_FORM_CAPSULE || solid.form == YURE_FORM_HOLLOW) {
         const float span_squared = glms_vec3_norm2(solid.axis);
         obstacle->per_span_squared = span_squared > 1e-20F ? 1 / span_squared : 0;
         if (obstacle->per_span_squared == 0)
@@ -34,8 +34,8 @@ static void allow_for_pushes(yure_box *box, const yure_solid *solid, float parti
     const float reach = solid->form == YURE_FORM_HOLLOW
                             ? 0
                             : glm_max(solid->radius, solid->radius_to) + particle_radius;
-    const vec3s end = solid->form == YURE_FORM_CAPSULE ? glms_vec3_add(solid->origin, solid->axis)
-                                                       : solid->origin;
+    const vec3s end =
+        yure_has_span(solid) ? glms_vec3_add(solid->origin, solid->axis) : solid->origin;
     box->low = glms_vec3_minv(box->low, glms_vec3_subs(glms_vec3_minv(solid->origin, end), reach));
     box->high =
         glms_vec3_maxv(box->high, glms_vec3_adds(glms_vec3_maxv(solid->origin, end), reach));
