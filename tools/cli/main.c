@@ -6,10 +6,7 @@
 #include <string.h>
 
 static const command *const COMMANDS[] = {
-    &SIMULATE_COMMAND,
-    &COMPARE_COMMAND,
-    &RIG_COMMAND,
-    NULL,
+    &SIMULATE_COMMAND, &COMPARE_COMMAND, &BAKE_COMMAND, &INSPECT_COMMAND, &RIG_COMMAND, NULL,
 };
 
 static const command *find_command(const char *name)

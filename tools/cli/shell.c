@@ -30,6 +30,12 @@ const char *shell_word(asset_pool *pool, const char *text)
     return word;
 }
 
+const char *shell_path(asset_pool *pool, const char *path)
+{
+    return path ? pool_format(pool, " %s%s", path[0] == '-' ? "./" : "", shell_word(pool, path))
+                : "";
+}
+
 static void write_text(FILE *stream, asset_pool *pool, const option *row, const char *text)
 {
     if (text)

@@ -1,10 +1,15 @@
 #include "baseline.h"
 #include "cli/command.h"
 #include "cli/output_file.h"
+#include "cli/report/report.h"
+#include "cli/shell.h"
 #include "gates.h"
 #include "outputs.h"
 #include "rates.h"
+#include "recording_pair.h"
 #include "verdicts.h"
+
+#include <string.h>
 
 typedef struct compare_arguments {
     const char *rates;
@@ -24,6 +29,7 @@ typedef struct session {
     comparison results;
     loaded_scene scene;
     frame_times captured;
+    recording_pair recordings;
     run_profile *profile;
     output_file junit, html, baseline;
 } session;
@@ -64,9 +70,46 @@ static bool measure_scene(session *work)
            rates_measure(results, work->profile);
 }
 
+/// The first option given that only playing can honour, or "".
+static const char *option_for_playing(session *work)
+{
+    const compare_arguments *given = work->arguments;
+    asset_pool *pool = &work->results.pool;
+    gate_options baselines = {.baseline = given->gates.baseline,
+                              .save_baseline = given->gates.save_baseline,
+                              .baseline_tolerance = given->gates.baseline_tolerance};
+    const char *words = pool_format(pool, "%s%s%s%s%s%s%s ", given->rates ? " --rates" : "",
+                                    shell_options(pool, GATE_OPTIONS, &baselines),
+                                    shell_options(pool, TIMELINE_OPTIONS, &given->timeline),
+                                    shell_options(pool, SCENE_CLIP_OPTIONS, &given->scene),
+                                    shell_options(pool, SCENE_SETTINGS_OPTIONS, &given->scene),
+                                    shell_options(pool, SCENE_WORLD_OPTIONS, &given->scene),
+                                    shell_options(pool, PROFILE_OPTIONS, &given->profile));
+    return pool_format(pool, "%.*s", (int)strcspn(words + 1, " ="), words + 1);
+}
+
+static bool measure_recordings(session *work)
+{
+    const compare_arguments *given = work->arguments;
+    comparison *results = &work->results;
+    const char *misplaced = option_for_playing(work);
+    if (*misplaced)
+        return FAIL("%s has no effect on recordings, which are already played. Leave it or --csv "
+                    "out",
+                    misplaced);
+    if (results->model_file || given->scene.rig || given->scene.chains.count > 0) {
+        if (!scene_open(&work->scene, results->model_file, &given->scene))
+            return false;
+        results->scene = work->scene.info.chain_count > 0 ? &work->scene : NULL;
+    }
+    return recording_pair_measure(&work->recordings, results, given->recordings, given->length);
+}
+
 static bool write_files(session *work)
 {
-    const comparison *results = &work->results;
+    comparison *results = &work->results;
+    if (work->html.stream && !report_write(work->html.stream, results))
+        return false;
     if (work->junit.stream) {
         if (results->check_count == 0)
             print_warning("%s: it has no test cases. Give a limit, such as --tolerance 2.5",
@@ -115,13 +158,16 @@ static exit_status conclude(session *work)
 static exit_status compare(const char *model_file, const void *arguments)
 {
     session work = {.arguments = arguments, .results.model_file = model_file};
-    bool measured = open_outputs(&work) && measure_scene(&work);
+    bool measured =
+        open_outputs(&work) &&
+        (work.arguments->recordings[0] ? measure_recordings(&work) : measure_scene(&work));
     exit_status status = measured ? conclude(&work) : EXIT_BAD_INPUT;
     output_discard(&work.junit);
     output_discard(&work.html);
     output_discard(&work.baseline);
     profile_destroy(work.profile);
     frame_times_release(&work.captured);
+    recording_pair_release(&work.recordings);
     comparison_release(&work.results);
     scene_release(&work.scene);
     return status;

@@ -53,10 +53,7 @@ const char *run_replay_command(comparison *results, clock_mode mode, const frame
 
     text_builder command;
     text_begin(&command);
-    fputs("yure simulate", command.stream);
-    const char *model = results->model_file;
-    if (model)
-        fprintf(command.stream, " %s%s", model[0] == '-' ? "./" : "", shell_word(pool, model));
+    fprintf(command.stream, "yure simulate%s", shell_path(pool, results->model_file));
     const option_group groups[] = {SCENE_OPTION_GROUPS(0)};
     for (size_t i = 0; i < sizeof groups / sizeof groups[0]; ++i)
         fputs(shell_options(pool, groups[i].options, &options), command.stream);

@@ -1,0 +1,135 @@
+// An orthographic camera that follows the character. All panels share it.
+import { ALL_CHAINS, between } from './data.js';
+
+/**
+ * @typedef {import('./data.js').Report} Report
+ *
+ * @typedef {object} Camera
+ * @property {string} up "y" or "z".
+ * @property {number} yaw In radians, like `pitch`.
+ * @property {number} pitch
+ * @property {Float64Array[]} path Where it looks in each picture of the reference.
+ * @property {number} reach The subject's distance from there, sideways.
+ * @property {number} rise The same, up and down.
+ * @property {number} ground The lowest height that the body reaches.
+ *
+ * @typedef {object} Lens One panel's view at one time.
+ * @property {(xyz: ArrayLike<number>, point: number) => number[]} project To x and y in pixels, and depth.
+ * @property {number} zoom Pixels in a unit.
+ * @property {Float64Array} target
+ */
+
+/** The camera follows the subject's average over this many pictures each way. */
+const SMOOTHING = 20;
+
+/**
+ * @param {Report} report
+ * @param {number} picture
+ * @param {number} chain
+ * @returns {Float64Array[]} The points to keep in view.
+ */
+function subjectOf({ reference, figure }, picture, chain) {
+  const points = figure.points.flatMap((point, i) =>
+    chain === ALL_CHAINS || point.chain === chain
+      ? [reference.points[picture].subarray(3 * i, 3 * i + 3)]
+      : [],
+  );
+  const body = chain === ALL_CHAINS ? reference.body[picture] : undefined;
+  for (let i = 0; body && i < body.length; i += 3) points.push(body.subarray(i, i + 3));
+  return points;
+}
+
+/**
+ * @param {Float64Array[]} points
+ * @returns {Float64Array} The middle of the box around them.
+ */
+function middleOf(points) {
+  return Float64Array.of(0, 1, 2).map((axis) => {
+    const low = points.reduce((least, point) => Math.min(least, point[axis]), Infinity);
+    const high = points.reduce((most, point) => Math.max(most, point[axis]), -Infinity);
+    return (low + high) / 2;
+  });
+}
+
+/**
+ * Frames one chain or the whole character, from the same direction as before.
+ * @param {Report} report
+ * @param {number} chain
+ * @param {{up: string, yaw: number, pitch: number}} direction
+ * @returns {Camera}
+ */
+export function frameSubject(report, chain, { up, yaw, pitch }) {
+  const subjects = report.reference.times.map((_, picture) => subjectOf(report, picture, chain));
+  const middles = subjects.map(middleOf);
+  const path = middles.map((middle, picture) => {
+    const span = Math.min(
+      chain === ALL_CHAINS ? SMOOTHING : 4,
+      picture,
+      middles.length - 1 - picture,
+    );
+    const near = middles.slice(picture - span, picture + span + 1);
+    return middle.map((_, axis) => near.reduce((sum, each) => sum + each[axis], 0) / near.length);
+  });
+
+  const [high, deep] = up === 'z' ? [2, 1] : [1, 2];
+  const camera = { up, yaw, pitch, path, reach: 0, rise: 0, ground: Infinity };
+  subjects.forEach((points, picture) => {
+    for (const point of points) {
+      const away = point.map((value, axis) => value - path[picture][axis]);
+      camera.reach = Math.max(camera.reach, Math.hypot(away[0], away[deep]));
+      camera.rise = Math.max(camera.rise, Math.abs(away[high]));
+    }
+  });
+  for (const body of report.reference.body)
+    for (let i = high; i < body.length; i += 3) camera.ground = Math.min(camera.ground, body[i]);
+  return camera;
+}
+
+/**
+ * @param {Report} report
+ * @param {Camera} camera
+ * @param {number} time
+ * @param {number} width
+ * @param {number} height
+ * @returns {Lens}
+ */
+export function lensAt(report, camera, time, width, height) {
+  const target = between(report.reference, camera.path, time);
+  const rise = Math.max(camera.rise, 0.45 * camera.reach) || 1;
+  const zoom = Math.min((0.47 * width) / (camera.reach || rise), (0.45 * height) / rise);
+  const [sinYaw, cosYaw] = [Math.sin(camera.yaw), Math.cos(camera.yaw)];
+  const [sinPitch, cosPitch] = [Math.sin(camera.pitch), Math.cos(camera.pitch)];
+  /** @type {Lens['project']} */
+  const project = (xyz, point) => {
+    const x = xyz[3 * point] - target[0];
+    const y = xyz[3 * point + 1] - target[1];
+    const z = xyz[3 * point + 2] - target[2];
+    const [high, front] = camera.up === 'z' ? [z, -y] : [y, z];
+    const near = x * sinYaw + front * cosYaw;
+    return [
+      0.5 * width + zoom * (x * cosYaw - front * sinYaw),
+      0.52 * height - zoom * (high * cosPitch - near * sinPitch),
+      near * cosPitch + high * sinPitch,
+    ];
+  };
+  return { project, zoom, target };
+}
+
+/**
+ * @param {Report} report
+ * @param {Camera} camera
+ * @param {number} time
+ * @returns {number} A yaw that shows the chains spread wide at that time, a little from the side.
+ */
+export function widestYaw(report, camera, time) {
+  const points = between(report.reference, report.reference.points, time);
+  const spreads = Array.from({ length: 12 }, (_, step) => {
+    const yaw = (step * Math.PI) / 12;
+    const { project } = lensAt(report, { ...camera, yaw }, time, 2, 2);
+    return {
+      yaw,
+      spread: report.figure.points.reduce((sum, _, i) => sum + (project(points, i)[0] - 1) ** 2, 0),
+    };
+  });
+  return spreads.reduce((best, each) => (each.spread > best.spread ? each : best)).yaw - 0.35;
+}

@@ -1,0 +1,114 @@
+// Elements, canvases and colours. Text only ever enters the page as text nodes.
+
+/** Drift in percent: up to the first is good, and from the second on bad. */
+const GOOD_DRIFT = 2.5;
+const BAD_DRIFT = 15;
+
+/** @typedef {[number, number, number]} Rgb */
+
+/** As page.css has them. @type {Record<'good' | 'fair' | 'bad' | 'quiet' | 'rule' | 'text', Rgb>} */
+export const PALETTE = {
+  good: [62, 214, 176],
+  fair: [247, 192, 74],
+  bad: [255, 106, 99],
+  quiet: [154, 165, 184],
+  rule: [42, 50, 67],
+  text: [233, 237, 244],
+};
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function byId(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`The page lacks #${id}`);
+  return found;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {...(string | Node)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/**
+ * Clears a canvas, and fits it to its box at the screen's density.
+ * @param {HTMLCanvasElement} canvas
+ * @returns {{pen: CanvasRenderingContext2D, width: number, height: number}}
+ */
+export function freshCanvas(canvas) {
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+  canvas.width = width * devicePixelRatio;
+  canvas.height = height * devicePixelRatio;
+  const pen = canvas.getContext('2d');
+  if (!pen) throw new Error('This browser cannot draw on a canvas');
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.lineCap = pen.lineJoin = 'round';
+  pen.font = '12px system-ui, sans-serif';
+  return { pen, width, height };
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {number[][]} points Each starts with x and y.
+ * @param {string} color
+ * @param {number} width
+ */
+export function strokeLine(pen, points, color, width) {
+  pen.beginPath();
+  for (const [x, y] of points) pen.lineTo(x, y);
+  pen.strokeStyle = color;
+  pen.lineWidth = width;
+  pen.stroke();
+}
+
+/**
+ * @param {number[]} rgb
+ * @param {number} [opacity]
+ * @param {number} [brightness]
+ * @returns {string}
+ */
+export function paint(rgb, opacity = 1, brightness = 1) {
+  return `rgb(${rgb.map((part) => Math.round(part * brightness)).join(' ')} / ${opacity})`;
+}
+
+/**
+ * @param {number} percent
+ * @returns {number[]} Green, through amber, to red.
+ */
+export function driftColor(percent) {
+  const far = Math.min(1, Math.max(0, (percent - GOOD_DRIFT) / (BAD_DRIFT - GOOD_DRIFT)));
+  const [from, to] = far < 0.3 ? [PALETTE.good, PALETTE.fair] : [PALETTE.fair, PALETTE.bad];
+  const share = far < 0.3 ? far / 0.3 : (far - 0.3) / 0.7;
+  return from.map((part, i) => part + share * (to[i] - part));
+}
+
+/**
+ * @param {number} percent
+ * @returns {string} A class of page.css.
+ */
+export function driftClass(percent) {
+  if (percent <= GOOD_DRIFT) return 'good';
+  return percent < BAD_DRIFT ? 'fair' : 'bad';
+}
+
+/**
+ * @param {number | null} value
+ * @param {string} unit
+ * @param {number} [decimals] For values under 10.
+ * @returns {string}
+ */
+export function amount(value, unit, decimals = 1) {
+  return value === null ? '–' : value.toFixed(value < 10 ? decimals : 0) + unit;
+}

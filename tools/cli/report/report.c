@@ -1,0 +1,92 @@
+#include "report.h"
+
+#include "cli/compare/outputs.h"
+#include "reels.h"
+
+#include <string.h>
+
+static const char PAGE[] = {
+#include "cli/report/page.html.inc"
+};
+static const char STYLE[] = {
+#include "cli/report/page.css.inc"
+};
+static const char DATA_SCRIPT[] = {
+#include "cli/report/data.js.inc"
+};
+static const char DOM_SCRIPT[] = {
+#include "cli/report/dom.js.inc"
+};
+static const char CAMERA_SCRIPT[] = {
+#include "cli/report/camera.js.inc"
+};
+static const char STAGE_SCRIPT[] = {
+#include "cli/report/stage.js.inc"
+};
+static const char CHARTS_SCRIPT[] = {
+#include "cli/report/charts.js.inc"
+};
+static const char RESULTS_SCRIPT[] = {
+#include "cli/report/results.js.inc"
+};
+static const char PAGE_SCRIPT[] = {
+#include "cli/report/page.js.inc"
+};
+
+/// Joins the modules into one by leaving out their imports. So each import takes one line, a module
+/// follows those that it imports, and no two share a top-level name.
+static void write_scripts(FILE *stream)
+{
+    static const char *const SCRIPTS[] = {DATA_SCRIPT,  DOM_SCRIPT,    CAMERA_SCRIPT,
+                                          STAGE_SCRIPT, CHARTS_SCRIPT, RESULTS_SCRIPT,
+                                          PAGE_SCRIPT};
+    for (size_t i = 0; i < sizeof SCRIPTS / sizeof SCRIPTS[0]; ++i) {
+        for (const char *line = SCRIPTS[i]; *line;) {
+            size_t length = strcspn(line, "\n");
+            if (strncmp(line, "import ", strlen("import ")) != 0)
+                fprintf(stream, "%.*s\n", (int)length, line);
+            line += length + (line[length] == '\n');
+        }
+    }
+}
+
+/// With no "<" left in the data, no name can end its element or open another.
+static int write_without_markup(const char *json, size_t size, void *stream)
+{
+    for (size_t i = 0; i < size; ++i) {
+        if (json[i] == '<')
+            fputs("\\u003c", stream);
+        else
+            putc_unlocked(json[i], stream);
+    }
+    return 0;
+}
+
+/// Writes the page from `*rest` up to a marker, and moves past that.
+static void write_until(FILE *stream, const char **rest, const char *marker)
+{
+    const char *found = strstr(*rest, marker);
+    fwrite(*rest, 1, (size_t)(found - *rest), stream);
+    *rest = found + strlen(marker);
+}
+
+bool report_write(FILE *stream, comparison *results)
+{
+    figure body = figure_make(results);
+    json_t *data = json_pack("{s:o, s:o}", "results", comparison_to_json(results), "figure",
+                             figure_to_json(&body, results));
+    bool filmed = reels_film(data, results, &body);
+    if (filmed) {
+        const char *rest = PAGE;
+        write_until(stream, &rest, "/* style */");
+        fputs(STYLE, stream);
+        write_until(stream, &rest, "\"data\"");
+        json_dump_callback(data, write_without_markup, stream,
+                           JSON_COMPACT | JSON_REAL_PRECISION(9));
+        write_until(stream, &rest, "/* scripts */");
+        write_scripts(stream);
+        fputs(rest, stream);
+    }
+    json_decref(data);
+    return filmed;
+}
