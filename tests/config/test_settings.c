@@ -132,6 +132,13 @@ Test(config_settings, saving_changes_only_the_values_in_any_encoding)
     }
 }
 
+Test(config_settings, saving_finds_a_section_behind_the_mark_of_a_joined_file)
+{
+    yure_source joined = ini("[Yure]\nMaxSubsteps=1\n\xEF\xBB\xBF[B]\nSimd=x\n");
+    expect_saved(&joined, ini("[Yure]\nMaxSubsteps=12\nFixedSubstepping=True\nPresentation=Smooth\n"
+                              "Simd=auto\n\xEF\xBB\xBF[B]\nSimd=x\n"));
+}
+
 Test(config_settings, saving_refuses_bad_settings_and_binary_files)
 {
     yure_settings settings = defaults();

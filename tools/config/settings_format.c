@@ -23,7 +23,7 @@ bool yure_ini_heading(const char *line, ini_section *section)
     line += strspn(line, " \t");
     if (*line != '[')
         return false;
-    size_t length = strcspn(++line, "]\n");
+    size_t length = strcspn(++line, "]\r\n");
     *section = INI_SECTION_OTHER;
     if (is_spelling_of(line, length, "Yure"))
         *section = INI_SECTION_YURE;

@@ -79,9 +79,7 @@ static size_t replace_values(settings_writer *writer)
     size_t section_end = 0;
     for (const char *line = writer->view; *line; line += strspn(line, " \t\r\n")) {
         const char *end = line + strcspn(line, "\r\n");
-        char heading[96];
-        (void)snprintf(heading, sizeof heading, "%.*s", (int)(end - line), line);
-        bool is_heading = yure_ini_heading(heading, &section);
+        bool is_heading = yure_ini_heading(line, &section);
         if (section == INI_SECTION_YURE && *line != ';' && *line != '#') {
             section_end = (size_t)(end - writer->view);
             if (!is_heading)
@@ -111,6 +109,25 @@ static void splice(settings_writer *writer)
     add(writer, "[Yure]");
     add_missing_keys(writer);
     add(writer, writer->line_end);
+}
+
+/// Like the reader, it overlooks the marks of joined files, and padding at the end.
+static void fill_view(settings_writer *writer)
+{
+    enum { BYTE_ORDER_MARK = 0xFEFF, END_OF_FILE = 0x1A };
+    char *view = writer->view;
+    for (size_t i = 0; i < writer->length; ++i) {
+        const unsigned char *at = writer->bytes + i * writer->encoding.unit;
+        uint32_t unit = yure_encoding_unit(writer->encoding, at);
+        view[i] = (char)(unit < 0x80 ? unit : '?');
+        if (unit == BYTE_ORDER_MARK)
+            view[i] = ' ';
+        else if (writer->encoding.unit == 1 && i >= 2 && memcmp(at - 2, "\xEF\xBB\xBF", 3) == 0)
+            memset(view + i - 2, ' ', 3);
+    }
+    while (writer->length > 0 &&
+           (view[writer->length - 1] == '\0' || view[writer->length - 1] == END_OF_FILE))
+        view[--writer->length] = '\0';
 }
 
 static yure_result check_settings(const yure_settings *settings, yure_error *error)
@@ -148,13 +165,7 @@ yure_result yure_settings_write(const yure_settings *settings, const yure_source
     writer.view = yure_arena_array(&arena, writer.length + 1, 1);
     if (!writer.view)
         return yure_out_of_memory(error);
-    for (size_t i = 0; i < writer.length; ++i) {
-        uint32_t unit = yure_encoding_unit(encoding, writer.bytes + i * encoding.unit);
-        writer.view[i] = (char)(unit < 0x80 ? unit : '?');
-    }
-    while (writer.length > 0 && writer.view[writer.length - 1] == '\0')
-        --writer.length;
-
+    fill_view(&writer);
     if (strlen(writer.view) < writer.length) {
         result = yure_problem(error, YURE_ERROR_FORMAT, (yure_place){.file = source->name},
                               "this is binary data, not an .ini file; save to another file");
