@@ -146,6 +146,7 @@ Test(starter, a_skirt_is_linked_in_order_around_the_body)
     yure_rig_def def =
         START(true, "skirt0_0", "skirt1_0", "skirt2_0", "skirt3_0", "skirt4_0", "skirt5_0");
     cr_assert(def.link_count == 1 && def.links->ring_count == 6);
+    cr_expect_eq(def.chains->tuning.inertia, YURE_INERTIA_ACCELERATION);
     cr_expect(def.contact == YURE_CONTACT_SWEPT && !def.links->open);
     for (int i = 0; i < 6; ++i) {
         dvec3 a = model->nodes[def.links->ring[i]].rest.translation;

@@ -82,7 +82,10 @@ Test(config_errors, slips_of_hand_editing_are_explained)
         {CHAIN("“damping”: 1"), ":3: JSON takes only straight double quotes"},
         {CHAIN("`damping`: 1\n`alpha`: 1"), ":3: a comma is missing"},
         {CHAIN("`name`: `x\n"), ":3: a string is not closed"},
-        {CHAIN("`damping`: NaN"), ":3: not valid JSON at column 14"},
+        {CHAIN("`damping`: NaN"), ":3: JSON has neither NaN"},
+        {CHAIN("`damping`: soft"), ":3: not valid JSON at column 15"},
+        {CHAIN("`name`: `\\u0000`"), ":3: text cannot hold"},
+        {"// mine\n{}", ":1: JSON has no comments"},
         {"{`chains`: [\n{", ":2: not valid JSON"},
     };
     EXPECT_REFUSALS(cases);

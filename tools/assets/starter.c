@@ -104,7 +104,12 @@ static float firmer(float value, double firm_value, double firmness)
 static void tune_chain(const starter_work *work, const chain_shape *shape, yure_chain_def *chain)
 {
     yure_tuning *tuning = &chain->tuning;
-    yure_tuning_apply_preset(tuning, preset_for(work->model->nodes[chain->roots[0]].name), NULL);
+    const char *name = work->model->nodes[chain->roots[0]].name;
+    yure_tuning_apply_preset(tuning, preset_for(name), NULL);
+    if (starter_is_skirt(name)) { // Trailing a steady walk would press it through the legs.
+        tuning->inertia = YURE_INERTIA_ACCELERATION;
+        tuning->air_drag = 0.02F;
+    }
 
     double tip = tip_length(work, shape);
     double length = shape->length + tip;

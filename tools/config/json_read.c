@@ -70,8 +70,9 @@ static yure_result survey_string(survey *state, char **next)
 {
     char *start = *next;
     char *end = start + 1;
-    while (*end && *end != '"' && *end != '\n')
-        end += end[0] == '\\' && end[1] ? 2 : 1;
+    for (; *end && *end != '"' && *end != '\n'; end += end[0] == '\\' && end[1] ? 2 : 1)
+        if (strncmp(end, "\\u0000", 6) == 0)
+            return refuse(state, "text cannot hold the character \\u0000; remove it");
     if (*end != '"')
         return refuse(state, "a string is not closed; add the missing \" on this line");
     *next = ++end;
@@ -113,6 +114,9 @@ static yure_result survey_word(survey *state, char **next)
         return refuse(state, "JSON takes only straight double quotes; replace these with \"");
     if (strncmp(word, "\xC2\xA0", 2) == 0 || strncmp(word, "\xE3\x80\x80", 3) == 0)
         return refuse(state, "a no-break or full-width space is here; replace it with a plain one");
+    const char *unsigned_word = word + (*word == '-');
+    if (strncmp(unsigned_word, "NaN", 3) == 0 || strncmp(unsigned_word, "Infinity", 8) == 0)
+        return refuse(state, "JSON has neither NaN nor Infinity; write a finite number");
     yure_result result = mend_decimal_comma(state, word);
     *next += strcspn(word, " \t\n{}[],:\"/");
     return result == YURE_OK ? note_value(state) : result;
@@ -148,7 +152,7 @@ static yure_result survey_token(survey *state, char **next)
 static yure_result survey_text(survey *state)
 {
     char *next = state->text + strspn(state->text, " \t\n");
-    if (*next != '{')
+    if (*next == '\0' || !strchr("{/#", *next))
         return refuse(state, *next ? "this is not a rig file, which is JSON and starts with {"
                                    : "the file is empty; a rig file starts as {\"version\": 1, "
                                      "\"chains\": [{\"roots\": [\"BONE\"]}]}");

@@ -142,7 +142,7 @@ static const rig_key collider_keys[] = {
     {SHAPE(VECTOR, to), .kinds = CAPSULE},
     {SHAPE(FLOAT, radius), .kinds = SPHERE | CAPSULE, .required = true},
     {SHAPE(TIP_RADIUS, radius_to), .kinds = CAPSULE},
-    {SHAPE(BOOL, inside), .kinds = SPHERE},
+    {SHAPE(BOOL, inside), .kinds = SPHERE | CAPSULE},
     {SHAPE(QUATERNION, rotation), .kinds = BOX},
     {SHAPE(VECTOR, half_extents), .kinds = BOX, .required = true},
     {SHAPE(VECTOR, normal), .kinds = PLANE, .required = true},
