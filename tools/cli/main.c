@@ -6,7 +6,8 @@
 #include <string.h>
 
 static const command *const COMMANDS[] = {
-    &SIMULATE_COMMAND, &COMPARE_COMMAND, &BAKE_COMMAND, &INSPECT_COMMAND, &RIG_COMMAND, NULL,
+    &SIMULATE_COMMAND, &COMPARE_COMMAND, &BAKE_COMMAND, &INSPECT_COMMAND,
+    &RIG_COMMAND,      &BENCH_COMMAND,   NULL,
 };
 
 static const command *find_command(const char *name)

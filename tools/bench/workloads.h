@@ -1,0 +1,48 @@
+/// What `yure bench` times: rigs, with loops of poses that are computed beforehand.
+#ifndef YURE_BENCH_WORKLOADS_H
+#define YURE_BENCH_WORKLOADS_H
+
+#include "assets/memory.h"
+
+#include <yure/yure.h>
+
+/// Frames that a node plays again and again.
+typedef struct bench_loop {
+    yure_settings settings;
+    int32_t pose_space;
+    uint32_t bone_count, frame_count;
+    yure_transform *poses; ///< Frame after frame.
+    yure_placement *components;
+    double *delta_times;
+} bench_loop;
+
+/// Strands hanging in a ring from a moving parent, in centimetres with Z up.
+typedef struct bench_workload {
+    const char *name;
+    const char *description;
+    uint32_t strands, bones; ///< Simulated bones in each strand.
+    bool spheres, capsules, ring;
+    uint32_t far_colliders;
+
+    double fps;    ///< 0 is 60.
+    double jitter; ///< Of each frame's time, as a share.
+    bool local_pose, still, kicks;
+
+    bool vrm, swept, divides, converges, explicit_links, sleeps, legacy, hold;
+    int32_t max_substeps; ///< 0 is the default.
+    uint32_t characters;  ///< 0 is one.
+    uint32_t threads;     ///< 0 is one.
+    bool every_backend;   ///< Whether it is also timed on each back end.
+} bench_workload;
+
+/// NULL past the last.
+const bench_workload *bench_workload_at(size_t index);
+
+/// Makes room for the frames, which end with the pool.
+void bench_loop_allocate(bench_loop *loop, asset_pool *pool);
+
+/// Both end with the pool.
+const yure_rig_def *bench_workload_rig(const bench_workload *workload, asset_pool *pool);
+bench_loop bench_workload_loop(const bench_workload *workload, asset_pool *pool);
+
+#endif
