@@ -6,7 +6,7 @@
 #include "scene.h"
 
 /// Runs the statement that follows at 30, 60 and 144 frames a second.
-#define AT_EACH_RATE(fps) for (int fps = 30; (fps) <= 144; (fps) = (fps) == 60 ? 144 : 2 * (fps))
+#define AT_EACH_RATE(fps) for (int(fps) = 30; (fps) <= 144; (fps) = (fps) == 60 ? 144 : 2 * (fps))
 
 enum { HAIR_BODY, HAIR_HEAD, HAIR_ROOT, HAIR_TIP = HAIR_ROOT + 5 };
 
