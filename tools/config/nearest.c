@@ -86,7 +86,9 @@ void yure_nearest_offer(yure_nearest *nearest, const char *candidate)
 {
     if (!candidate || !*candidate)
         return;
-    const char *wanted = compared_part(nearest->wanted);
+    if (!nearest->compared)
+        nearest->compared = compared_part(nearest->wanted);
+    const char *wanted = nearest->compared;
     const char *offered = compared_part(candidate);
     uint32_t cost = distance(wanted, offered);
     // A missing prefix or suffix, as in "Head" for "mixamorig:Head", is little more than one edit.

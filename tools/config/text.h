@@ -36,9 +36,10 @@ typedef struct yure_nearest {
     const char *wanted;
     const char *best; ///< NULL until a candidate is offered.
     uint32_t cost;
+    const char *compared; ///< The end of `wanted`, found once.
 } yure_nearest;
 
-/// NULL and empty candidates are ignored. The work for each is bounded, however long it is.
+/// NULL and empty candidates are ignored.
 void yure_nearest_offer(yure_nearest *nearest, const char *candidate);
 
 /// Whether two names are equal but for the case of ASCII letters.
