@@ -8,7 +8,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { MAX_ZONE_DEPTH = 32, MAX_ZONE_NAMES = 64, MAX_TRACE_EVENTS = 2000000 };
+enum { MAX_ZONE_DEPTH = 32, MAX_ZONE_TOTALS = 64, MAX_TRACE_EVENTS = 2000000 };
 
 const option PROFILE_OPTIONS[] = {
     {"--stats", NULL, OPTION_FLAG, offsetof(profile_options, stats),
@@ -43,7 +43,7 @@ struct run_profile {
     double origin;
     counter_totals totals;
     yure_counters last;
-    zone_total zones[MAX_ZONE_NAMES];
+    zone_total zones[MAX_ZONE_TOTALS];
     size_t zone_count;
 
     // A frame's spans are written after it, so that writing is not timed.
@@ -113,17 +113,23 @@ static void end_zone(void *user, const char *name)
         profile->spans[profile->open[profile->depth]].end = clock_seconds() - profile->origin;
 }
 
-static void count_span(run_profile *profile, const zone_span *span)
+/// Totals are listed as a tree, depth first. `path` holds those of the spans around this one.
+static void count_span(run_profile *profile, const zone_span *span, size_t path[MAX_ZONE_DEPTH])
 {
-    size_t i = 0;
-    while (i < profile->zone_count && strcmp(profile->zones[i].name, span->name) != 0)
+    zone_total *zones = profile->zones;
+    size_t i = span->depth == 0 ? 0 : path[span->depth - 1] + 1;
+    while (i < profile->zone_count && zones[i].depth >= span->depth &&
+           (zones[i].depth > span->depth || strcmp(zones[i].name, span->name) != 0))
         ++i;
-    if (i == MAX_ZONE_NAMES)
-        return;
-    if (i == profile->zone_count)
-        profile->zones[profile->zone_count++] = (zone_total){span->name, span->depth, 0, 0};
-    profile->zones[i].calls += 1;
-    profile->zones[i].seconds += span->end - span->start;
+    path[span->depth] = i;
+    if (i >= profile->zone_count || zones[i].depth != span->depth) {
+        if (profile->zone_count == MAX_ZONE_TOTALS)
+            return;
+        memmove(&zones[i + 1], &zones[i], (profile->zone_count++ - i) * sizeof *zones);
+        zones[i] = (zone_total){span->name, span->depth, 0, 0};
+    }
+    zones[i].calls += 1;
+    zones[i].seconds += span->end - span->start;
 }
 
 static void count_frame(counter_totals *totals, const yure_counters *frame, double seconds)
@@ -192,8 +198,9 @@ yure_result profile_evaluate(run_profile *profile, yure_node *node, yure_frame *
     if (frame->delta_time > 0) {
         count_frame(&profile->totals, &profile->last, seconds);
         profile->totals.simulated += profile->last.time - before.time;
+        size_t path[MAX_ZONE_DEPTH] = {0};
         for (size_t i = 0; i < profile->span_count; ++i)
-            count_span(profile, &profile->spans[i]);
+            count_span(profile, &profile->spans[i], path);
     }
     return result;
 }

@@ -9,6 +9,9 @@
 #include "message.h"
 #include "output_file.h"
 #include "project_settings.h"
+#include "shell.h"
+
+#include <stdlib.h>
 
 static bool find_node(const asset_model *model, const char *flag, const char *name, int32_t *node)
 {
@@ -156,26 +159,32 @@ static int32_t choose_clip(asset_model *model, const scene_options *options)
     return motion_add_test(model);
 }
 
+/// A node above the chains that ends the clip away from where it began, or YURE_NONE.
+static int32_t find_travelling_root(const loaded_scene *scene)
+{
+    const yure_rig_info *info = &scene->info;
+    bool *leads = asset_alloc(info->bone_count, sizeof *leads);
+    for (uint32_t i = 0; i < info->read_bone_count; ++i)
+        leads[info->read_bones[i]] = true;
+    for (uint32_t i = 0; i < info->written_bone_count; ++i)
+        leads[info->written_bones[i]] = false;
+    int32_t found = YURE_NONE;
+    for (uint32_t i = 0; i < scene->playback.root_count && found == YURE_NONE; ++i)
+        if (leads[scene->playback.roots[i].node])
+            found = scene->playback.roots[i].node;
+    free(leads);
+    return found;
+}
+
 static void hint_at_travelling_root(const loaded_scene *scene)
 {
-    if (scene->component.node != YURE_NONE)
+    int32_t node = scene->component.node == YURE_NONE ? find_travelling_root(scene) : YURE_NONE;
+    if (node == YURE_NONE)
         return;
-    for (uint32_t i = 0; i < scene->playback.root_count; ++i) {
-        int32_t node = scene->playback.roots[i].node;
-        bool carries_a_chain = false;
-        for (uint32_t j = 0; j < scene->info.read_bone_count; ++j)
-            carries_a_chain |= scene->info.read_bones[j] == node;
-        for (uint32_t j = 0; j < scene->info.written_bone_count; ++j)
-            carries_a_chain &= scene->info.written_bones[j] != node;
-        if (carries_a_chain) {
-            const char *name = scene->model->nodes[node].name;
-            print_warning("%s: \"%s\" travels, and the chains feel all of that. If the game moves "
-                          "the character instead, world damping hides most of it: add --component "
-                          "\"%s\" to match",
-                          scene->model->path, yure_show(name).text, yure_show(name).text);
-            return;
-        }
-    }
+    const char *name = scene->model->nodes[node].name;
+    print_warning("%s: \"%s\" travels, and the chains feel all of that. If the game moves the "
+                  "character instead, world damping hides most of it: add --component %s to match",
+                  scene->model->path, yure_show(name).text, shell_word(&scene->model->pool, name));
 }
 
 bool scene_load(loaded_scene *scene, const char *model_file, const scene_options *options)

@@ -35,11 +35,12 @@ typedef enum chain_verdict {
 /// A tuning that was tried on a sensitive chain.
 typedef struct calmer_tuning {
     bool found;
-    double damping, stiffness, chaos_floor;
+    double damping, stiffness;
+    peak chaos_floor;
 } calmer_tuning;
 
 typedef struct chain_summary {
-    double chaos_floor; ///< Percent of its length. NaN for recordings.
+    peak chaos_floor; ///< Percent of its length. Not measured for recordings.
     chain_verdict verdict;
     calmer_tuning calmer;
     const char *advice; ///< NULL when there is none.

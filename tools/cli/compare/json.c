@@ -72,20 +72,16 @@ static json_t *chain_to_json(const comparison *results, uint32_t index)
 {
     const sway_layout *layout = &results->layout;
     const chain_summary *summary = &results->chains[index];
-    json_t *bones = json_array();
-    for (uint32_t i = 0; i < layout->end_count; ++i)
-        if (layout->points[layout->ends[i]].chain == index)
-            json_array_append_new(bones, json_text(layout->points[layout->ends[i]].name));
     json_t *calmer = summary->calmer.found
                          ? json_pack("{s:f, s:f, s:f}", "damping", summary->calmer.damping,
                                      "stiffness", summary->calmer.stiffness, "chaos_floor_percent",
-                                     summary->calmer.chaos_floor)
+                                     summary->calmer.chaos_floor.value)
                          : json_null();
     json_t *chain = json_pack(
         "{s:o, s:o, s:o, s:s, s:o, s:o, s:o}", "name", json_text(layout->chains[index].name),
-        "length", json_measure(layout_chain_length(layout, index)), "measured_bones", bones,
+        "length", json_measure(layout->chains[index].length), "measured_bones", json_array(),
         "verdict", verdict_name(summary->verdict), "advice", json_text(summary->advice),
-        "chaos_floor_percent", json_measure(summary->chaos_floor), "calmer", calmer);
+        "chaos_floor_percent", json_measure(summary->chaos_floor.value), "calmer", calmer);
     for (measure kind = 0; kind < MEASURE_COUNT; ++kind) {
         peak worst = mode_worst(results, comparison_own_mode(results), (int32_t)index, kind);
         json_object_set_new(chain, KEYS[kind], json_measure(worst.value));
@@ -129,6 +125,11 @@ json_t *comparison_to_json(const comparison *results)
     json_t *baseline = json_array(), *failures = json_array();
     for (uint32_t i = 0; i < results->layout.chain_count; ++i)
         json_array_append_new(chains, chain_to_json(results, i));
+    for (uint32_t i = 0; i < results->layout.end_count; ++i) {
+        const sway_point *end = &results->layout.points[results->layout.ends[i]];
+        json_array_append_new(json_object_get(json_array_get(chains, end->chain), "measured_bones"),
+                              json_text(end->name));
+    }
     for (size_t i = 0; i < results->row_count; ++i)
         json_array_append_new(rows, row_to_json(results, &results->rows[i]));
     for (size_t i = 0; i < results->baseline_count; ++i)

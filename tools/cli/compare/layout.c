@@ -27,7 +27,7 @@ static void add_chains(layout_builder *builder, const bool *left_out)
             continue;
         builder->chain_of[i] = (int32_t)layout->chain_count;
         layout->chains[layout->chain_count++] =
-            (sway_chain){info.name, i, info.tuning.stretch, info.tuning.squash};
+            (sway_chain){info.name, i, info.tuning.stretch, info.tuning.squash, 0};
     }
     free(sways);
 }
@@ -188,13 +188,12 @@ double layout_tree_length(const sway_layout *layout, uint32_t point)
     return layout->points[layout->points[point].root].length;
 }
 
-double layout_chain_length(const sway_layout *layout, uint32_t chain)
+void layout_sum_up_chains(sway_layout *layout)
 {
-    double length = 0;
-    for (uint32_t i = 0; i < layout->end_count; ++i)
-        if (layout->points[layout->ends[i]].chain == chain)
-            length = fmax(length, layout_tree_length(layout, layout->ends[i]));
-    return length;
+    for (uint32_t i = 0; i < layout->point_count; ++i) {
+        sway_chain *chain = &layout->chains[layout->points[i].chain];
+        chain->length = fmax(chain->length, layout_tree_length(layout, i));
+    }
 }
 
 dvec3 layout_link_position(const sway_layout *layout, const dvec3 *positions, link_end end)

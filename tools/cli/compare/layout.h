@@ -33,6 +33,7 @@ typedef struct sway_chain {
     const char *name;
     uint32_t rig_index;
     double stretch, squash; ///< What jiggle allows, as shares.
+    double length;          ///< Of its longest tree.
 } sway_chain;
 
 typedef struct sway_layout {
@@ -63,8 +64,8 @@ void layout_grow_lengths(sway_layout *layout, const dvec3 *positions, const scen
 /// Of the tree that a point is in.
 double layout_tree_length(const sway_layout *layout, uint32_t point);
 
-/// Of a chain's longest tree.
-double layout_chain_length(const sway_layout *layout, uint32_t chain);
+/// Sets the chains' lengths, once those of the trees are final.
+void layout_sum_up_chains(sway_layout *layout);
 
 dvec3 layout_link_position(const sway_layout *layout, const dvec3 *positions, link_end end);
 

@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+/// Judder leaves out this many seconds at the start, where the chains first fall into place.
+static const double SETTLING_TIME = 0.5;
+
 /// The rounding of floats, as a share of a chain's length. Accelerations that it could cause are
 /// no judder.
 static const double POSITION_NOISE = 2e-6;

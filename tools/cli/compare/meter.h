@@ -6,9 +6,6 @@
 #include "measures.h"
 #include "track.h"
 
-/// Judder leaves out this many seconds at the start, where the chains first fall into place.
-#define SETTLING_TIME 0.5
-
 typedef struct meter meter;
 
 /// `reference` holds the layout's ends. `results`, one for each chain, start as not measured.

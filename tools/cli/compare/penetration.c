@@ -21,14 +21,15 @@ static double box_depth(const yure_shape *shape, dvec3 point)
 /// Positive on the side that chains must stay out of.
 static double point_depth(const yure_shape *shape, dvec3 point)
 {
+    double side = shape->inside ? -1 : 1;
     if (shape->kind == YURE_SHAPE_CAPSULE)
-        return capsule_depth(shape, point);
+        return side * capsule_depth(shape, point);
     if (shape->kind == YURE_SHAPE_BOX)
         return box_depth(shape, point);
     dvec3 offset = dvec3_sub(point, dvec3_from_floats(shape->center));
     if (shape->kind == YURE_SHAPE_PLANE)
         return -dvec3_dot(offset, dvec3_unit(dvec3_from_floats(shape->normal)));
-    return (shape->inside ? -1 : 1) * (shape->radius - dvec3_length(offset));
+    return side * (shape->radius - dvec3_length(offset));
 }
 
 /// The most that depth can change over one unit of distance.

@@ -19,6 +19,7 @@ static bool play_reference(comparison *results)
         layout_grow_lengths(&results->layout, run.positions, &run.player);
         results->simd = run.player.counters.simd;
     }
+    layout_sum_up_chains(&results->layout);
     return run_finish(&run);
 }
 
@@ -92,8 +93,9 @@ bool rates_measure(comparison *results, run_profile *profile)
     print_notes(results);
 
     const loaded_scene *scene = results->scene;
-    results->title = pool_format(&results->pool, "%s: \"%s\", %.3g s", scene->model->path,
-                                 scene_clip_name(scene), results->end);
+    results->title = pool_format(
+        &results->pool, "%s: \"%s\", %.3g s", scene->model->path, scene_clip_name(scene),
+        results->rows->rate.captured ? results->end : results->rows->rate.seconds);
     results->method = pool_format(
         &results->pool,
         "Each run is held against the one at %g fps, whose frames are one step long. Max substeps "

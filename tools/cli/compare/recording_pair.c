@@ -91,6 +91,7 @@ static const char *settle_lengths(comparison *results, number_option given, cons
     for (uint32_t i = 0; i < layout->point_count; ++i)
         if (given.given || layout->points[i].length == 0)
             layout->points[i].length = number_or(given, fallback);
+    layout_sum_up_chains(layout);
 
     if (given.given || longest == 0)
         return pool_format(&results->pool, "a length of %g, %s", number_or(given, fallback),

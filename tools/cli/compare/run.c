@@ -50,6 +50,8 @@ const char *run_replay_command(comparison *results, clock_mode mode, const frame
         options.smooth = from_file && mode == MODE_FIXED;
     }
     timeline_options frames = frame_rate_options(rate);
+    frames.seconds.given &=
+        rate->captured || rate->seconds != playback_length(&results->scene->playback);
 
     text_builder command;
     text_begin(&command);

@@ -95,8 +95,8 @@ static void print_chains(FILE *stream, const comparison *results)
         fputs(" |", stream);
         for (measure kind = 0; kind < MEASURE_COUNT; ++kind)
             print_cell(stream, mode_worst(results, own, (int32_t)i, kind).value, UNITS[kind]);
-        print_cell(stream, results->chains[i].chaos_floor, "%");
-        fprintf(stream, " | %*.4g  %s\n", CELL, layout_chain_length(layout, i),
+        print_cell(stream, results->chains[i].chaos_floor.value, "%");
+        fprintf(stream, " | %*.4g  %s\n", CELL, layout->chains[i].length,
                 verdict_name(results->chains[i].verdict));
     }
 }

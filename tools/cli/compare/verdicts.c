@@ -8,8 +8,8 @@
 
 /// From this floor up, in percent, a chain is sensitive even if the chosen rates happen to agree.
 static const double CHAOTIC_FLOOR = 20;
-/// A floor explains a drift of up to this many times itself.
-static const double FLOOR_REACH = 2;
+/// A floor over the first, in percent, explains a drift of up to the second times itself.
+static const double NOTABLE_FLOOR = 2.5, FLOOR_REACH = 3;
 
 /// Least damping and stiffness to try, from the gentlest change on.
 static const double FIRMER[][2] = {{0.2, 0.1}, {0.3, 0.2}, {0.3, 0.3}, {0.5, 0.4}, {0.7, 0.6}};
@@ -27,7 +27,7 @@ static void make_firmer(const comparison *results, scene_run *run, const double 
         // A VRM's stiffness is a speed, whose usual values are ten times as large.
         double stiffness = least[1] * (info.model == YURE_MODEL_VRM ? 10 : 1);
         tried[i] = (calmer_tuning){true, fmax(info.tuning.damping, least[0]),
-                                   fmax(info.tuning.stiffness, stiffness), 0};
+                                   fmax(info.tuning.stiffness, stiffness), NO_PEAK};
         info.tuning.damping = (float)tried[i].damping;
         info.tuning.stiffness = (float)tried[i].stiffness;
         tried[i].found =
@@ -50,15 +50,14 @@ static bool measure_floors(const comparison *results, const double *least, calme
         make_firmer(results, &late, least, tried);
     }
 
-    // One run has fallen for half a step longer, which is no chaos.
-    double settled = fmin(SETTLING_TIME, rate->seconds / 4);
     dvec3 *before = pool_alloc(&even.player.pool, layout->point_count, sizeof *before);
     while (run_next(&even) && run_next(&late)) {
-        for (uint32_t i = 0; i < layout->end_count && late.now.time >= settled; ++i) {
+        for (uint32_t i = 0; i < layout->end_count && late.now.frame > 0; ++i) {
             uint32_t end = layout->ends[i];
             dvec3 between = dvec3_lerp(before[end], even.positions[end], 0.5);
-            double *highest = &tried[layout->points[end].chain].chaos_floor;
-            *highest = fmax(*highest, drift_percent(layout, end, late.positions[end], between));
+            double distance = drift_percent(layout, end, late.positions[end], between);
+            peak_raise(&tried[layout->points[end].chain].chaos_floor,
+                       (peak){distance, late.now, NULL});
         }
         memcpy(before, even.positions, layout->point_count * sizeof *before);
     }
@@ -94,15 +93,21 @@ static const char *known_fault(comparison *results)
 static void judge(comparison *results, uint32_t chain, double tolerance, const char *fault)
 {
     chain_summary *summary = &results->chains[chain];
-    double drift =
-        mode_worst(results, comparison_own_mode(results), (int32_t)chain, MEASURE_DRIFT).value;
-    bool explained = !fault && drift > tolerance && summary->chaos_floor > tolerance &&
-                     drift <= FLOOR_REACH * summary->chaos_floor;
-    if (summary->chaos_floor >= CHAOTIC_FLOOR || explained) {
+    peak worst = mode_worst(results, comparison_own_mode(results), (int32_t)chain, MEASURE_DRIFT);
+    double drift = worst.value;
+    bool explained = !fault && drift > tolerance && summary->chaos_floor.value > NOTABLE_FLOOR &&
+                     drift <= FLOOR_REACH * summary->chaos_floor.value;
+    if (summary->chaos_floor.value >= CHAOTIC_FLOOR || explained) {
         summary->verdict = VERDICT_SENSITIVE;
     } else if (drift > tolerance) {
         summary->verdict = VERDICT_INCONSISTENT;
         summary->advice = fault;
+        if (!fault && !results->recordings)
+            summary->advice =
+                pool_format(&results->pool,
+                            "No time is discarded, and chaos does not explain it. Look at the clip "
+                            "just before %.2f s for a jump or a hit that frames sample differently",
+                            worst.at.time);
     }
 }
 
@@ -112,14 +117,15 @@ static const char *calming_advice(comparison *results, const chain_summary *summ
     const char *mend =
         calmer->found ? pool_format(&results->pool,
                                     "With damping %.3g and stiffness %.3g they differ by %.1f%%",
-                                    calmer->damping, calmer->stiffness, calmer->chaos_floor)
-                      : "More damping and stiffness do not calm it: look for a jump in the clip or "
-                        "a collider "
-                        "that flips it, or raise target_framerate";
+                                    calmer->damping, calmer->stiffness, calmer->chaos_floor.value)
+                      : pool_format(&results->pool,
+                                    "More damping and stiffness do not calm it: look just before "
+                                    "%.2f s for a jump in the clip, or a collider that flips it",
+                                    summary->chaos_floor.at.time);
     return pool_format(&results->pool,
                        "Two runs at the target rate, half a step apart, already differ by %.1f%%, "
                        "so the clock is not the cause. %s",
-                       summary->chaos_floor, mend);
+                       summary->chaos_floor.value, mend);
 }
 
 static size_t count_uncalmed(const comparison *results)
@@ -138,8 +144,8 @@ static bool find_calmer_tunings(comparison *results, calmer_tuning *tried)
         if (!measure_floors(results, FIRMER[level], tried))
             return false;
         for (uint32_t i = 0; i < results->layout.chain_count; ++i)
-            if (tried[i].found &&
-                tried[i].chaos_floor <= fmin(CHAOTIC_FLOOR, results->chains[i].chaos_floor) / 2)
+            if (tried[i].found && tried[i].chaos_floor.value <=
+                                      fmin(CHAOTIC_FLOOR, results->chains[i].chaos_floor.value) / 2)
                 results->chains[i].calmer = tried[i];
     }
     for (uint32_t i = 0; i < results->layout.chain_count; ++i)
@@ -157,7 +163,7 @@ bool verdicts_reach(comparison *results, double tolerance)
         return false;
     const char *fault = known_fault(results);
     for (uint32_t i = 0; i < count; ++i) {
-        results->chains[i].chaos_floor = results->recordings ? NAN : tried[i].chaos_floor;
+        results->chains[i].chaos_floor = results->recordings ? NO_PEAK : tried[i].chaos_floor;
         judge(results, i, tolerance, fault);
     }
     return find_calmer_tunings(results, tried);

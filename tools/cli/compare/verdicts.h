@@ -8,7 +8,7 @@
 #include "comparison.h"
 
 /// Without --tolerance, the most drift that counts as consistent, in percent.
-#define DEFAULT_TOLERANCE 2.5
+#define DEFAULT_TOLERANCE 5
 
 /// Fills in the chains' summaries. For a sensitive chain it tries firmer tunings.
 bool verdicts_reach(comparison *results, double tolerance);

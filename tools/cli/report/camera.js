@@ -20,7 +20,9 @@ import { ALL_CHAINS, between } from './data.js';
  */
 
 /** The camera follows the subject's average over this many pictures each way. */
-const SMOOTHING = 20;
+const SMOOTHING = 12;
+/** Pixels at the top of a panel that its caption takes. */
+const CAPTION = 16;
 
 /**
  * @param {Report} report
@@ -96,7 +98,10 @@ export function frameSubject(report, chain, { up, yaw, pitch }) {
 export function lensAt(report, camera, time, width, height) {
   const target = between(report.reference, camera.path, time);
   const rise = Math.max(camera.rise, 0.45 * camera.reach) || 1;
-  const zoom = Math.min((0.47 * width) / (camera.reach || rise), (0.45 * height) / rise);
+  const zoom = Math.min(
+    (0.47 * width) / (camera.reach || rise),
+    (0.47 * height - CAPTION / 2) / rise,
+  );
   const [sinYaw, cosYaw] = [Math.sin(camera.yaw), Math.cos(camera.yaw)];
   const [sinPitch, cosPitch] = [Math.sin(camera.pitch), Math.cos(camera.pitch)];
   /** @type {Lens['project']} */
@@ -108,7 +113,7 @@ export function lensAt(report, camera, time, width, height) {
     const near = x * sinYaw + front * cosYaw;
     return [
       0.5 * width + zoom * (x * cosYaw - front * sinYaw),
-      0.52 * height - zoom * (high * cosPitch - near * sinPitch),
+      (height + CAPTION) / 2 - zoom * (high * cosPitch - near * sinPitch),
       near * cosPitch + high * sinPitch,
     ];
   };
@@ -125,10 +130,13 @@ export function widestYaw(report, camera, time) {
   const points = between(report.reference, report.reference.points, time);
   const spreads = Array.from({ length: 12 }, (_, step) => {
     const yaw = (step * Math.PI) / 12;
-    const { project } = lensAt(report, { ...camera, yaw }, time, 2, 2);
+    const { project } = lensAt(report, { ...camera, yaw }, time, 200, 200);
     return {
       yaw,
-      spread: report.figure.points.reduce((sum, _, i) => sum + (project(points, i)[0] - 1) ** 2, 0),
+      spread: report.figure.points.reduce(
+        (sum, _, i) => sum + (project(points, i)[0] - 100) ** 2,
+        0,
+      ),
     };
   });
   return spreads.reduce((best, each) => (each.spread > best.spread ? each : best)).yaw - 0.35;

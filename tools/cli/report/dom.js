@@ -1,8 +1,8 @@
 // Elements, canvases and colours. Text only ever enters the page as text nodes.
 
 /** Drift in percent: up to the first is good, and from the second on bad. */
-const GOOD_DRIFT = 2.5;
-const BAD_DRIFT = 15;
+const GOOD_DRIFT = 5;
+const BAD_DRIFT = 20;
 
 /** @typedef {[number, number, number]} Rgb */
 

@@ -57,7 +57,7 @@ function addPanels() {
       'span',
       '',
       element('b', '', rateLabel(reel.row)),
-      element('small', '', mode),
+      element('small', '', reel.row?.mode ?? 'recorded'),
     );
     const reading = element('span', '', drift, element('small', '', 'drift'));
     stage.append(element('figure', '', canvas, element('figcaption', '', name, reading)));

@@ -122,34 +122,43 @@ static json_t *film_recording(const studio *set, int which)
     return reel_end(&film, set, which == OTHER_FILE ? results->rows : NULL);
 }
 
-/// What makes a rate worth a column. The highest score wins.
-typedef enum column_choice { WORST_DRIFT, SLOWEST, FASTEST, NEAREST_TARGET } column_choice;
-
-static double score_rate(const comparison *results, const comparison_row *row, column_choice choice)
+/// The gated row whose rate is nearest, and steady if any is.
+static size_t nearest_rate(const comparison *results, double fps)
 {
-    bool steady = !row->rate.captured && row->rate.jitter == 0;
-    if (choice == WORST_DRIFT)
-        return row_worst(results, row, YURE_NONE, MEASURE_DRIFT).value;
-    if (choice == NEAREST_TARGET)
-        return steady ? -fabs(row->rate.fps - results->reference_rate.fps) : -INFINITY;
-    return steady ? (choice == FASTEST ? 1 : -1) * row->rate.fps : -INFINITY;
+    size_t nearest = 0;
+    double least = INFINITY;
+    for (size_t i = 0; i < results->row_count; ++i) {
+        const frame_rate *rate = &results->rows[i].rate;
+        double distance = rate->captured || rate->jitter > 0 ? 2 * MAX_FPS : fabs(rate->fps - fps);
+        if (results->rows[i].gated && distance < least) {
+            nearest = i;
+            least = distance;
+        }
+    }
+    return nearest;
 }
 
-/// Marks the gated rows of up to MAX_COLUMNS rates.
+/// Marks the gated rows of up to MAX_COLUMNS rates: the one that drifts most, and then those
+/// nearest to the slowest, the target, the fastest and a common fast screen.
 static void choose_columns(const comparison *results, bool *chosen)
 {
-    static const column_choice CHOICES[MAX_COLUMNS] = {SLOWEST, NEAREST_TARGET, FASTEST,
-                                                       WORST_DRIFT};
-    for (int column = 0; column < MAX_COLUMNS; ++column) {
-        size_t best = results->row_count;
-        for (size_t i = 0; i < results->row_count; ++i)
-            if (results->rows[i].gated && !chosen[i] &&
-                (best == results->row_count ||
-                 score_rate(results, &results->rows[i], CHOICES[column]) >
-                     score_rate(results, &results->rows[best], CHOICES[column])))
-                best = i;
-        if (best < results->row_count)
-            chosen[best] = true;
+    size_t worst = 0, count = 1;
+    peak highest = NO_PEAK;
+    for (size_t i = 0; i < results->row_count; ++i)
+        if (results->rows[i].gated &&
+            peak_raise(&highest, row_worst(results, &results->rows[i], YURE_NONE, MEASURE_DRIFT)))
+            worst = i;
+    chosen[worst] = true;
+
+    const double wanted[MAX_COLUMNS] = {0, results->reference_rate.fps, MAX_FPS, 144};
+    for (size_t i = 0; i < MAX_COLUMNS && count < MAX_COLUMNS; ++i) {
+        size_t nearest = nearest_rate(results, wanted[i]);
+        count += !chosen[nearest];
+        chosen[nearest] = true;
+    }
+    for (size_t i = 0; i < results->row_count && count < MAX_COLUMNS; ++i) {
+        count += results->rows[i].gated && !chosen[i];
+        chosen[i] = results->rows[i].gated;
     }
 }
 

@@ -63,7 +63,7 @@ function drawGround({ pen, lens, view: { camera } }) {
 }
 
 /**
- * The body is drawn in greys, so that colour means drift alone.
+ * The body is drawn nearly grey, so that colour means drift.
  * @param {Shot} shot
  * @returns {Shape[]}
  */
@@ -71,8 +71,11 @@ function bodyShapes({ pen, lens, report, time }) {
   const body = between(report.reference, report.reference.body, time);
   return report.figure.parts.map(({ radii, color }, i) => {
     const ends = [lens.project(body, 2 * i), lens.project(body, 2 * i + 1)];
-    const light = (0.3 * (color >> 16) + 0.59 * ((color >> 8) & 255) + 0.11 * (color & 255)) / 255;
-    const grey = paint([196, 208, 232], 1, 0.18 + 0.72 * light);
+    const rgb = [color >> 16, (color >> 8) & 255, color & 255];
+    const light = 0.3 * rgb[0] + 0.59 * rgb[1] + 0.11 * rgb[2];
+    const grey = paint(
+      [0.8, 0.85, 0.95].map((tint, k) => tint * (36 + 0.5 * light + 0.3 * rgb[k])),
+    );
     const pixels = radii.map((radius) => Math.max(0.8, radius * lens.zoom));
     return { depth: (ends[0][2] + ends[1][2]) / 2, draw: () => fillCone(pen, ends, pixels, grey) };
   });
@@ -151,7 +154,7 @@ function drawReference(shot) {
     strokeLine(
       pen,
       [wanted[parent], wanted[i]],
-      paint(PALETTE.text, Math.min(0.95, 0.2 + apart / 6)),
+      paint(PALETTE.text, Math.min(0.95, apart / 5)),
       1.2,
     );
   });
