@@ -9,7 +9,7 @@
 /// usual case, and a frame count that is true. Lines keep their numbers.
 bool bvh_tidy(const char *path, byte_span text, asset_pool *pool, byte_span *tidy, asset_log *log);
 
-/// Leaves out a T-pose in the first frame, and finds a rest pose that looks like a person.
+/// Leaves out a T-pose that was added at the start, and finds a rest pose that looks like a person.
 void bvh_settle(asset_model *model, asset_log *log);
 
 #endif

@@ -4,37 +4,64 @@
 
 #include <math.h>
 
-/// The summed turn of all joints from one frame to the next, in radians.
-static double turn_after(const model_clip *clip, uint32_t frame)
+/// Resampling can smear an added pose over this many frames.
+enum { LONGEST_SMEAR = 10 };
+
+/// From one frame to the next, in radians.
+static double joint_turn(const model_channel *channel, uint32_t frame)
+{
+    if (channel->path != PATH_ROTATION || frame + 1 >= channel->key_count)
+        return 0;
+    const float *key = channel->values + 4 * (size_t)frame;
+    return dquat_angle(dquat_from_floats(key), dquat_from_floats(key + 4));
+}
+
+static double summed_turn(const model_clip *clip, uint32_t frame)
 {
     double sum = 0;
-    for (uint32_t i = 0; i < clip->channel_count; ++i) {
-        const model_channel *channel = &clip->channels[i];
-        if (channel->path != PATH_ROTATION || frame + 1 >= channel->key_count)
-            continue;
-        const float *key = channel->values + 4 * (size_t)frame;
-        sum += dquat_angle(dquat_from_floats(key), dquat_from_floats(key + 4));
-    }
+    for (uint32_t i = 0; i < clip->channel_count; ++i)
+        sum += joint_turn(&clip->channels[i], frame);
     return sum;
 }
 
-/// No body moves like that: far in the first frame, and many times less in each of the next.
+/// No joint moves like that: far in the first frame, and many times less in each of the next.
 static bool starts_with_jump(const model_clip *clip)
 {
-    double next = fmax(turn_after(clip, 1), turn_after(clip, 2));
-    return turn_after(clip, 0) > fmax(5 * next, 60 * RADIANS_PER_DEGREE) && next > 0;
+    for (uint32_t i = 0; i < clip->channel_count; ++i) {
+        const model_channel *channel = &clip->channels[i];
+        double next = fmax(joint_turn(channel, 1), joint_turn(channel, 2));
+        if (channel->key_count > 3 &&
+            joint_turn(channel, 0) > fmax(5 * next, 30 * RADIANS_PER_DEGREE))
+            return true;
+    }
+    return false;
 }
 
-/// The second frame then holds from time 0, so that all others keep their times.
-static void drop_first_frame(model_clip *clip)
+static uint32_t count_added_frames(const model_clip *clip)
+{
+    if (!starts_with_jump(clip))
+        return 0;
+    double usual = 0;
+    for (uint32_t frame = LONGEST_SMEAR; frame < 2 * LONGEST_SMEAR; ++frame)
+        usual = fmax(usual, summed_turn(clip, frame));
+    uint32_t count = 1;
+    while (usual > 0 && count < LONGEST_SMEAR &&
+           summed_turn(clip, count) > fmax(2 * usual, 30 * RADIANS_PER_DEGREE))
+        ++count;
+    return count;
+}
+
+/// The next frame then holds from time 0, so that all others keep their times.
+static void drop_frames(model_clip *clip, uint32_t count)
 {
     for (uint32_t i = 0; i < clip->channel_count; ++i) {
         model_channel *channel = &clip->channels[i];
-        if (channel->key_count < 2)
+        if (channel->key_count <= count)
             continue;
-        --channel->key_count;
-        channel->values += path_width(channel->path);
-        clip->start = *++channel->times;
+        channel->key_count -= count;
+        channel->values += (size_t)count * path_width(channel->path);
+        channel->times += count;
+        clip->start = channel->times[0];
     }
 }
 
@@ -60,9 +87,10 @@ void bvh_settle(asset_model *model, asset_log *log)
         return;
     if (!model_is_humanoid(model))
         try_first_frame_as_rest(model);
-    if (starts_with_jump(&model->clips[0])) {
-        drop_first_frame(&model->clips[0]);
-        asset_warn(log, model->path,
-                   "its first frame is an added pose, far from the second, and is skipped.");
-    }
+    uint32_t added = count_added_frames(&model->clips[0]);
+    if (added == 0)
+        return;
+    drop_frames(&model->clips[0], added);
+    asset_warn(log, model->path, "it starts with a jump from an added pose, so %u frame%s skipped.",
+               added, added == 1 ? " is" : "s are");
 }

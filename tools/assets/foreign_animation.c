@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct folded_keys {
     model_channel channels[PATH_COUNT * MAX_FOLDED]; ///< Their nodes index a folded_nodes.
@@ -58,11 +59,26 @@ static void write_tracks(gltf_builder *builder, json_t *animation, int32_t node,
     }
 }
 
+/// Keys on a node itself are its whole transform, although Assimp still puts its helpers above it.
+static void clear_own_helpers(folded_nodes *folded)
+{
+    const char *name = folded->nodes[0]->source->mName.data;
+    size_t length = strlen(name);
+    for (int32_t i = 1; i < folded->count; ++i) {
+        const char *helper = folded->nodes[i]->source->mName.data;
+        if (strncmp(helper, name, length) == 0 &&
+            strncmp(helper + length, FBX_HELPER_MARK, strlen(FBX_HELPER_MARK)) == 0)
+            folded->locals[i] = LOCAL_IDENTITY;
+    }
+}
+
 static bool add_node_keys(foreign_scene *scene, json_t *animation, const foreign_node *node,
                           double ticks_per_second)
 {
     folded_nodes folded = foreign_gather_helpers(scene, node);
     local_transform rest = foreign_fold(&folded);
+    if (node->keys)
+        clear_own_helpers(&folded);
     folded_keys keys = {.ticks_per_second = ticks_per_second};
     for (int32_t i = 0; i < folded.count; ++i)
         for (model_path path = 0; folded.nodes[i]->keys && path < PATH_COUNT; ++path)

@@ -136,7 +136,7 @@ static bool is_helper(const foreign_scene *scene, uint32_t index)
     if (node->mNumMeshes > 0)
         return false;
     if (index > 0)
-        return strstr(node->mName.data, "_$AssimpFbx$_") != NULL;
+        return strstr(node->mName.data, FBX_HELPER_MARK) != NULL;
     // The root stands for the scene, except in BVH, where it is the first joint.
     return strcmp(scene->file->extension, "bvh") != 0 && node->mNumChildren > 0 &&
            !skins_span_trees(scene);

@@ -8,6 +8,9 @@
 
 #include <assimp/scene.h>
 
+/// Follows a node's name in those of the helpers that Assimp makes for it.
+#define FBX_HELPER_MARK "_$AssimpFbx$_"
+
 /// One of Assimp's nodes.
 typedef struct foreign_node {
     const struct aiNode *source;

@@ -18,7 +18,7 @@ static double swell(double time, double from, double to)
 /// In the figure's heights: +X is its left, +Y up and +Z ahead.
 static dvec3 step_at(double time)
 {
-    return (dvec3){0.2 * (swell(time, 0, 1.1) - swell(time, 0.6, 1.7)),
+    return (dvec3){0.2 * (swell(time, 0.6, 1.7) - swell(time, 0, 1.1)),
                    0.12 * swell(time, 3.2, 3.8), 0.15 * swell(time, 2.4, 3.6)};
 }
 

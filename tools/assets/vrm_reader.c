@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 void vrm_set_place(vrm_reader *reader, const char *list, size_t index)
 {
@@ -66,4 +67,64 @@ const char *vrm_unique_name(vrm_reader *reader, json_t *names, const char *wante
     }
     json_object_set_new_nocheck(names, name, json_integer(1));
     return pool_text(&reader->model->pool, name);
+}
+
+yure_joint_def vrm_read_values(vrm_reader *reader, const json_t *entry)
+{
+    yure_joint_def joint;
+    yure_joint_def_init(&joint, sizeof joint);
+    const char *stiffness = json_object_get(entry, "stiffiness") ? "stiffiness" : "stiffness";
+    joint.stiffness = vrm_amount(reader, entry, stiffness, 1, YURE_MAX_MAGNITUDE);
+    joint.damping = vrm_amount(reader, entry, "dragForce", reader->is_0x ? 0.4 : 0.5, 1);
+    joint.radius = vrm_amount(reader, entry, "hitRadius", 0, YURE_MAX_MAGNITUDE);
+    // Authors use a negative power for things that float.
+    double power = json_number_value(json_object_get(entry, "gravityPower"));
+    power = fmin(fmax(power, -YURE_MAX_MAGNITUDE), YURE_MAX_MAGNITUDE);
+    dvec3 gravity = dvec3_scale(vrm_vector(reader, entry, "gravityDir", (dvec3){0, -1, 0}), power);
+    dvec3_to_floats(power == 0 ? (dvec3){0, 0, 0} : gravity, joint.gravity);
+    return joint;
+}
+
+yure_chain_def vrm_begin_chain(vrm_reader *reader, const json_t *spring)
+{
+    yure_chain_def chain;
+    yure_chain_def_init(&chain, sizeof chain, 1);
+    chain.model = YURE_MODEL_VRM;
+    chain.tuning.space = YURE_SPACE_WORLD;
+    const json_t *center = json_object_get(spring, "center");
+    if (json_is_number(center) && json_number_value(center) != -1)
+        chain.base_bone = vrm_node(reader, center, "centre");
+    if (chain.base_bone != YURE_NONE) {
+        chain.tuning.space = YURE_SPACE_BONE;
+        chain.tuning.world_damping_location = 1;
+        chain.tuning.world_damping_rotation = 1;
+    }
+    vrm_assign_colliders(reader, spring, &chain);
+    return chain;
+}
+
+void vrm_add_chain(vrm_reader *reader, yure_chain_def chain, const yure_joint_def *values,
+                   const char *name, int32_t first_bone)
+{
+    bool usable = *name && strlen(name) < YURE_MAX_NAME_LENGTH;
+    chain.name = vrm_unique_name(reader, reader->chain_names,
+                                 usable ? name : reader->model->nodes[first_bone].name);
+    chain.tuning.damping = values->damping;
+    chain.tuning.stiffness = values->stiffness;
+    chain.tuning.radius = values->radius;
+    memcpy(chain.tuning.gravity, values->gravity, sizeof chain.tuning.gravity);
+    reader->chains = asset_grow(reader->chains, reader->chain_count, sizeof chain);
+    reader->chains[reader->chain_count++] = chain;
+}
+
+bool vrm_claim(vrm_reader *reader, int32_t node)
+{
+    if (reader->claimed[node]) {
+        asset_warn(reader->log, reader->model->path,
+                   "%s: \"%.80s\" is listed twice, and is simulated once.", reader->place,
+                   reader->model->nodes[node].name);
+        return false;
+    }
+    reader->claimed[node] = true;
+    return true;
 }

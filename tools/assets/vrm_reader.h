@@ -22,6 +22,8 @@ typedef struct vrm_reader {
     uint32_t collider_count;
     collider_group *groups; ///< As the file numbers them.
     uint32_t group_count;
+    bool *claimed; ///< For each node: whether a spring lists it as a root, or turns it.
+    bool warned_of_limits;
     json_t *chain_names, *collider_names;
 } vrm_reader;
 
@@ -39,6 +41,22 @@ dvec3 vrm_vector(const vrm_reader *reader, const json_t *object, const char *key
 
 /// `wanted`, with a number after it if `names` holds it already.
 const char *vrm_unique_name(vrm_reader *reader, json_t *names, const char *wanted);
+
+/// A joint's or a group's values as written, rather than as factors.
+yure_joint_def vrm_read_values(vrm_reader *reader, const json_t *entry);
+
+/// A chain with the spring's centre and colliders, and neither bones nor values yet.
+yure_chain_def vrm_begin_chain(vrm_reader *reader, const json_t *spring);
+
+/// Without a name, it takes its first bone's.
+void vrm_add_chain(vrm_reader *reader, yure_chain_def chain, const yure_joint_def *values,
+                   const char *name, int32_t first_bone);
+
+/// False, with a warning, if the node has been claimed already.
+bool vrm_claim(vrm_reader *reader, int32_t node);
+
+void vrm_read_groups_0x(vrm_reader *reader, const json_t *groups);
+void vrm_read_springs_1x(vrm_reader *reader, const json_t *springs);
 
 bool vrm_read_colliders(vrm_reader *reader);
 
