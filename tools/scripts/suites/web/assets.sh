@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Checks imports and bakes against three-vrm, three.js and Khronos's glTF validator.
+source "$(dirname "$0")/../../common.sh"
+source tools/scripts/node.sh
+
+need_packages assimp-testmodels
+need_npm_packages tools/web
+tools/build.sh release yure
+cd tools/web
+npx tsx --test --test-reporter=spec tests/assets/*.test.ts
