@@ -1,0 +1,169 @@
+// One strand of hair under swept contact.
+#include "runtime/scenes/characters.h"
+#include "runtime/scenes/depth.h"
+
+static const double allowed_depth = 0.005;
+
+static scene *swept_hair(void)
+{
+    scene *s = hair_scene(1);
+    s->def.contact = YURE_CONTACT_SWEPT;
+    return s;
+}
+
+enum { BALL = HAIR_TIP + 1 };
+
+static void throw_ball(scene *s)
+{
+    s->local[BALL].translation[0] = (float)(s->bones[BALL].rest.translation[0] + 6 * s->time);
+}
+
+// The same meeting, in which the ball stands in the world and the character runs into it.
+static void run_into_ball(scene *s)
+{
+    throw_ball(s);
+    s->frame.component.position[0] = -6 * s->time;
+}
+
+// All moves in one plane, so the ball can get past the strand only under its tip.
+static bool ball_passes_through(scene *s, int fps, double *depth)
+{
+    bool tip_has_cleared = false;
+    scene_frame(s, 0);
+    while (s->time < 0.4) {
+        scene_frame(s, 1.0 / fps);
+        *depth = worse(*depth, scene_depth(s));
+        vec ball = scene_animated(s, BALL).translation;
+        tip_has_cleared |= scene_position(s, HAIR_TIP).y > ball.y;
+        for (int bone = HAIR_ROOT; bone < HAIR_TIP && !tip_has_cleared; bone++) {
+            vec top = scene_position(s, bone), bottom = scene_position(s, bone + 1);
+            double t = (top.y - ball.y) / (top.y - bottom.y);
+            if (t >= 0 && t <= 1 && v_lerp(top, bottom, t).x < ball.x)
+                return true;
+        }
+    }
+    return !tip_has_cleared;
+}
+
+static scene *hair_and_ball(int variant)
+{
+    scene *s = swept_hair();
+    dice d = {(uint64_t)variant};
+    double start = roll(&d, -0.6, -0.4);
+    scene_add_bone(s, "ball", YURE_NONE, VEC(start, roll(&d, 1.26, 1.48), -0.1));
+    scene_add_collider(s, BALL, sphere_shape(VEC(0, 0, 0), 0.05));
+    s->motion = variant % 2 ? run_into_ball : throw_ball;
+    return s;
+}
+
+Test(swept, a_fast_ball_pushes_the_strand_aside)
+{
+    AT_EACH_RATE (fps)
+        for (int variant = 0; variant < 16; variant++) {
+            double depth = 0;
+            bool through = ball_passes_through(hair_and_ball(variant), fps, &depth);
+            cr_expect(!through && depth <= allowed_depth,
+                      "variant %d, %d fps: through %d, %.1f mm deep", variant, fps, through,
+                      1000 * depth);
+        }
+}
+
+Test(swept, with_point_contact_that_ball_passes_through)
+{
+    int passes = 0;
+    for (int variant = 0; variant < 16; variant++) {
+        scene *s = hair_and_ball(variant);
+        s->def.contact = YURE_CONTACT_POINT;
+        double depth = 0;
+        passes += ball_passes_through(s, 60, &depth);
+    }
+    cr_expect_gt(passes, 0);
+}
+
+// 10 m/s along Z, braking evenly from 1 s to 1.1 s.
+static void sprint_and_stop(scene *s)
+{
+    double braking = clamped(s->time - 1, 0, 0.1);
+    s->frame.component.position[2] = 10 * (fmin(s->time, 1) + braking) - 50 * braking * braking;
+}
+
+Test(swept, hair_stays_behind_a_back_that_stops_dead)
+{
+    AT_EACH_RATE (fps)
+        for (int variant = 0; variant < 3; variant++) {
+            scene *s = swept_hair();
+            s->chains[0].tuning.space = variant == 1 ? YURE_SPACE_WORLD : YURE_SPACE_COMPONENT;
+            s->chains[0].tuning.inertia = variant == 2;
+            s->chains[0].tuning.world_damping_location = variant == 2 ? 0 : 0.8F;
+            scene_add_collider(s, HAIR_BODY, capsule_shape(VEC(0, 0, 0), VEC(0, 0.65, 0), 0.075));
+            s->motion = sprint_and_stop;
+            double foremost = -1, depth = 0;
+            for (scene_frame(s, 0); s->time < 2.5; scene_frame(s, 1.0 / fps)) {
+                depth = worse(depth, scene_depth(s));
+                for (int bone = HAIR_ROOT; bone <= HAIR_TIP; bone++)
+                    foremost = worse(foremost, scene_position(s, bone).z);
+            }
+            cr_expect(foremost < 0 && depth <= allowed_depth, "variant %d, %d fps: z %g, %g m deep",
+                      variant, fps, foremost, depth);
+        }
+}
+
+Test(swept, buried_hair_gets_out_within_three_steps_and_is_not_flung)
+{
+    const yure_shape shapes[] = {
+        box_shape(VEC(0.02, 1.3, -0.1), NO_TURN, VEC(0.1, 0.2, 0.12)),
+        box_shape(VEC(0, 1.3, -0.1), NO_TURN, VEC(0.1, 0.15, 0.1)),
+        box_shape(VEC(0, 1.2, 0), q_about(VEC(1, 2, 3), 40), VEC(0.2, 0.2, 0.2)),
+        box_shape(VEC(0, 1, 0), NO_TURN, VEC(1, 0.45, 1)),
+        plane_shape(VEC(0, 1.4, 0), VEC(0, 1, 0)),
+        plane_shape(VEC(0, 1.5, 0), VEC(0.3, 1, 0)),
+        sphere_shape(VEC(0, 1.3, -0.1), 0.15),
+        capsule_shape(VEC(0, 1.4, -0.1), VEC(0, 1, -0.1), 0.08),
+    };
+    AT_EACH_RATE (fps)
+        for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
+            scene *s = swept_hair();
+            scene_add_collider(s, YURE_NONE, shapes[i]);
+            scene_frame(s, 0);
+            while (scene_counters(s).total_steps < 3)
+                scene_frame(s, 1.0 / fps);
+            double depth = scene_depth(s), stretch = scene_stretch(s);
+            double speed = fps * scene_play_for_travel(s, fps, 1);
+            // At this damping a free fall tops out at 1.63 m/s.
+            cr_expect(depth == 0 && stretch < 0.1 && speed < 1.63,
+                      "shape %zu, %d fps: %.1f mm deep, %.2f%% stretched, then %.2f m/s", i, fps,
+                      1000 * depth, stretch, speed);
+        }
+}
+
+Test(swept, a_shaken_strand_stays_out_of_every_shape_at_full_length)
+{
+    yure_shape shapes[] = {
+        sphere_shape(VEC(0.07, 1.32, -0.09), 0.04),
+        capsule_shape(VEC(0.05, 1.32, -1), VEC(0.05, 1.32, 1), 0.01),
+        capsule_shape(VEC(0.08, 1.5, -0.1), VEC(0.12, 1.1, -0.1), 0.02),
+        box_shape(VEC(0.1, 1.32, -0.1), q_about(VEC(0, 0, 1), 45), VEC(0.05, 0.05, 0.3)),
+        plane_shape(VEC(0.03, 0, 0), VEC(-1, 0, 0)),
+        sphere_shape(VEC(0, 1.4, -0.1), 0.23),
+    };
+    shapes[2].tapered = true;
+    shapes[2].radius_to = 0.09F;
+    shapes[5].inside = true;
+    AT_EACH_RATE (fps)
+        for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
+            scene *s = swept_hair();
+            s->chains[0].tuning.world_damping_location = 0.3F;
+            scene_add_collider(s, YURE_NONE, shapes[i]);
+            s->motion = shake;
+            double depth = 0, stretch = 0;
+            uint32_t contacts = 0;
+            for (scene_frame(s, 0); s->time < 2; scene_frame(s, 1.0 / fps)) {
+                depth = worse(depth, scene_depth(s));
+                stretch = worse(stretch, scene_stretch(s));
+                contacts += scene_counters(s).contacts;
+            }
+            cr_expect(depth <= allowed_depth && stretch < 0.1 && contacts > 0,
+                      "shape %zu, %d fps: %.1f mm deep, %.2f%% stretched, %u contacts", i, fps,
+                      1000 * depth, stretch, contacts);
+        }
+}
