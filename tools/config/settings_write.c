@@ -111,19 +111,26 @@ static void splice(settings_writer *writer)
     add(writer, writer->line_end);
 }
 
-/// Like the reader, it overlooks the marks of joined files, and padding at the end.
+/// Like the reader, it overlooks the marks that joined files leave at the start of a line, and
+/// padding at the end.
 static void fill_view(settings_writer *writer)
 {
     enum { BYTE_ORDER_MARK = 0xFEFF, END_OF_FILE = 0x1A };
     char *view = writer->view;
-    for (size_t i = 0; i < writer->length; ++i) {
+    bool starts_line = true;
+    for (size_t i = 0; i < writer->length;) {
         const unsigned char *at = writer->bytes + i * writer->encoding.unit;
         uint32_t unit = yure_encoding_unit(writer->encoding, at);
-        view[i] = (char)(unit < 0x80 ? unit : '?');
-        if (unit == BYTE_ORDER_MARK)
-            view[i] = ' ';
-        else if (writer->encoding.unit == 1 && i >= 2 && memcmp(at - 2, "\xEF\xBB\xBF", 3) == 0)
-            memset(view + i - 2, ' ', 3);
+        bool is_narrow_mark = writer->encoding.unit == 1 && i + 3 <= writer->length &&
+                              memcmp(at, "\xEF\xBB\xBF", 3) == 0;
+        if (starts_line && (is_narrow_mark || unit == BYTE_ORDER_MARK)) {
+            size_t mark_length = is_narrow_mark ? 3 : 1;
+            memset(view + i, ' ', mark_length);
+            i += mark_length;
+        } else {
+            view[i++] = (char)(unit < 0x80 ? unit : '?');
+            starts_line = unit == '\n' || unit == '\r';
+        }
     }
     while (writer->length > 0 &&
            (view[writer->length - 1] == '\0' || view[writer->length - 1] == END_OF_FILE))
