@@ -1,15 +1,14 @@
 #!/usr/bin/env bash
-# Times three-vrm's springs, and prints "NAME NS_PER_BONE_FRAME" for each case.
+# Times three-vrm and the npm package, and prints "NAME NS_PER_BONE_FRAME" for each case.
 # usage: tools/web/bench.sh [AVATAR.vrm]
 source "$(dirname "$0")/../scripts/common.sh"
-source tools/scripts/node.sh
 
 avatar=()
 if (($#)); then
     avatar=("$(absolute "$1")")
     [[ -f ${avatar[0]} ]] || refuse "there is no file '$1'; give the path of a .vrm"
 fi
-need_npm_packages tools/web
+tools/web/build.sh
 cd tools/web
 
 # Bundled, so that no TypeScript loader is in the process that is timed.

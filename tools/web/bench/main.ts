@@ -1,13 +1,16 @@
 // Prints "NAME NS_PER_BONE_FRAME" for each case. tools/web/bench.sh runs it.
+import { loadYure } from 'yure';
 import { peerOnAvatar, peerOnWorkload } from './peer.js';
 import { nanosecondsPerBoneFrame } from './timing.js';
 import type { Contender } from './timing.js';
 import { SHAPES } from './workloads.js';
+import { yureOnWorkload } from './yure.js';
 
 function report(contender: Contender): void {
   console.log(contender.name, nanosecondsPerBoneFrame(contender).toFixed(1));
 }
 
+report(yureOnWorkload(await loadYure(), 'hero', SHAPES.hero));
 for (const [name, shape] of Object.entries(SHAPES)) report(peerOnWorkload(name, shape));
 
 // Last, since its many kinds of object would slow the code that the JIT made for the others.

@@ -1,0 +1,132 @@
+// Which of a model's objects are bones to Yure, and what a rig file calls them.
+import { Object3D } from 'three';
+import type { Skeleton } from 'three';
+import { YureError } from './error.js';
+
+/** What GLTFLoader returns. */
+export interface LoadedGltf {
+  scene: Object3D;
+  parser: { associations: ReadonlyMap<object, { nodes?: number } | undefined> };
+}
+
+export type Target = Skeleton | Object3D | LoadedGltf;
+
+export interface ListedBone {
+  /** As in the model's file, before three.js removed dots, colons and spaces from it. */
+  name: string;
+  /** An index in the same list, or -1. */
+  parent: number;
+  object: Object3D;
+}
+
+export interface BoneList {
+  /** The object whose world transform is the character's. */
+  component: Object3D;
+  bones: ListedBone[];
+}
+
+function nameInFile(object: Object3D): string | undefined {
+  const name: unknown = object.userData.name ?? object.userData.originalName;
+  return typeof name === 'string' ? name : undefined;
+}
+
+function isJoint(object: Object3D): boolean {
+  return 'isBone' in object;
+}
+
+/** Not a prop, a helper or one of three-vrm's colliders, which would sway as a bone's child. */
+function looksLikeBone(object: Object3D): boolean {
+  const isPlain = object.type === 'Object3D' && !('colliderMatrix' in object);
+  return isPlain || isJoint(object) || nameInFile(object) !== undefined;
+}
+
+/** The group that a loader returned, or else the last object below the scene. */
+function holderOf(skeleton: Skeleton): Object3D {
+  let holder: Object3D | undefined = skeleton.bones[0];
+  if (!holder) throw new YureError('the skeleton has no bones; attach to one that has');
+  while (holder.parent) {
+    if ('isGroup' in holder && holder.userData.name === undefined) break;
+    if ('isScene' in holder.parent && !isJoint(holder)) break;
+    holder = holder.parent;
+  }
+  return holder;
+}
+
+/** Parents first, without recursion: a rope may be thousands of bones deep. */
+function descendants(top: Object3D): Object3D[] {
+  const found: Object3D[] = [];
+  const waiting = [top];
+  for (let object = waiting.pop(); object; object = waiting.pop()) {
+    found.push(object);
+    for (let i = object.children.length - 1; i >= 0; i--) waiting.push(object.children[i]);
+  }
+  return found;
+}
+
+/** Those that pass the test, and what joins them to the top. */
+function select(top: Object3D, passes: (object: Object3D) => boolean): Object3D[] {
+  const all = descendants(top);
+  const needed = new Set<Object3D | null>();
+  for (const object of [...all].reverse())
+    if (needed.has(object) || passes(object)) needed.add(object).add(object.parent);
+  return all.filter((object) => needed.has(object) && (object !== top || passes(top)));
+}
+
+/** Each node at its index in the file, which rig files and link patterns can depend on. */
+function inFileOrder({ scene, parser }: LoadedGltf): (Object3D | undefined)[] {
+  const nodes: (Object3D | undefined)[] = [];
+  for (const object of descendants(scene)) {
+    const index = parser.associations.get(object)?.nodes;
+    if (index !== undefined) nodes[index] ??= object;
+  }
+  return Array.from(nodes);
+}
+
+/** As the tool does: a joint keeps a shared name, and the others gain their index. */
+function uniqueNames(objects: (Object3D | undefined)[], fromFile: boolean): string[] {
+  const given = objects.map(
+    (each) => (each && (nameInFile(each) ?? (fromFile ? '' : each.name))) ?? '',
+  );
+  const owners = new Map<string, number>();
+  for (const joints of [true, false])
+    objects.forEach((object, index) => {
+      if (object && isJoint(object) === joints && given[index] && !owners.has(given[index]))
+        owners.set(given[index], index);
+    });
+  return given.map((name, index) => {
+    if (owners.get(name) === index) return name;
+    const stem = `${name || 'node'}_${index}`;
+    let unique = stem;
+    for (let attempt = 2; owners.has(unique); attempt++) unique = `${stem}_${attempt}`;
+    owners.set(unique, index);
+    return unique;
+  });
+}
+
+function topOf(target: Target): Object3D {
+  const kind = Object(target) as object;
+  if ('isObject3D' in kind) return target as Object3D;
+  if ('parser' in kind) return (target as LoadedGltf).scene;
+  if ('bones' in kind) return holderOf(target as Skeleton);
+  throw new YureError('give a Skeleton, an Object3D that holds bones, or a loaded glTF');
+}
+
+/** The bones that a rig file may name. By default the component is the object that holds them. */
+export function listBones(target: Target, component?: Object3D): BoneList {
+  const holder = topOf(target);
+  const top = component ?? holder;
+  const fromFile = 'parser' in target;
+  const objects = fromFile ? inFileOrder(target) : select(top, looksLikeBone);
+  const names = uniqueNames(objects, fromFile);
+  const inside = new Set(descendants(top));
+  const indices = new Map<Object3D | null | undefined, number>();
+  objects.forEach((object, index) => object && indices.set(object, index));
+
+  // Stand-ins keep the indices of nodes outside the component, and stay at its origin.
+  const bones = objects.map((object, index): ListedBone => {
+    if (!object || !inside.has(object)) return { name: '', parent: -1, object: new Object3D() };
+    if (object === top) return { name: names[index], parent: -1, object: new Object3D() };
+    return { name: names[index], parent: indices.get(object.parent) ?? -1, object };
+  });
+  return { component: top, bones };
+}

@@ -1,0 +1,122 @@
+// One rig file built for one skeleton, inside the module.
+import type { Object3D } from 'three';
+import type { ListedBone } from './bones.js';
+import { YureError } from './error.js';
+import { feedJson } from './json.js';
+import type { Address, Module } from './module.js';
+import { bindBone, FLOATS_PER_BONE, readPose, writePose } from './pose.js';
+import type { BoundBone } from './pose.js';
+import type { RigSource } from './rig-file.js';
+import type { Chain, RigOptions } from './types.js';
+
+/** One past the reader's limit: enough for it to refuse the file. */
+const MOST_BYTES_COPIED = 16777216 + 1;
+
+function bytesOf(rig: RigSource): Uint8Array {
+  if (rig instanceof ArrayBuffer) return new Uint8Array(rig);
+  if (ArrayBuffer.isView(rig)) return new Uint8Array(rig.buffer, rig.byteOffset, rig.byteLength);
+  if (rig === undefined || rig === null || rig instanceof Promise)
+    throw new YureError("rig: give a rig file's text, bytes or object, and await it first");
+  return new TextEncoder().encode(typeof rig === 'string' ? rig : JSON.stringify(rig, null, 2));
+}
+
+export class Instance {
+  readonly address: Address;
+  /** The file as the reader parsed it: decoded, and plain JSON. */
+  text = '';
+  readonly chains: Chain[];
+
+  private readonly read: BoundBone[];
+  private readonly written: BoundBone[];
+  /** Where the animated and the swaying pose begin, in floats. */
+  private readonly pose: number;
+  private readonly shown: number;
+  private isShowing = false;
+
+  constructor(
+    private readonly module: Module,
+    bones: readonly ListedBone[],
+    rest: Float32Array,
+    rig: RigSource,
+    options: RigOptions,
+  ) {
+    this.address = this.create(bones, rest, bytesOf(rig).subarray(0, MOST_BYTES_COPIED), options);
+    this.pose = module.exports.pose(this.address) / 4;
+    this.shown = module.exports.out_pose(this.address) / 4;
+    this.read = this.bind(bones, false);
+    this.written = this.bind(bones, true);
+    this.chains = this.listChains(bones);
+    // Equal to nothing, so that the first frame reads every bone.
+    module.memory.floats.fill(NaN, this.shown, this.shown + bones.length * FLOATS_PER_BONE);
+  }
+
+  /** Runs one frame, whose other inputs are in place. */
+  evaluate(): void {
+    const { module } = this;
+    readPose(this.read, module.memory.floats, this.pose, this.shown);
+    module.check(module.exports.evaluate(this.address));
+    writePose(this.written, module.memory.floats, this.shown);
+    this.isShowing = true;
+  }
+
+  /** Takes the sway off the bones, which leaves the animated pose. */
+  restorePose(): void {
+    if (!this.isShowing) return;
+    const { floats } = this.module.memory;
+    readPose(this.written, floats, this.pose, this.shown);
+    writePose(this.written, floats, this.pose);
+    this.isShowing = false;
+  }
+
+  destroy(): void {
+    this.restorePose();
+    this.module.exports.destroy(this.address);
+  }
+
+  private create(
+    bones: readonly ListedBone[],
+    rest: Float32Array,
+    file: Uint8Array,
+    { name = 'rig', onWarning = console.warn }: RigOptions,
+  ): Address {
+    const { module } = this;
+    const warnings: string[] = [];
+    module.callbacks.warn = (_user, message) => warnings.push(module.text(message));
+    module.callbacks.parse_json = (text, length) =>
+      feedJson(module, (this.text = module.text(text, length)));
+    const names = bones.map((bone) => bone.name.replaceAll('\0', '')).join('\0');
+    const parents = Int32Array.from(bones, (bone) => bone.parent);
+    const address = module.lend([name, file, names, parents, rest], (...at) =>
+      module.exports.create(at[0], at[1], file.length, bones.length, at[2], at[3], at[4]),
+    );
+    module.callbacks.warn = module.callbacks.parse_json = undefined;
+    module.check(address);
+    try {
+      for (const warning of warnings) onWarning(warning);
+    } catch (error) {
+      module.exports.destroy(address);
+      throw error;
+    }
+    return address;
+  }
+
+  private bind(bones: readonly ListedBone[], written: boolean): BoundBone[] {
+    const bound: BoundBone[] = [];
+    for (;;) {
+      const index = this.module.exports.used_bone(this.address, written, bound.length);
+      if (index < 0) return bound;
+      bound.push(bindBone(bones[index].object, index));
+    }
+  }
+
+  private listChains(bones: readonly ListedBone[]): Chain[] {
+    const { module } = this;
+    const chains: { name: string; bones: Object3D[] }[] = [];
+    for (let name; (name = module.exports.chain_name(this.address, chains.length));)
+      chains.push({ name: module.text(name), bones: [] });
+    module.callbacks.chain_bone = (chain, bone) => chains[chain].bones.push(bones[bone].object);
+    module.exports.list_chain_bones(this.address);
+    module.callbacks.chain_bone = undefined;
+    return chains;
+  }
+}

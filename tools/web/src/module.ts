@@ -1,0 +1,179 @@
+// The WebAssembly module: its functions, its memory, and its calls back into JavaScript.
+// eslint-disable-next-line @typescript-eslint/triple-slash-reference
+/// <reference path="./wasm.d.ts" />
+import base64 from 'yure.wasm';
+import { YureError } from './error.js';
+
+export type Address = number;
+
+/** 1 or 0. After a 0, `error_message` says why. */
+type Success = number;
+
+/** What tools/web/wasm exports. */
+export interface Exports {
+  memory: WebAssembly.Memory;
+  _initialize(): void;
+  allocate(size: number): Address;
+  release(memory: Address, size: number): void;
+  bytes_in_use(): number;
+  error_message(): Address;
+  version(): Address;
+
+  json_add(key: Address, type: number, number: number, string: Address): void;
+  json_close(): void;
+  json_fail(line: number, column: number, cause: Address): void;
+
+  create(
+    fileName: Address,
+    file: Address,
+    fileSize: number,
+    boneCount: number,
+    names: Address,
+    parents: Address,
+    rest: Address,
+  ): Address;
+  destroy(sway: Address): void;
+  pose(sway: Address): Address;
+  out_pose(sway: Address): Address;
+  used_bone(sway: Address, written: boolean, index: number): number;
+  chain_name(sway: Address, index: number): Address;
+  list_chain_bones(sway: Address): void;
+
+  frame_input(): Address;
+  evaluate(sway: Address): Success;
+  counters(sway: Address): Address;
+
+  reset(sway: Address): void;
+  warm_up(sway: Address, steps: number): Success;
+  take_motion(sway: Address, from: Address): Success;
+  set_alpha(sway: Address, alpha: number): Success;
+  set_time_scale(sway: Address, scale: number): Success;
+  set_seed(sway: Address, seed: number): void;
+  apply_preset(sway: Address, name: Address): Success;
+  add_impulse(sway: Address, x: number, y: number, z: number): Success;
+  add_gust(sway: Address, ...xyzRiseHoldDecay: number[]): Success;
+  set_curve(sway: Address, chain: number, setting: number, keys: Address, count: number): Success;
+  get_tuning(sway: Address, chain: number): Address;
+  set_tuning(sway: Address, chain: number): Success;
+  list_tuning_fields(): void;
+}
+
+/** What the module calls. Whoever calls an export first sets the callbacks that it will need. */
+export interface Callbacks {
+  parse_json?: (text: Address, length: number) => boolean;
+  warn?: (user: Address, message: Address) => void;
+  chain_bone?: (chain: number, bone: number) => void;
+  draw_line?: (user: Address, kind: number, from: Address, to: Address) => void;
+  tuning_field?: (name: Address, type: number, offset: number, choices: Address) => void;
+}
+
+/** Indices among the doubles at `frame_input`. */
+export const enum Input {
+  Component = 0,
+  Wind = 16,
+  DeltaTime = 19,
+  MaxSubsteps,
+  FixedSubstepping,
+  Hold,
+  Teleport,
+  Cut,
+  Draw,
+}
+
+/** Indices among the doubles at `counters`. */
+export const enum Counter {
+  Steps,
+  DiscardedTime,
+  Teleported,
+  Particles,
+  RestingParticles,
+  Contacts,
+  TotalSteps,
+  TotalDiscardedTime,
+}
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+function importsFor(callbacks: Callbacks): WebAssembly.Imports {
+  const host: Required<Callbacks> = {
+    parse_json: (text, length) => callbacks.parse_json?.(text, length) ?? false,
+    warn: (user, message) => callbacks.warn?.(user, message),
+    chain_bone: (chain, bone) => callbacks.chain_bone?.(chain, bone),
+    draw_line: (user, kind, from, to) => callbacks.draw_line?.(user, kind, from, to),
+    tuning_field: (...field) => callbacks.tuning_field?.(...field),
+  };
+  // snprintf links these in. Nothing opens a file, so they answer "bad descriptor".
+  const noFile = (): number => 8;
+  return { host, wasi_snapshot_preview1: { fd_close: noFile, fd_seek: noFile, fd_write: noFile } };
+}
+
+export class Module {
+  private views = {
+    bytes: new Uint8Array(0),
+    ints: new Int32Array(0),
+    floats: new Float32Array(0),
+    doubles: new Float64Array(0),
+  };
+
+  private constructor(
+    readonly exports: Exports,
+    readonly callbacks: Callbacks,
+  ) {}
+
+  static async load(): Promise<Module> {
+    const code = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    if (!WebAssembly.validate(code))
+      throw new YureError('Yure needs WebAssembly with SIMD; update this browser or runtime');
+    const callbacks: Callbacks = {};
+    const { instance } = await WebAssembly.instantiate(code, importsFor(callbacks));
+    const exports = instance.exports as unknown as Exports;
+    exports._initialize();
+    return new Module(exports, callbacks);
+  }
+
+  /** Ask again after any call that allocates: when memory grows, its old views become empty. */
+  get memory(): typeof this.views {
+    if (this.views.bytes.length === 0) {
+      const { buffer } = this.exports.memory;
+      this.views = {
+        bytes: new Uint8Array(buffer),
+        ints: new Int32Array(buffer),
+        floats: new Float32Array(buffer),
+        doubles: new Float64Array(buffer),
+      };
+    }
+    return this.views;
+  }
+
+  /** Passes on a result or an address, and throws the module's error if it is 0. */
+  check(result: number): number {
+    if (result === 0) throw new YureError(this.text(this.exports.error_message()));
+    return result;
+  }
+
+  text(address: Address, length?: number): string {
+    const { bytes } = this.memory;
+    const end = length === undefined ? bytes.indexOf(0, address) : address + length;
+    return decoder.decode(bytes.subarray(address, end));
+  }
+
+  /** Copies values into the module for the length of a call. Undefined becomes NULL. */
+  lend<T>(values: (string | ArrayBufferView | undefined)[], use: (...at: Address[]) => T): T {
+    const loans: [Address, number][] = [];
+    try {
+      for (const value of values) loans.push(value === undefined ? [0, 0] : this.copyIn(value));
+      return use(...loans.map(([address]) => address));
+    } finally {
+      for (const [address, size] of loans) this.exports.release(address, size);
+    }
+  }
+
+  private copyIn(value: string | ArrayBufferView): [Address, number] {
+    const view = typeof value === 'string' ? encoder.encode(`${value}\0`) : value;
+    const size = Math.max(view.byteLength, 1);
+    const address = this.check(this.exports.allocate(size));
+    this.memory.bytes.set(new Uint8Array(view.buffer, view.byteOffset, view.byteLength), address);
+    return [address, size];
+  }
+}

@@ -1,0 +1,237 @@
+// One swaying character.
+import { Vector3 } from 'three';
+import type { Object3D, Vector3Like } from 'three';
+import type { BoneList } from './bones.js';
+import { YureError } from './error.js';
+import { Instance } from './instance.js';
+import { Counter, Input } from './module.js';
+import type { Address, Module } from './module.js';
+import { capturePose } from './pose.js';
+import type { Curve, CurvedSetting, Reference, RigFile, RigSource, Tuning } from './rig-file.js';
+import { indexAmong } from './tuning.js';
+import type { Tuner } from './tuning.js';
+import { LINE_KINDS } from './types.js';
+import type { Chain, Counters, LineDrawer, RigOptions, Settings } from './types.js';
+
+const lineFrom = new Vector3();
+const lineTo = new Vector3();
+
+export class Sway {
+  /** The air's velocity, in world units a second. */
+  readonly wind = new Vector3();
+  /** If set, each update calls it with the lines of bones, colliders, links and limits. */
+  drawLine: LineDrawer | undefined = undefined;
+  readonly component: Object3D;
+  /** @internal */
+  onDispose: (() => void) | undefined = undefined;
+
+  private instance: Instance | undefined;
+  private readonly rest: Float32Array;
+  /** Where a frame's inputs begin, in doubles. */
+  private readonly input: number;
+  private hasTeleported = false;
+  private hasCut = false;
+  private drawFailure: { error: unknown } | undefined = undefined;
+  private readonly lastCounters = {} as Counters;
+
+  /** @internal */
+  constructor(
+    private readonly module: Module,
+    private readonly tuner: Tuner,
+    private readonly skeleton: BoneList,
+    /** At first the library's own object. Replace it to set this character apart. */
+    public settings: Settings,
+  ) {
+    this.component = skeleton.component;
+    this.rest = capturePose(skeleton.bones.map((bone) => bone.object));
+    this.input = module.exports.frame_input() / 8;
+    this.instance = undefined;
+  }
+
+  /**
+   * Sways the bones, `delta` seconds after the last update. Call it after the animation and before
+   * rendering. It allocates nothing.
+   */
+  update(delta: number): void {
+    const instance = this.live();
+    this.component.updateWorldMatrix(true, false);
+    this.module.memory.doubles[this.input + Input.DeltaTime] = delta;
+    this.writeInputs();
+    if (this.drawLine) this.evaluateWithLines(instance);
+    else instance.evaluate();
+    this.hasTeleported = this.hasCut = false;
+  }
+
+  /** The component has jumped: the chains will not feel its move in the next update. */
+  teleport(): void {
+    this.hasTeleported = true;
+  }
+
+  /** The pose has jumped: the next update carries the chains to it, and gives them no speed. */
+  cut(): void {
+    this.hasCut = true;
+  }
+
+  /** Starts again, at rest on the animated pose. Tuning stays. */
+  reset(): void {
+    this.live().restorePose();
+    this.module.exports.reset(this.address);
+  }
+
+  /** Runs extra steps in the next update, so that the chains have settled when first seen. */
+  warmUp(steps: number): void {
+    this.module.check(this.module.exports.warm_up(this.address, steps));
+  }
+
+  /** Blends from the animation (0, which is not simulated) to the sway (1). */
+  setAlpha(alpha: number): void {
+    this.module.check(this.module.exports.set_alpha(this.address, alpha));
+  }
+
+  /** 0.15 is bullet time, and 0 a pause. */
+  setTimeScale(scale: number): void {
+    this.module.check(this.module.exports.set_time_scale(this.address, scale));
+  }
+
+  /** Varies all noise, so that a crowd does not flutter in step. */
+  setSeed(seed: number): void {
+    this.module.exports.set_seed(this.address, seed);
+  }
+
+  /** Adds a world velocity to every chain, once. */
+  addImpulse({ x, y, z }: Vector3Like): void {
+    this.module.check(this.module.exports.add_impulse(this.address, x, y, z));
+  }
+
+  /** A world velocity, added in each step, that rises, holds and decays over these seconds. */
+  addGust({ x, y, z }: Vector3Like, rise = 0.2, hold = 0.3, decay = 0.8): void {
+    this.module.check(this.module.exports.add_gust(this.address, x, y, z, rise, hold, decay));
+  }
+
+  get chains(): readonly Chain[] {
+    return this.live().chains;
+  }
+
+  /** Every value in force, defaults included. A chain is given by name or by index. */
+  getTuning(chain: Reference): Tuning {
+    return this.tuner.get(this.address, this.indexOf(chain));
+  }
+
+  /** Changes some values in mid-swing. */
+  setTuning(chain: Reference, changes: Partial<Tuning>): void {
+    this.tuner.set(this.address, this.indexOf(chain), changes);
+  }
+
+  setCurve(chain: Reference, setting: CurvedSetting, curve: Curve): void {
+    this.tuner.setCurve(this.address, this.indexOf(chain), setting, curve);
+  }
+
+  /** Applies one of the rig file's presets. Without a name, returns to the rig's own tuning. */
+  applyPreset(name?: string): void {
+    const { module, address } = this;
+    module.lend([name], (at) => module.check(module.exports.apply_preset(address, at)));
+  }
+
+  /** A copy of the rig file that was last set, with every key as it was written. */
+  getRig(): RigFile {
+    return JSON.parse(this.live().text) as RigFile;
+  }
+
+  /**
+   * Changes to another rig in mid-swing. Its tuning, alpha, time scale, seed and forces replace
+   * those set in play. If it is refused, the old one runs on.
+   */
+  setRig(rig: RigSource, options: RigOptions = {}): void {
+    const old = this.live();
+    const next = new Instance(this.module, this.skeleton.bones, this.rest, rig, options);
+    this.module.exports.take_motion(next.address, old.address);
+    old.destroy();
+    this.instance = next;
+  }
+
+  /** The same object each time, brought up to date. */
+  get counters(): Readonly<Counters> {
+    const at = this.module.exports.counters(this.address) / 8;
+    const { doubles } = this.module.memory;
+    const counters = this.lastCounters;
+    counters.steps = doubles[at + Counter.Steps];
+    counters.discardedTime = doubles[at + Counter.DiscardedTime];
+    counters.teleported = doubles[at + Counter.Teleported] !== 0;
+    counters.particles = doubles[at + Counter.Particles];
+    counters.restingParticles = doubles[at + Counter.RestingParticles];
+    counters.contacts = doubles[at + Counter.Contacts];
+    counters.totalSteps = doubles[at + Counter.TotalSteps];
+    counters.totalDiscardedTime = doubles[at + Counter.TotalDiscardedTime];
+    return counters;
+  }
+
+  /** Frees all that it holds, and leaves the bones in the animated pose. Safe to call twice. */
+  dispose(): void {
+    if (!this.instance) return;
+    this.instance.destroy();
+    this.instance = undefined;
+    this.onDispose?.();
+  }
+
+  /** @internal */
+  start(rig: RigSource, options: RigOptions): this {
+    this.instance = new Instance(this.module, this.skeleton.bones, this.rest, rig, options);
+    return this;
+  }
+
+  private live(): Instance {
+    if (!this.instance) throw new YureError('this Sway has been disposed of; attach a new one');
+    if (this.module.callbacks.draw_line)
+      throw new YureError('drawLine runs inside an update; call Yure after it has returned');
+    return this.instance;
+  }
+
+  private get address(): Address {
+    return this.live().address;
+  }
+
+  private indexOf(chain: Reference): number {
+    if (typeof chain === 'number') return chain;
+    const names = this.chains.map(({ name }) => name);
+    return indexAmong('chain', names, chain);
+  }
+
+  private writeInputs(): void {
+    const { input, settings, wind } = this;
+    const { doubles } = this.module.memory;
+    const matrix = this.component.matrixWorld.elements;
+    for (let i = 0; i < 16; i++) doubles[input + Input.Component + i] = matrix[i];
+    doubles[input + Input.Wind] = wind.x;
+    doubles[input + Input.Wind + 1] = wind.y;
+    doubles[input + Input.Wind + 2] = wind.z;
+    doubles[input + Input.MaxSubsteps] = settings.maxSubsteps;
+    doubles[input + Input.FixedSubstepping] = settings.fixedSubstepping ? 1 : 0;
+    doubles[input + Input.Hold] = settings.presentation === 'hold' ? 1 : 0;
+    doubles[input + Input.Teleport] = this.hasTeleported ? 1 : 0;
+    doubles[input + Input.Cut] = this.hasCut ? 1 : 0;
+    doubles[input + Input.Draw] = this.drawLine ? 1 : 0;
+  }
+
+  private evaluateWithLines(instance: Instance): void {
+    this.module.callbacks.draw_line = this.passLine;
+    try {
+      instance.evaluate();
+    } finally {
+      this.module.callbacks.draw_line = undefined;
+    }
+    const failure = this.drawFailure;
+    this.drawFailure = undefined;
+    if (failure) throw failure.error;
+  }
+
+  /** An exception waits until the module has returned, or it would abandon the module's stack. */
+  private readonly passLine = (_user: Address, kind: number, from: Address, to: Address): void => {
+    const { floats } = this.module.memory;
+    try {
+      lineFrom.fromArray(floats, from / 4);
+      this.drawLine?.(LINE_KINDS[kind], lineFrom, lineTo.fromArray(floats, to / 4));
+    } catch (error) {
+      this.drawFailure ??= { error };
+    }
+  };
+}

@@ -1,0 +1,5 @@
+declare module 'yure.wasm' {
+  /** The compiled module, which build.sh puts into the bundle. */
+  const base64: string;
+  export default base64;
+}

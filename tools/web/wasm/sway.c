@@ -1,0 +1,120 @@
+// Creates a character from a rig file, and describes it.
+#include "binding.h"
+
+#include <string.h>
+
+void WEB_IMPORT(warn)(void *user, const char *message);
+
+/// `names` holds one string after another.
+static yure_bone_def *describe_bones(uint32_t count, const char *names, const int32_t *parents,
+                                     const yure_transform *rest)
+{
+    yure_bone_def *bones = web_allocate(count * sizeof *bones);
+    for (uint32_t i = 0; bones && i < count; ++i) {
+        yure_bone_def_init(&bones[i], sizeof *bones);
+        bones[i].name = *names ? names : NULL;
+        bones[i].parent = parents[i];
+        bones[i].rest = rest[i];
+        names += strlen(names) + 1;
+    }
+    return bones;
+}
+
+static size_t pose_bytes(const web_sway *sway)
+{
+    return sway->frame.bone_count * sizeof(yure_transform);
+}
+
+static bool create_node(web_sway *sway)
+{
+    yure_node_def def;
+    yure_node_def_init(&def, sizeof def);
+    def.collider_capacity = 0;
+    def.tunable_curves = true;
+    if (yure_node_create(sway->rig, &def, &sway->node, &web_error) != YURE_OK)
+        return false;
+    yure_frame *frame = &sway->frame;
+    frame->pose_space = YURE_POSE_LOCAL;
+    frame->scratch_size = yure_node_scratch_size(sway->node);
+    frame->scratch = web_allocate(frame->scratch_size);
+    frame->pose = sway->pose = web_allocate(pose_bytes(sway));
+    frame->out_pose = web_allocate(pose_bytes(sway));
+    return frame->scratch && frame->pose && frame->out_pose;
+}
+
+void WEB_EXPORT(destroy)(web_sway *sway)
+{
+    web_release(sway->frame.out_pose, pose_bytes(sway));
+    web_release(sway->pose, pose_bytes(sway));
+    web_release(sway->frame.scratch, sway->frame.scratch_size);
+    yure_node_destroy(sway->node);
+    yure_rig_destroy(sway->rig);
+    web_release(sway, sizeof *sway);
+}
+
+web_sway *WEB_EXPORT(create)(const char *file_name, const void *file, size_t file_size,
+                             uint32_t bone_count, const char *names, const int32_t *parents,
+                             const yure_transform *rest)
+{
+    web_sway *sway = web_allocate(sizeof *sway);
+    if (!sway)
+        return NULL;
+    *sway = (web_sway){0};
+    yure_frame_init(&sway->frame, sizeof sway->frame);
+    sway->frame.bone_count = bone_count;
+
+    yure_source source;
+    yure_source_init(&source, sizeof source);
+    source.name = file_name;
+    source.bytes = file;
+    source.byte_count = file_size;
+    source.allocator = WEB_ALLOCATOR;
+    source.warn = host_warn;
+    yure_bone_def *bones = describe_bones(bone_count, names, parents, rest);
+    bool created = bones &&
+                   yure_rig_load(&source, bones, bone_count, &sway->rig, &web_error) == YURE_OK &&
+                   create_node(sway);
+    web_release(bones, bone_count * sizeof *bones);
+    if (created)
+        return sway;
+    web_destroy(sway);
+    return NULL;
+}
+
+yure_transform *WEB_EXPORT(pose)(web_sway *sway)
+{
+    return sway->pose;
+}
+
+yure_transform *WEB_EXPORT(out_pose)(web_sway *sway)
+{
+    return sway->frame.out_pose;
+}
+
+/// YURE_NONE past the last.
+int32_t WEB_EXPORT(used_bone)(const web_sway *sway, bool written, uint32_t index)
+{
+    yure_rig_info info;
+    yure_rig_get_info(sway->rig, &info, sizeof info);
+    if (written)
+        return index < info.written_bone_count ? info.written_bones[index] : YURE_NONE;
+    return index < info.read_bone_count ? info.read_bones[index] : YURE_NONE;
+}
+
+/// NULL past the last.
+const char *WEB_EXPORT(chain_name)(const web_sway *sway, uint32_t index)
+{
+    yure_chain_info info;
+    return yure_rig_get_chain(sway->rig, index, &info, sizeof info) ? info.name : NULL;
+}
+
+void WEB_IMPORT(chain_bone)(int32_t chain, int32_t bone);
+
+/// Tells the host of each bone that belongs to a chain, roots included.
+void WEB_EXPORT(list_chain_bones)(const web_sway *sway)
+{
+    yure_particle_info particle;
+    for (uint32_t i = 0; yure_rig_get_particle(sway->rig, i, &particle, sizeof particle); ++i)
+        if (particle.kind == YURE_PARTICLE_ROOT || particle.kind == YURE_PARTICLE_BONE)
+            host_chain_bone(particle.chain, particle.bone);
+}
