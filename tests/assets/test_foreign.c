@@ -158,3 +158,18 @@ Test(foreign, a_crash_in_assimp_is_a_message)
     expect_contains(fixture_load_error(test_write_text("deep.bvh", text)), "1000 deep");
     pool_release(&pool);
 }
+
+#ifndef __SANITIZE_ADDRESS__ // Which needs more address space than any limit leaves.
+Test(foreign, assimp_is_held_to_its_memory)
+{
+    const char *text = "HIERARCHY ROOT a { OFFSET 0 0 0 CHANNELS 3 Zrotation Xrotation Yrotation } "
+                       "MOTION Frames: 400000000 Frame Time: 1 0 0 0";
+    asset_pool pool = {0};
+    asset_log log = {0};
+    byte_span glb;
+    foreign_file file = {"long.bvh", "BVH", "bvh", {(const uint8_t *)text, strlen(text)}};
+    cr_expect_not(foreign_convert(&file, (foreign_limits){30, 2048}, &pool, &glb, &log));
+    expect_contains(log.error.message, "ran out of memory");
+    pool_release(&pool);
+}
+#endif

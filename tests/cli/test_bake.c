@@ -156,6 +156,16 @@ Test(bake, an_ear_of_one_bone_sways)
     }
 }
 
+Test(bake, a_chain_that_only_turns_gets_only_rotations)
+{
+    write_walk(LEVEL_CHAIN, 1);
+    const model_clip *clip = &BAKE("walk.glb", "--rig", "rig.json")->clips[1];
+    cr_assert_eq(clip->channel_count, 4);
+    for (uint32_t i = 0; i < clip->channel_count; ++i)
+        cr_expect_eq(clip->channels[i].path,
+                     clip->channels[i].node == 0 ? PATH_TRANSLATION : PATH_ROTATION);
+}
+
 Test(bake, a_jiggling_last_bone_keeps_its_scale)
 {
     write_walk(LEVEL_CHAIN, 0);

@@ -79,11 +79,12 @@ static void confine(foreign_limits limits)
 }
 
 /// The process ends straight afterwards, so nothing is released.
-static int convert_in_child(const foreign_file *file, FILE *pipe)
+static int convert_in_child(const foreign_file *file, foreign_limits limits, FILE *pipe)
 {
     assimp_api api;
     if (!load_assimp(&api))
         return CHILD_LACKS_ASSIMP;
+    confine(limits);
     struct aiPropertyStore *properties = api.create_properties();
     api.set_integer(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     api.set_integer(properties, AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, 0);
@@ -146,9 +147,8 @@ bool foreign_convert(const foreign_file *file, foreign_limits limits, asset_pool
     pid_t child = fork();
     if (child == 0) {
         close(ends[0]);
-        confine(limits);
         FILE *to_parent = asset_present(fdopen(ends[1], "wb"));
-        int status = convert_in_child(file, to_parent);
+        int status = convert_in_child(file, limits, to_parent);
         _exit(fclose(to_parent) == 0 ? status : CHILD_REFUSED);
     }
     int cause = errno;

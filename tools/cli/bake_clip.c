@@ -13,6 +13,9 @@
 /// Degrees by which a clip's own ends may differ before its loop visibly jumps.
 static const double SEAM_WARNING_ANGLE = 1;
 
+/// A bone whose offset or scale changes by less than this share of it has not really changed.
+static const double SOLVER_ROUNDING = 2e-5;
+
 typedef struct clip_baker {
     const loaded_scene *scene;
     const bake_plan *plan;
@@ -72,6 +75,20 @@ static void begin_recording(const clip_baker *baker, pose_recording *recording, 
                 recording_add_track(recording, node, path);
 }
 
+/// For a translation or a scale.
+static bool stays_at_rest(const recorded_track *track, uint32_t frame_count,
+                          const local_transform *rest)
+{
+    if (!track->values)
+        return track_is_at_rest(track, rest);
+    dvec3 value = track->path == PATH_SCALE ? rest->scale : rest->translation;
+    for (size_t frame = 0; frame < frame_count; ++frame)
+        if (dvec3_distance(dvec3_from_floats(track->values + 3 * frame), value) >
+            SOLVER_ROUNDING * dvec3_length(value))
+            return false;
+    return true;
+}
+
 /// A chain mostly only turns, but links move its root, and jiggle moves and scales its bones.
 static void drop_unused_tracks(const clip_baker *baker, pose_recording *recording)
 {
@@ -79,8 +96,11 @@ static void drop_unused_tracks(const clip_baker *baker, pose_recording *recordin
     for (uint32_t i = 0; i < recording->track_count; ++i) {
         const recorded_track *track = &recording->tracks[i];
         if (track->path == PATH_ROTATION || baker->keyed[track->node * PATH_COUNT + track->path] ||
-            !track_is_at_rest(track, &baker->scene->model->nodes[track->node].rest))
+            !stays_at_rest(track, recording->frame_count,
+                           &baker->scene->model->nodes[track->node].rest))
             recording->tracks[kept++] = *track;
+        else
+            free(track->values);
     }
     recording->track_count = kept;
 }

@@ -92,6 +92,7 @@ const SHARED: [string, string[]][] = [
     'gltf/interpolation/interpolation_test.gltf',
     ['--chain', 'Cube.008', '--animation', 'CubicSpline Translation'],
   ],
+  ['vrm/sphere-v0-nosprings.vrm', ['--chain', 'Neck']],
   ['vrm/plane-collider.gltf', []],
   ['vrm/sphere-collider.gltf', []],
   ...['cmu-05_20-mb.bvh', 'pirouette.bvh', 'grabbed.vrma', 'idle_loop.vrma'].map(
