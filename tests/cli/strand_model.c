@@ -52,7 +52,7 @@ const char *strand_model(const char *name, strand_style style)
 
     const char *path = test_temp_path(name);
     FILE *file = fopen(path, "wb");
-    baked_clip clip = {.clip = 0, .source_clip = YURE_NONE};
+    baked_clip clip = {.clip = 0, .source_clip = 0};
     cr_assert(file && gltf_write(model, &clip, 1, file, &log), "%s", log.error.message);
     fclose(file);
     model_destroy(model);

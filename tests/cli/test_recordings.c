@@ -68,6 +68,7 @@ Test(cli_recordings, one_that_a_spreadsheet_saved_again_reads_the_same)
         test_format("\xef\xbb\xbfsep=;\r\nRun 3;;\r\n\r\n%s;;;\r\n",
                     replaced(replaced(replaced(clean, ",", ";"), ".", ","), "\n", ";\r\n")),
         replaced(replaced(clean, ",", "\t"), "frame\ttime", "Frame\t Time "),
+        replaced(clean, "qw\n", "qw\n-,s,,,m,m,m\n# take 2\n"),
         test_format("\"%s\"", replaced(replaced(clean, ",", "\",\""), "\n", "\"\r\"")),
         tool_output(tool_shell("head -1 30.csv; tail -n +2 30.csv | sort -t, -k4,4r -k5,5")),
         tool_output(

@@ -176,7 +176,8 @@ Test(cli_simulate, bad_frame_times_are_refused_by_line)
         {"0.02\n-0.01\n", "a.txt:2"}, {"0.02\nslow\n", "a.txt:2"},
         {"nan\n0.02\n", "a.txt:1"},   {"0.0l6\n0.02\n", "a.txt:1"},
         {"dt\n\n", "no frame times"}, {"1,0.016\n", "a.txt:1"},
-        {"16,667\n", "comma"},        {"16.7\n17\n16.5\n", "milliseconds"},
+        {"16,667\n", "comma"},        {"0.02\n#DIV/0!\n", "a.txt:2"},
+        {"n/a\n0.02\n", "a.txt:1"},   {"16.7\n17\n16.5\n", "milliseconds"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; ++i)
         EXPECT_REFUSAL(RUN_YURE("simulate", "--frame-times", test_write_text("a.txt", cases[i][0])),

@@ -7,17 +7,25 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MAX_BYTES = 128 << 20 };
 
 static const double LONGEST_FRAME = 86400;
 
+/// Such as #DIV/0! or #N/A, which must not pass for a comment.
+static bool is_spreadsheet_error(const char *text)
+{
+    size_t length = strcspn(text, " \t\";,");
+    return text[0] == '#' && (strchr("!?", text[length - 1]) || strncmp(text, "#N/A", 4) == 0);
+}
+
 /// Strips a comment, and the quotes and empty cells that a spreadsheet adds.
 static char *bare_cell(char *line)
 {
     static const char PADDING[] = " \t\";\x1a";
-    line[strcspn(line, "#")] = '\0';
+    char *comment = strchr(line, '#');
+    if (comment && !is_spreadsheet_error(comment))
+        *comment = '\0';
     char *end = line + strlen(line);
     while (end > line && (strchr(PADDING, end[-1]) || end[-1] == ','))
         *--end = '\0';
@@ -27,9 +35,26 @@ static char *bare_cell(char *line)
 /// A mistyped first number must not pass for a title.
 static bool is_title(const char *cell)
 {
+    static const char *const NON_NUMBERS[] = {"nan", "inf", "infinity", "n/a", "na", "null"};
     cell += strspn(cell, "+-.,");
-    return !isdigit((unsigned char)*cell) && strcasecmp(cell, "nan") != 0 &&
-           strcasecmp(cell, "inf") != 0 && strcasecmp(cell, "infinity") != 0;
+    for (size_t i = 0; i < sizeof NON_NUMBERS / sizeof NON_NUMBERS[0]; ++i)
+        if (yure_same_ignoring_case(cell, NON_NUMBERS[i]))
+            return false;
+    return !isdigit((unsigned char)*cell) && *cell != '#';
+}
+
+static bool skip_title(const frame_times *times, size_t line, const char *cell)
+{
+    bool has_letter = false, has_fraction = false;
+    for (const char *next = cell; *next; ++next) {
+        has_letter |= isalpha((unsigned char)*next) != 0;
+        has_fraction |= strchr(".,", *next) && isdigit((unsigned char)next[1]);
+    }
+    if (has_fraction || !has_letter)
+        print_warning(
+            "%s:%zu: \"%s\" is skipped as a title. If it is a frame, write it as a plain number",
+            times->path, line, yure_show(cell).text);
+    return true;
 }
 
 static bool read_line(frame_times *times, size_t line, const char *cell)
@@ -37,7 +62,7 @@ static bool read_line(frame_times *times, size_t line, const char *cell)
     double length = 0;
     yure_number_status status = yure_number_parse(cell, strlen(cell), &length);
     if (status == YURE_NUMBER_INVALID && times->count == 0 && is_title(cell))
-        return true;
+        return skip_title(times, line, cell);
     if (status == YURE_NUMBER_INVALID)
         return FAIL("%s:%zu: \"%s\" is not one number. Give one frame's length in seconds on each "
                     "line, such as 0.0167",

@@ -176,9 +176,20 @@ static int32_t find_travelling_root(const loaded_scene *scene)
     return found;
 }
 
+/// Chains in the world feel all motion, whichever node is the component.
+static bool has_world_damping(const loaded_scene *scene)
+{
+    yure_chain_info chain;
+    for (uint32_t i = 0; yure_rig_get_chain(scene->rig, i, &chain, sizeof chain); ++i)
+        if (chain.tuning.space == YURE_SPACE_COMPONENT)
+            return true;
+    return false;
+}
+
 static void hint_at_travelling_root(const loaded_scene *scene)
 {
-    int32_t node = scene->component.node == YURE_NONE ? find_travelling_root(scene) : YURE_NONE;
+    bool matters = scene->component.node == YURE_NONE && has_world_damping(scene);
+    int32_t node = matters ? find_travelling_root(scene) : YURE_NONE;
     if (node == YURE_NONE)
         return;
     const char *name = scene->model->nodes[node].name;

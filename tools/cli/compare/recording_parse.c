@@ -147,13 +147,25 @@ static bool read_row(reader *in)
     return true;
 }
 
+/// A comment, or a row of units under the header.
+static bool is_remark(const reader *in)
+{
+    if (in->file->row_count > 0)
+        return in->cells[0][0] == '#' && in->filled_width < STEPS;
+    double value = 0;
+    for (size_t i = 0; i < in->cell_count; ++i)
+        if (yure_number_parse(in->cells[i], strlen(in->cells[i]), &value) != YURE_NUMBER_INVALID)
+            return false;
+    return true;
+}
+
 static void end_row(int terminator, void *user)
 {
     (void)terminator;
     reader *in = user;
     if (in->in_header)
         read_header(in);
-    else if (in->filled_width > 0 && !in->failed && in->cells[0][0] != '#')
+    else if (in->filled_width > 0 && !in->failed && !is_remark(in))
         in->failed = !read_row(in);
     in->text_length = in->cell_count = in->filled_width = 0;
 }

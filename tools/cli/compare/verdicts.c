@@ -103,11 +103,11 @@ static void judge(comparison *results, uint32_t chain, double tolerance, const c
         summary->verdict = VERDICT_INCONSISTENT;
         summary->advice = fault;
         if (!fault && !results->recordings)
-            summary->advice =
-                pool_format(&results->pool,
-                            "No time is discarded, and chaos does not explain it. Look at the clip "
-                            "just before %.2f s for a jump or a hit that frames sample differently",
-                            worst.at.time);
+            summary->advice = pool_format(
+                &results->pool,
+                "No time is discarded, and chaos does not explain it. Look at the clip just before "
+                "%.2f s for a jump, a hit or a very fast move, which each rate samples differently",
+                worst.at.time);
     }
 }
 
