@@ -63,44 +63,59 @@ static uint32_t overlaps(const yure_solid_row *from, const yure_solid_row *to, c
     return lanes;
 }
 
-// The thickness that a particle must not skip in one stride. Half-spaces cannot be skipped.
-YURE_INLINE wide thickness_of(const yure_obstacle *obstacle, wide3 point, wide radius)
+// A particle's way through a step.
+typedef struct journey {
+    wide3 end, travel;
+    wide radius;
+    wide margin; // how near an obstacle must come to matter
+} journey;
+
+// The squared travel against the obstacle, where that is near, or -1. `thickness` gets what the
+// particle must not skip in one stride; a half-space cannot be skipped.
+YURE_INLINE wide travel_against(const yure_obstacle *obstacle, const journey *way, wide *thickness)
 {
-    if (is_round(obstacle))
-        return add(nearest_ball(obstacle, point).radius, radius);
-    const bool is_box = obstacle->solid.form == YURE_FORM_BOX;
-    return add(splat(is_box ? glms_vec3_min(obstacle->solid.axis) : YURE_MAX_MAGNITUDE), radius);
+    const wide squared =
+        norm2(sub3(way->travel, surface_travel(obstacle, way->end, !is_round(obstacle))));
+    const wide reach = add(way->margin, root(squared));
+    if (!is_round(obstacle)) {
+        const bool is_box = obstacle->solid.form == YURE_FORM_BOX;
+        *thickness = add(splat(is_box ? glms_vec3_min(obstacle->solid.axis) : YURE_MAX_MAGNITUDE),
+                         way->radius);
+        return choose(at_most(probe(obstacle, way->end).distance, reach), squared, splat(-1));
+    }
+    const ball near = nearest_ball(obstacle, way->end);
+    const wide clear = add(add(reach, near.radius), splat(obstacle->sweep));
+    *thickness = add(near.radius, way->radius);
+    return choose(at_most(norm2(sub3(way->end, near.center)), mul(clear, clear)), squared,
+                  splat(-1));
 }
 
 // For each particle, its greatest travel from `now` to `next` against an obstacle that it or its
-// bones and links may reach, in summed radii or as a length. It is negative when none is near.
+// bones and links may reach: squared, in summed radii or as a length. It is negative when none is
+// near.
 static void survey(const yure_step *step, bool per_radius, yure_float_row *travel)
 {
     const yure_rig *rig = step->rig;
-    const float reach = rig->rules.swept || !per_radius ? 2 * step->size : 0;
+    const wide spans = splat(rig->rules.swept || !per_radius ? 2 * step->size : 0);
+    const wide shortest = splat(step->shortest);
     for (uint32_t r = 0; r < rig->state_rows; ++r)
         FOR_EACH_PACK (lane, step->active[r]) {
-            const wide3 point = load3(&step->next[r], lane);
-            const wide3 own = sub3(point, load3(&step->now[r], lane));
-            const wide radius = load1(&step->tuned[r].radius, lane);
-            const wide margin = add(mul(radius, splat(1.25F)),
-                                    mul(load1(&rig->extras[r].span, lane), splat(reach)));
+            journey way = {.end = load3(&step->next[r], lane),
+                           .radius = load1(&step->tuned[r].radius, lane)};
+            way.travel = sub3(way.end, load3(&step->now[r], lane));
+            way.margin = add(add(mul(way.radius, splat(1.25F)), shortest),
+                             mul(load1(&rig->extras[r].span, lane), spans));
             wide most = splat(-1);
             for (uint32_t i = 0; i < step->obstacle_count && rig->rows[r].collides; ++i) {
                 const yure_obstacle *obstacle = &step->obstacles[i];
-                const wide length =
-                    root(norm2(sub3(own, surface_travel(obstacle, point, !is_round(obstacle)))));
-                const wide swing =
-                    splat(is_round(obstacle) ? glms_vec3_norm(obstacle->axis_travel) : 0);
-                const wide clearance =
-                    sub(probe(obstacle, point).distance, add(margin, splat(step->shortest)));
-                const wide_mask near =
-                    both(at_most(clearance, add(length, swing)),
-                         mask_of(pack_of(lanes_meeting(step, obstacle, r), lane)));
-                const wide scale = per_radius ? greater(thickness_of(obstacle, point, radius),
-                                                        splat(step->shortest))
-                                              : one();
-                most = choose(near, greater(over(length, scale), most), most);
+                wide thickness;
+                wide squared = travel_against(obstacle, &way, &thickness);
+                if (per_radius)
+                    squared =
+                        over(squared, greater(mul(thickness, thickness), mul(shortest, shortest)));
+                if (obstacle->meets)
+                    squared = choose(mask_of(pack_of(obstacle->meets[r], lane)), squared, most);
+                most = greater(squared, most);
             }
             store1(&travel[r], lane, most);
         }

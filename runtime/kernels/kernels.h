@@ -76,6 +76,7 @@ typedef struct yure_obstacle {
     const uint8_t *meets;   // a mask, or NULL for every lane
     // How its origin and axis move, and its turn as a rotation vector, over the time in hand.
     vec3s travel, axis_travel, spin;
+    float sweep; // the length of `axis_travel`
 } yure_obstacle;
 
 // Holds the points within `margin` of a box.
@@ -176,10 +177,10 @@ typedef struct yure_kernels {
     uint32_t (*overlaps)(const yure_solid_row *from, const yure_solid_row *to, const yure_box *box);
     void (*survey)(const yure_step *step, bool per_radius, yure_float_row *travel);
 
-    // collide.inl and swept.inl. They leave the lanes outside the masks as they are, and set
+    // collide.inl and swept_*.inl. They leave the lanes outside the masks as they are, and set
     // `touched`, which may be NULL, for each island that they push.
     void (*collide)(yure_step *step, const yure_vec3_row *came_from, uint8_t *touched);
-    void (*clear_bones)(yure_step *step, const yure_vec3_row *came_from, uint8_t *touched);
+    void (*clear_bones)(yure_step *step, const yure_vec3_row *came_from);
     bool (*clear_links)(yure_step *step, uint8_t *touched);
     void (*measure_give)(const yure_step *step, yure_float_row *give);
 

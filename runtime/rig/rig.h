@@ -35,7 +35,7 @@ typedef struct yure_row {
     uint8_t detached; // whether their skeleton parents are outside the rows
     uint8_t collides;
     uint8_t moves;               // whether forces act on them
-    int32_t chain;               // shared by all lanes, or YURE_NONE
+    int32_t chain, island;       // each shared by all lanes, or YURE_NONE
     uint32_t fork_end;           // forks up to this one are complete once this row is
     int32_t offsets[YURE_LANES]; // of each lane's bone in a pose, in floats
     yure_lane_map parent;        // the particle that each hangs from or rides on

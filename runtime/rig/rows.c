@@ -66,6 +66,14 @@ static void find_straight_map(yure_lane_map *map, uint32_t live)
             map->row = YURE_NONE;
 }
 
+static int32_t shared_value(const int32_t *by_lane)
+{
+    for (int lane = 1; lane < YURE_LANES; ++lane)
+        if (by_lane[lane] != by_lane[0])
+            return YURE_NONE;
+    return by_lane[0];
+}
+
 static void finish_row(const yure_builder *builder, uint32_t r)
 {
     const yure_rig *rig = builder->rig;
@@ -76,10 +84,8 @@ static void finish_row(const yure_builder *builder, uint32_t r)
     find_straight_map(&row->aim, row->live);
     find_straight_map(&row->above, row->live);
     find_straight_map(&row->below, row->live);
-    row->chain = row->chains[0];
-    FOR_EACH_BIT (lane, row->live)
-        if (row->chains[lane] != row->chains[0])
-            row->chain = YURE_NONE;
+    row->chain = shared_value(row->chains);
+    row->island = shared_value(row->islands);
     rig->live[r] = row->live;
     rig->bone_lanes[r] = row->bones;
     // VRM collides as it restores lengths, and needs the pass only to divide a step.

@@ -6,8 +6,10 @@
 // The spare rows of a march.
 enum { STRIDE, CAME_FROM, LIFTED };
 
-// Swept contact's ceiling when the rig does not set one.
+// Swept contact's own limits, when the rig has no automatic substeps. Whatever starts outside a
+// collider, and travels less than their summed radii, is still on the same side of its core.
 enum { MOST_SWEPT_PARTS = 32 };
+static const float SWEPT_STRIDE = 0.75F;
 
 // Swept contact counts in powers of two, so that islands share passes. It comes down reluctantly,
 // since a count that flickered would shake a chain at rest.
@@ -28,7 +30,8 @@ static void count_parts(yure_work *work)
     const float *travel =
         yure_greatest_by_island(work, work->scratch.measures, work->rig->state_rows);
     for (uint32_t i = 0; i < work->rig->island_count; ++i) {
-        const float needed = travel[i] / rules->cfl;
+        const float needed = copysignf(sqrtf(fabsf(travel[i])), travel[i]) /
+                             (rules->divides ? rules->cfl : SWEPT_STRIDE);
         uint32_t count = 0;
         if (needed >= 0 && rules->divides)
             count = (uint32_t)glm_clamp(ceilf(needed), (float)rules->min_micro_steps,
@@ -42,7 +45,7 @@ static void count_parts(yure_work *work)
     }
 }
 
-// One sweep over the links of the islands that contact has pushed.
+// One sweep over the links of the islands that point contact has pushed.
 static void relax_touched_links(yure_work *work)
 {
     const yure_rig *rig = work->rig;
@@ -55,28 +58,30 @@ static void relax_touched_links(yure_work *work)
     work->kernels->sweep_links(&step, work->scratch.multipliers, true, NULL);
 }
 
-// Bones first, then links. Pushing a link disturbs its bones, so those always have the last word.
+// Links, then bones, which always have the last word. Restoring the bones' lengths undoes part of
+// the links' pushes, so the islands whose links were pushed go round again.
 static void clear_all(yure_work *work, const yure_vec3_row *came_from, int rounds)
 {
+    const yure_rig *rig = work->rig;
     yure_step *step = &work->step;
     const uint8_t *rows = step->active;
     const uint8_t *links = step->active_links;
-    uint8_t *pushed = work->scratch.island_converging;
-    work->kernels->clear_bones(step, came_from, work->scratch.island_touched);
-    for (; rounds > 0 && work->rig->batch_count > 0; --rounds) {
-        memset(pushed, 0, work->rig->island_count);
-        if (!work->kernels->clear_links(step, pushed))
-            break;
-        for (uint32_t i = 0; i < work->rig->island_count; ++i)
-            work->scratch.island_touched[i] |= pushed[i];
+    uint8_t *pushed = memset(work->scratch.island_touched, 0, rig->island_count);
+    bool goes_on = rig->batch_count > 0 && work->kernels->clear_links(step, pushed);
+    work->kernels->clear_bones(step, came_from);
+    for (; goes_on && rounds > 1; --rounds) {
         yure_activate(work, pushed, work->scratch.converging);
-        work->kernels->clear_bones(step, NULL, NULL);
+        goes_on = work->kernels->clear_links(step, memset(pushed, 0, rig->island_count));
+        if (goes_on) {
+            yure_activate(work, pushed, work->scratch.converging);
+            work->kernels->clear_bones(step, NULL);
+        }
     }
     step->active = rows;
     step->active_links = links;
 }
 
-enum { ROUNDS_ON_THE_WAY = 2, ROUNDS_AT_THE_END = 6 };
+enum { ROUNDS_ON_THE_WAY = 1, ROUNDS_AT_THE_END = 4 };
 
 void yure_settle(yure_work *work)
 {
@@ -106,7 +111,7 @@ static void march(yure_work *work, uint32_t count)
     for (uint32_t part = 1; part <= count; ++part) {
         yure_copy_points(came_from, step->next, rig->state_rows);
         work->kernels->add_scaled(step, came_from, stride, share, step->next);
-        if (part > 1)
+        if (part > 1 && !rig->rules.swept)
             relax_touched_links(work);
         if (pins_roots && (part == count || rig->has_linked_roots))
             work->kernels->pin_roots(step, part == count ? 1 : (float)part * share);

@@ -48,10 +48,19 @@ const float *yure_greatest_by_island(yure_work *work, const yure_float_row *meas
     for (uint32_t i = 0; i < work->rig->island_count; ++i)
         greatest[i] = -1;
     for (uint32_t r = 0; r < rows; ++r) {
-        const int32_t *islands = work->rig->rows[r].islands;
+        const yure_row *row = &work->rig->rows[r];
         const uint32_t lanes = work->step.active[r];
+        if (row->island != YURE_NONE &&
+            lanes) { // Kept in a register, this is several times as fast.
+            float most = greatest[row->island];
+            FOR_EACH_BIT (lane, lanes)
+                most = glm_max(measures[r].of[lane], most);
+            greatest[row->island] = most;
+            continue;
+        }
         FOR_EACH_BIT (lane, lanes)
-            greatest[islands[lane]] = glm_max(measures[r].of[lane], greatest[islands[lane]]);
+            greatest[row->islands[lane]] =
+                glm_max(measures[r].of[lane], greatest[row->islands[lane]]);
     }
     return greatest;
 }

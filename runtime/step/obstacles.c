@@ -90,6 +90,7 @@ void yure_move_obstacles(yure_work *work, float fraction, float share)
         const vec3s spin = glms_vec3_scale(yure_vec3(turn.x, turn.y, turn.z), turn.w < 0 ? -1 : 1);
         obstacle->travel = glms_vec3_scale(glms_vec3_sub(solid.origin, from.origin), share);
         obstacle->axis_travel = glms_vec3_scale(glms_vec3_sub(solid.axis, from.axis), share);
+        obstacle->sweep = glms_vec3_norm(obstacle->axis_travel);
         obstacle->spin = glms_vec3_scale(spin, 2 * share);
         if (fraction < 1) {
             const vec3s part = glms_vec3_scale(spin, fraction);

@@ -134,8 +134,8 @@ static bool wake_by_colliders(yure_work *work, float stride)
                                              fabsf(is.radius_to - was.radius_to)));
         }
         for (uint32_t i = 0; i < work->rig->island_count; ++i) {
-            work->node->islands[i].creep += travel[i] >= 0 ? travel[i] + growth : 0;
-            if (travel[i] > stride)
+            work->node->islands[i].creep += travel[i] >= 0 ? sqrtf(travel[i]) + growth : 0;
+            if (travel[i] > stride * stride)
                 woke |= wake(&work->node->islands[i]);
         }
     }

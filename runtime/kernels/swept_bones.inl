@@ -1,0 +1,291 @@
+// Swept contact's pushes on whole bones.
+//
+// A bone leaves an obstacle by turning about its parent, so one pass from root to tip gives both
+// clearance and full length. Each shape says how far the bone must reach along some direction.
+
+// The offset must reach at least `reach` along the unit vector `away`.
+typedef struct demand {
+    wide3 away;
+    wide reach;
+} demand;
+
+// A bone at its full length.
+typedef struct rod {
+    wide3 parent, offset;
+    wide length, per_squared;
+    wide radius; // at its end
+    // Along its length it is a little thinner. Otherwise a bone whose parent rests on a surface
+    // would start by grazing it, where the slightest rounding makes a visible turn.
+    wide waist;
+} rod;
+
+// The demand that offset . direction reach `product`. From the very centre, any way will do.
+YURE_INLINE demand demand_along(wide3 direction, wide length, wide product)
+{
+    const wide per_length = over(one(), length);
+    return (demand){
+        scale3(direction, per_length),
+        choose(below(splat(1e-12F), length), mul(product, per_length), splat(-FLT_MAX))};
+}
+
+// Exact for a sphere: the bone ends on it, or, if long enough, grazes it. A bone whose parent is
+// inside goes no deeper.
+YURE_INLINE demand around_ball(const rod *bone, ball near)
+{
+    const wide3 out = sub3(bone->parent, near.center);
+    const wide squared = guarded(norm2(out));
+    const wide distance = root(squared);
+    const wide at_end = add(near.radius, bone->radius);
+    const wide at_waist = add(near.radius, bone->waist);
+    const wide length_squared = mul(bone->length, bone->length);
+    const wide ending = mul(sub(sub(mul(at_end, at_end), squared), length_squared), splat(0.5F));
+    const wide tangent_squared = sub(squared, mul(at_waist, at_waist));
+    const wide grazing = negate(mul(bone->length, root(greater(tangent_squared, zero()))));
+    const wide needed =
+        choose(below(length_squared, tangent_squared), ending, greater(ending, grazing));
+    return demand_along(out, distance, needed);
+}
+
+YURE_INLINE demand within_hollow(const yure_obstacle *obstacle, const rod *bone)
+{
+    const ball hollow = nearest_ball(obstacle, add3(bone->parent, bone->offset));
+    const wide3 in = sub3(hollow.center, bone->parent);
+    const wide squared = guarded(norm2(in));
+    const wide distance = root(squared);
+    const wide room = greater(sub(hollow.radius, bone->radius), zero());
+    const wide excess = sub(add(squared, mul(bone->length, bone->length)), mul(room, room));
+    return demand_along(in, distance, mul(excess, splat(0.5F)));
+}
+
+// Lifts the bone's point at `along` to the tangent plane there, less what the parent's own depth
+// makes impossible. A bone that has gone through a thin box returns by its parent's side.
+static demand off_surface(const yure_obstacle *obstacle, const rod *bone, wide along)
+{
+    const proximity at_parent = probe(obstacle, bone->parent);
+    const proximity near = probe(obstacle, add_scaled3(bone->parent, bone->offset, along));
+    const wide excused =
+        mul(greater(sub(bone->radius, at_parent.distance), zero()), sub(one(), along));
+    const wide depth = sub(sub(bone->radius, near.distance), excused);
+    const wide reach =
+        add(dot3(near.normal, bone->offset), over(depth, greater(along, splat(0.05F))));
+    const wide_mask through = both(both(below(zero(), depth), below(zero(), at_parent.distance)),
+                                   below(dot3(near.normal, at_parent.normal), splat(-0.5F)));
+    return (demand){choose3(through, at_parent.normal, near.normal),
+                    choose(through, sub(bone->radius, at_parent.distance), reach)};
+}
+
+// Turns the bone the least that meets the demand. Returns the lanes of `bits` that it turned.
+YURE_INLINE uint32_t comply(rod *bone, demand wanted, uint32_t bits)
+{
+    bits &= bits_of(below(dot3(bone->offset, wanted.away), wanted.reach));
+    if (!bits)
+        return 0;
+    const wide along = lesser(wanted.reach, bone->length);
+    const wide aside =
+        root(greater(mul(sub(bone->length, along), add(bone->length, along)), zero()));
+    const wide3 turned =
+        add_scaled3(scale3(wanted.away, along), direction_across(bone->offset, wanted.away), aside);
+    bone->offset = choose3(mask_of(bits), turned, bone->offset);
+    return bits;
+}
+
+static YURE_OUTLINE uint32_t clear_of_other(const yure_obstacle *obstacle, rod *bone, uint32_t bits)
+{
+    if (obstacle->solid.form == YURE_FORM_HOLLOW)
+        return comply(bone, within_hollow(obstacle, bone), bits);
+    if (obstacle->solid.form == YURE_FORM_PLANE) {
+        const proximity parent = probe(obstacle, bone->parent);
+        return comply(bone, (demand){parent.normal, sub(bone->radius, parent.distance)}, bits);
+    }
+    bits &= bits_of(below(probe(obstacle, bone->parent).distance, add(bone->length, bone->radius)));
+    if (!bits)
+        return 0;
+    const wide along = deepest_in_box(obstacle, bone->parent, bone->offset);
+    const uint32_t turned = comply(bone, off_surface(obstacle, bone, along), bits);
+    return turned | comply(bone, off_surface(obstacle, bone, one()), bits);
+}
+
+// Coulomb friction: takes back sliding over a surface, up to a share of the push.
+static YURE_OUTLINE void grip(const yure_step *step, rod *bone, wide3 unpushed, wide3 carried,
+                              const yure_row *row, int lane, uint32_t bits)
+{
+    const wide friction = BY_CHAIN(step->tunings, friction, row, lane);
+    const wide3 push = sub3(bone->offset, unpushed);
+    const wide3 slide = reject3(sub3(add3(bone->parent, bone->offset), carried), unit3(push));
+    const wide share = lesser(mul(friction, root(over(norm2(push), guarded(norm2(slide))))), one());
+    const wide3 held = scale3(unit3(sub3(bone->offset, scale3(slide, share))), bone->length);
+    bone->offset = choose3(both(mask_of(bits), below(zero(), friction)), held, bone->offset);
+}
+
+// A bone meets the obstacles in list order, a few times over, since leaving one may enter another.
+// The fixed order matters: a bone wedged between two always ends on the same one, and lies still.
+enum { PASSES = 3 };
+
+// Each lane's next contact with a round obstacle. Turning is most of the cost, so the lanes turn
+// together, whichever obstacle each has got to.
+typedef struct next_contact {
+    wide place; // pass * obstacle count + obstacle
+    ball near;
+    wide3 travel; // of its surface, for friction
+} next_contact;
+
+// The squared clearance less the squared distance.
+YURE_INLINE wide overlap_at(ball near, wide3 point, wide radius)
+{
+    const wide clear = add(near.radius, radius);
+    return sub(mul(clear, absolute(clear)), norm2(sub3(point, near.center)));
+}
+
+// The lanes whose bone is inside, and the ball at its end or its deepest point. The latter counts
+// only for as much as it is deeper than the parent, which no turn can help.
+YURE_INLINE wide_mask sinks_into(const yure_obstacle *obstacle, const rod *bone, wide trifle,
+                                 ball *near)
+{
+    const wide3 end = add3(bone->parent, bone->offset);
+    const wide along = nearest_to_core(obstacle, bone->parent, bone->offset, bone->per_squared);
+    const wide3 point = add_scaled3(bone->parent, bone->offset, along);
+    const ball at_end = nearest_ball(obstacle, end);
+    const ball at_point = nearest_ball(obstacle, point);
+    const wide reach = mul(along, bone->length);
+    const wide end_overlap = overlap_at(at_end, end, bone->radius);
+    const wide overlap = lesser(overlap_at(at_point, point, bone->waist), mul(reach, reach));
+    const wide_mask midway = below(end_overlap, overlap);
+    near->center = choose3(midway, at_point.center, at_end.center);
+    near->radius = choose(midway, at_point.radius, at_end.radius);
+    return below(mul(add(near->radius, bone->radius), trifle), greater(overlap, end_overlap));
+}
+
+// Looks for a contact after each lane's place `done`. Lanes with none get a place past the last
+// pass.
+YURE_INLINE next_contact find_contact(const yure_step *step, const rod *bone, wide done,
+                                      wide pass_start, bool has_friction, uint32_t r, int lane)
+{
+    const wide count = splat((float)step->obstacle_count);
+    next_contact next = {mul(count, splat(PASSES)), {zero3(), zero(), zero()}, zero3()};
+    for (uint32_t i = 0; i < step->obstacle_count; ++i) {
+        const yure_obstacle *obstacle = &step->obstacles[i];
+        const uint32_t meeting = pack_of(lanes_meeting(step, obstacle, r), lane);
+        if (!is_round(obstacle) || !meeting)
+            continue;
+        ball near;
+        const wide in_pass = add(pass_start, splat((float)i));
+        const wide place = add(in_pass, zero_unless(at_most(in_pass, done), count));
+        wide_mask sooner = both(sinks_into(obstacle, bone, splat(step->shortest / 2), &near),
+                                below(place, next.place));
+        sooner = obstacle->meets ? both(sooner, mask_of(meeting)) : sooner;
+        next.place = choose(sooner, place, next.place);
+        next.near.center = choose3(sooner, near.center, next.near.center);
+        next.near.radius = choose(sooner, near.radius, next.near.radius);
+        if (YURE_RARELY(has_friction))
+            next.travel =
+                choose3(sooner, surface_travel(obstacle, add3(bone->parent, bone->offset), true),
+                        next.travel);
+    }
+    return next;
+}
+
+YURE_INLINE uint32_t clear_of_round(const yure_step *step, rod *bone,
+                                    const yure_vec3_row *came_from, uint32_t r, int lane,
+                                    uint32_t bits)
+{
+    const wide count = splat((float)step->obstacle_count);
+    wide done = splat(-1);
+    wide pass_start = zero();
+    uint32_t touched = 0;
+    for (;;) {
+        const next_contact next =
+            find_contact(step, bone, done, pass_start, came_from != NULL, r, lane);
+        bits &= bits_of(below(next.place, mul(count, splat(PASSES))));
+        if (!bits)
+            return touched;
+        const wide3 unpushed = bone->offset;
+        const uint32_t turned = comply(bone, around_ball(bone, next.near), bits);
+        if (YURE_RARELY(came_from && (turned & ~touched))) {
+            rod gripped = *bone;
+            grip(step, &gripped, unpushed, add3(load3(&came_from[r], lane), next.travel),
+                 &step->rig->rows[r], lane, turned & ~touched);
+            bone->offset = gripped.offset;
+        }
+        touched |= turned;
+        done = next.place;
+        pass_start = add(pass_start, zero_unless(at_most(add(pass_start, count), done), count));
+    }
+}
+
+// Boxes, planes and hollows come after the round obstacles, in each of the passes.
+static YURE_OUTLINE uint32_t clear_of_all(const yure_step *step, rod *bone,
+                                          const yure_vec3_row *came_from, uint32_t r, int lane)
+{
+    uint32_t touched = 0;
+    uint32_t unsure = pack_of(step->active[r], lane);
+    for (int pass = 0; pass < PASSES && unsure; ++pass, came_from = NULL) {
+        uint32_t turned = 0;
+        touched |= clear_of_round(step, bone, came_from, r, lane, unsure);
+        for (uint32_t i = 0; i < step->obstacle_count; ++i) {
+            const yure_obstacle *obstacle = &step->obstacles[i];
+            const wide3 unpushed = bone->offset;
+            const uint32_t bits =
+                is_round(obstacle) ? 0 : unsure & pack_of(lanes_meeting(step, obstacle, r), lane);
+            const uint32_t pushed = bits ? clear_of_other(obstacle, bone, bits) : 0;
+            if (pushed && came_from) {
+                const wide3 travel =
+                    surface_travel(obstacle, add3(bone->parent, bone->offset), true);
+                grip(step, bone, unpushed, add3(load3(&came_from[r], lane), travel),
+                     &step->rig->rows[r], lane, pushed);
+            }
+            turned |= pushed;
+        }
+        touched |= turned;
+        unsure = turned;
+    }
+    return touched;
+}
+
+// `came_from` is where the particles were, for friction; or NULL.
+static void clear_bones(yure_step *step, const yure_vec3_row *came_from)
+{
+    const yure_rig *rig = step->rig;
+    bool all_round = true;
+    for (uint32_t i = 0; i < step->obstacle_count; ++i)
+        all_round &= is_round(&step->obstacles[i]);
+    if (swings_in_step(rig))
+        clear_root_swings(step);
+    for (uint32_t r = rig->root_rows; r < rig->tree_rows; ++r) {
+        const yure_row *row = &rig->rows[r];
+        FOR_EACH_PACK (lane, row->collides ? step->active[r] : 0) {
+            const bone_pack loaded = load_bone(step, load3(&step->next[r], lane), row, r, lane);
+            rod bone = {.parent = loaded.parent,
+                        .offset = at_length(step, &loaded, row, lane),
+                        .radius = load1(&step->tuned[r].radius, lane)};
+            const wide squared = guarded(norm2(bone.offset));
+            bone.waist = sub(mul(bone.radius, splat(0.98F)), splat(10 * step->shortest));
+            bone.length = root(squared);
+            bone.per_squared = over(one(), squared);
+            uint32_t bits = 0;
+            if (all_round) {
+                bits =
+                    clear_of_round(step, &bone, came_from, r, lane, pack_of(step->active[r], lane));
+            } else {
+                rod copy = bone; // Taking the bone's own address would keep it out of registers.
+                bits = clear_of_all(step, &copy, came_from, r, lane);
+                bone.offset = copy.offset;
+            }
+            store3_where(pack_of(step->active[r], lane), &step->next[r], lane,
+                         without_dust(step, add3(bone.parent, bone.offset)));
+            step->contacts += yure_count_lanes(bits);
+        }
+        if (swings_in_step(rig))
+            hand_down(step, r);
+    }
+}
+
+static void measure_give(const yure_step *step, yure_float_row *give)
+{
+    for (uint32_t r = step->rig->root_rows; r < step->rig->tree_rows; ++r)
+        FOR_EACH_PACK (lane, step->rig->live[r]) {
+            const wide3 animated = from_parent(step->pose, &step->rig->rows[r], r, lane);
+            const wide3 offset = from_parent(step->next, &step->rig->rows[r], r, lane);
+            const wide lengths = root(guarded(mul(norm2(animated), norm2(offset))));
+            store1(&give[r], lane, over(dot3(animated, offset), lengths));
+        }
+}
