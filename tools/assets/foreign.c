@@ -71,6 +71,8 @@ static void confine(foreign_limits limits)
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
+    // The parent reports these, so no handler that was inherited from it should.
+    (void)signal(SIGSEGV, SIG_DFL);
     (void)signal(SIGALRM, SIG_DFL);
     alarm(limits.seconds);
     int nowhere = open("/dev/null", O_WRONLY);
