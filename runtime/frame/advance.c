@@ -10,6 +10,12 @@ yure_moment yure_frame_moment(const yure_work *work)
                          .placement = YURE_NO_MOTION};
 }
 
+// This frame's steps, any that it overlaps, and the next.
+static uint8_t steps_to_steady(const yure_plan *plan)
+{
+    return (uint8_t)(plan->steps + (plan->carried > 0) + 1);
+}
+
 // The last frame's component as seen from this one's, for as much of the way as is felt.
 static yure_rigid find_travel(yure_work *work, const yure_plan *plan)
 {
@@ -29,9 +35,8 @@ static yure_rigid find_travel(yure_work *work, const yure_plan *plan)
          yure_turns_beyond(travel.turn, rules->teleport_angle * steps));
     work->node->counters.teleported = teleported;
     state->total_teleports += teleported;
-    if ((teleported || !is_known) &&
-        seconds > 0) // This frame's steps, any that it overlaps, and the next.
-        state->unsteady_steps = (uint8_t)(plan->steps + (plan->carried > 0) + 1);
+    if ((teleported || !is_known) && seconds > 0)
+        state->unsteady_steps = steps_to_steady(plan);
     if (teleported || seconds == 0)
         return YURE_NO_MOTION;
     return plan->lost > 0 ? yure_travel_left(travel, (float)(plan->lost / seconds)) : travel;
@@ -112,7 +117,8 @@ void yure_advance(yure_work *work, const yure_plan *plan, const yure_vec3_row *w
     yure_node_state *state = node->state;
     const bool warms_up = state->warm_up_steps > 0;
     const bool passes_time = plan->kept > 0 || warms_up;
-    if (!state->started || state->adopted)
+    const bool starts = !state->started;
+    if (starts || state->adopted)
         yure_start_at_rest(work);
     const yure_rigid travel = find_travel(work, plan);
     if (work->frame->collider_count + state->outside_count > 0)
@@ -126,6 +132,8 @@ void yure_advance(yure_work *work, const yure_plan *plan, const yure_vec3_row *w
     work->last.placement = yure_rigid_mul(travel, state->last_step);
     if (warms_up)
         YURE_IN_ZONE(work, "WarmUp", warm_up(work, is_windy));
+    if (starts)
+        state->fresh_steps = steps_to_steady(plan);
     work->is_legacy = plan->is_legacy;
     for (uint32_t i = 0; i < plan->steps; ++i) {
         work->moment = sample_moment(work, travel, yure_step_fraction(plan, i), is_windy);

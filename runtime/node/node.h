@@ -67,6 +67,7 @@ typedef struct yure_node_state {
     yure_handle last_handle;
     uint32_t force_count, override_count; // slots in use
     uint8_t unsteady_steps;  // that have no trustworthy motion before them, after a teleport
+    uint8_t fresh_steps;     // the same after a start, when the component may be under way already
     uint8_t unsettled_steps; // that may start inside a collider
     uint8_t started;
     uint8_t adopted;       // the motion is another node's, and awaits a pose
@@ -76,7 +77,7 @@ typedef struct yure_node_state {
     uint8_t knows_wind, has_wind;
     uint8_t retuned, has_own_curves, easing;
     uint8_t disturbed; // something has changed that wakes every chain
-    uint8_t unused[7];
+    uint8_t unused[6];
 } yure_node_state;
 
 struct yure_node {

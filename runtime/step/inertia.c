@@ -101,8 +101,9 @@ static void prepare_inertia(const yure_work *work, uint32_t chain, yure_inertia_
     const yure_affine none = {0};
     const yure_affine motion = capped_motion(work, tuning, work->motion, work->step.length);
     // Across a teleport the last motion says nothing, so assume that it was like this one.
+    // So too at the start, except in the world, where chains begin at rest.
     const yure_affine before =
-        state->unsteady_steps > 0
+        state->unsteady_steps > 0 || (state->fresh_steps > 0 && tuning->space != YURE_SPACE_WORLD)
             ? add_maps(&none, &motion, 1 / glm_max(work->step.coast, 1e-6F))
             : capped_motion(work, tuning, work->motion_before, (float)state->clock.last_length);
     *out = (yure_inertia_step){.like = (int32_t)chain, .move = motion.offset, .turn = motion};
