@@ -117,6 +117,8 @@ void yure_advance(yure_work *work, const yure_plan *plan, const yure_vec3_row *w
     yure_node_state *state = node->state;
     const bool warms_up = state->warm_up_steps > 0;
     const bool passes_time = plan->kept > 0 || warms_up;
+    if (work->step.size != 1 || state->size != 1)
+        yure_follow_size(work);
     const bool starts = !state->started;
     if (starts || state->adopted)
         yure_start_at_rest(work);

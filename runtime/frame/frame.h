@@ -20,6 +20,9 @@ bool yure_ask_for_wind(yure_work *work, yure_checker *check, const yure_vec3_row
 bool yure_prepare_wind(yure_work *work, const yure_vec3_row *wind);
 void yure_remember_wind(yure_work *work, const yure_vec3_row *wind);
 
+// resize.c: brings what the node keeps to this frame's size. From no size, the chains start again.
+void yure_follow_size(yure_work *work);
+
 // history.c: what the node keeps of the last frame and the last step.
 void yure_start_at_rest(yure_work *work);
 void yure_admit_colliders(yure_work *work);

@@ -60,6 +60,8 @@ typedef struct yure_node_state {
     uint64_t total_steps, total_teleports;
     double total_discarded_time;
     float alpha, time_scale;
+    float size;       // the character's, at which the particles are kept
+    vec3s size_pivot; // about which it was last seen scaled
     uint32_t seed;
     uint32_t needs; // of the tunings
     int32_t warm_up_steps;

@@ -230,6 +230,8 @@ yure_result yure_node_take_motion(yure_node *node, const yure_node *from, yure_e
     state->clock = source->clock;
     yure_set_step_length(&state->clock, step_length);
     state->where = source->where;
+    state->size = source->size;
+    state->size_pivot = source->size_pivot;
     state->last_step = source->last_step;
     state->last_motion = source->last_motion;
     state->started = state->adopted = source->started;
