@@ -56,19 +56,53 @@ static void forget_steps(const yure_work *work)
     yure_unsettle(node);
 }
 
+// A new particle hangs from its parent as animated, now and in the past.
+static void place_new_particles(const yure_work *work, yure_vec3_row *points)
+{
+    const yure_rig *rig = work->rig;
+    const yure_vec3_row *pose = work->scratch.pose.positions;
+    for (uint32_t i = 0; i < rig->particle_count; ++i) {
+        const yure_particle *particle = &rig->particles[i];
+        if (particle->kind == YURE_PARTICLE_BRIDGE ||
+            yure_get_vec3(points, particle->slot).x != YURE_UNPLACED)
+            continue;
+        vec3s point = yure_get_vec3(pose, particle->slot);
+        if (particle->parent != YURE_NONE) {
+            const int32_t parent = rig->particles[particle->parent].slot;
+            point = glms_vec3_add(yure_get_vec3(points, parent),
+                                  glms_vec3_sub(point, yure_get_vec3(pose, parent)));
+        }
+        yure_set_vec3(points, particle->slot, point);
+    }
+}
+
+// Fills in what the other node could not give, so that this frame's motion is felt like any other.
+static void complete_adoption(const yure_work *work)
+{
+    yure_node *node = work->node;
+    yure_vec3_row *const arrays[] = {node->points[0], node->points[1], node->frame_pose,
+                                     node->step_pose};
+    for (int i = 0; i < 4; ++i)
+        place_new_particles(work, arrays[i]);
+    place_bridges(work, node->points[0]);
+    place_bridges(work, node->points[1]);
+    memcpy(node->rotations, work->scratch.pose.rotations,
+           work->rig->root_rows * sizeof *node->rotations);
+    if (!node->state->has_solids) {
+        copy_solids(work, node->frame_solids, work->scratch.solids);
+        copy_solids(work, node->step_solids, work->scratch.solids);
+    }
+    node->state->has_rotations = node->state->adopted = false;
+}
+
 void yure_start_at_rest(yure_work *work)
 {
     const yure_rig *rig = work->rig;
     yure_node *node = work->node;
     yure_node_state *state = node->state;
     forget_steps(work);
-    if (state->adopted) { // The particles stay, to be carried to this pose without a turn.
-        memcpy(node->rotations, work->scratch.pose.rotations,
-               rig->root_rows * sizeof *node->rotations);
-        copy_solids(work, node->frame_solids, work->scratch.solids);
-        copy_solids(work, node->step_solids, work->scratch.solids);
-        state->has_rotations = state->adopted = false;
-        yure_carry_chains(work, 1);
+    if (state->adopted) {
+        complete_adoption(work);
         return;
     }
     for (int i = 0; i < 2; ++i) {

@@ -7,6 +7,7 @@ static bool is_close(float a, float b, float share)
     return fabsf(a - b) <= share * glm_max(fabsf(a), fabsf(b));
 }
 
+// An uneven scale is a squash, which chains should feel.
 static bool is_even(const float scale[3])
 {
     return is_close(fabsf(scale[0]), fabsf(scale[1]), 1e-3F) &&
@@ -78,7 +79,7 @@ void yure_follow_size(yure_work *work)
         return;
     if (size > state->size * most_growth)
         state->started = state->adopted = false;
-    else if (state->started && is_even(pose[work->rig->size_bone].scale)) // A squash is felt.
+    else if (state->started && !state->adopted && is_even(pose[work->rig->size_bone].scale))
         scale_history(work->node, state->size_pivot, size / state->size);
     state->size = size;
 }

@@ -1,4 +1,4 @@
-// Copies a node's state: to bytes and back, or from a node of another rig.
+// Copies a node's state to bytes and back.
 #include "node/node.h"
 
 #include "base/tuning.h"
@@ -182,60 +182,5 @@ yure_result yure_node_restore(yure_node *node, const void *bytes, size_t size, y
     }
     memcpy(node->state, (const char *)bytes + sizeof(header), node->saved_size);
     node->state->needs = yure_needs_of(node->tunings, node->rig->chain_count);
-    return YURE_OK;
-}
-
-// The same bone's particle in another rig; for a tip or a subdivision, the one as far after it.
-static const yure_particle *counterpart(const yure_rig *rig, uint32_t index, const yure_rig *other)
-{
-    const yure_particle *own = &rig->particles[index];
-    const int32_t of_bone = other->bones[own->bone].particle;
-    const int32_t match = of_bone + ((int32_t)index - rig->bones[own->bone].particle);
-    if (of_bone == YURE_NONE || own->kind == YURE_PARTICLE_BRIDGE ||
-        match >= (int32_t)other->particle_count)
-        return NULL;
-    const yure_particle *found = &other->particles[match];
-    return found->bone == own->bone && found->kind == own->kind ? found : NULL;
-}
-
-yure_result yure_node_take_motion(yure_node *node, const yure_node *from, yure_error *error)
-{
-    yure_checker check = yure_checker_for(error);
-    if (!yure_check_present(&check, "node", node) || !yure_check_present(&check, "from", from) ||
-        node == from)
-        return check.result;
-    const yure_rig *rig = node->rig;
-    if (from->rig->bone_count != rig->bone_count) {
-        yure_refuse(&check, YURE_ERROR_BONE, "from",
-                    "its skeleton has %u bones, and this node's %u",
-                    (unsigned)from->rig->bone_count, (unsigned)rig->bone_count);
-        return check.result;
-    }
-    const yure_node_state *source = from->state;
-    yure_vec3_row *const targets[] = {yure_points_now(node), yure_points_before(node),
-                                      node->frame_pose, node->step_pose};
-    const yure_vec3_row *const sources[] = {
-        yure_points_now(from), yure_points_before(from), from->frame_pose,
-        source->step_is_frame ? from->frame_pose : from->step_pose};
-    // The next frame carries each particle's offset from `frame_pose` to the pose, so zeros rest.
-    for (uint32_t i = 0; i < rig->particle_count && rig->particles[i].kind != YURE_PARTICLE_BRIDGE;
-         ++i) {
-        const yure_particle *match = counterpart(rig, i, from->rig);
-        for (int array = 0; array < 4; ++array)
-            yure_set_vec3(targets[array], rig->particles[i].slot,
-                          match ? yure_get_vec3(sources[array], match->slot) : glms_vec3_zero());
-    }
-    yure_node_state *state = node->state;
-    const double step_length = state->clock.step_length;
-    state->clock = source->clock;
-    yure_set_step_length(&state->clock, step_length);
-    state->where = source->where;
-    state->size = source->size;
-    state->size_pivot = source->size_pivot;
-    state->last_step = source->last_step;
-    state->last_motion = source->last_motion;
-    state->started = state->adopted = source->started;
-    state->step_is_frame = false;
-    state->warm_up_steps = source->started ? 0 : state->warm_up_steps;
     return YURE_OK;
 }
