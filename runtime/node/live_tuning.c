@@ -84,6 +84,20 @@ static float cone_of(const yure_tuning *tuning)
     return tuning->limit_angle > 0 ? tuning->limit_angle : 180;
 }
 
+// A bound on the degrees by which a bone that obeyed the old plane and hinge breaks the new.
+static float hinge_change(const yure_tuning *old, const yure_tuning *tuning)
+{
+    const vec3s old_axis = yure_unit_or(yure_vec3_from(old->hinge_axis), glms_vec3_zero());
+    const vec3s axis = yure_unit_or(yure_vec3_from(tuning->hinge_axis), glms_vec3_zero());
+    const float of_plane =
+        tuning->planar != old->planar && tuning->planar != YURE_AXIS_NONE ? 90 : 0;
+    if (yure_is_zero(axis))
+        return of_plane;
+    const float narrowing =
+        glm_max(tuning->hinge_min - old->hinge_min, old->hinge_max - tuning->hinge_max);
+    return of_plane + 180 * glms_vec3_distance(axis, old_axis) + glm_max(narrowing, 0);
+}
+
 static YURE_OUTLINE void retune_chain(yure_node *node, uint32_t chain, const yure_tuning *tuning)
 {
     yure_node_state *state = node->state;
@@ -92,6 +106,11 @@ static YURE_OUTLINE void retune_chain(yure_node *node, uint32_t chain, const yur
     if (cone_of(tuning) != cone_of(old)) {
         *excess = state->started ? glm_max(cone_of(old) + *excess - cone_of(tuning), 0) : 0;
         state->easing |= *excess > 0;
+    }
+    if (state->started) {
+        float *slack = &node->chains[chain].hinge_slack;
+        *slack = glm_min(*slack + hinge_change(old, tuning), 180);
+        state->easing |= *slack > 0;
     }
     if (tuning->radius > old->radius || (old->alpha == 0 && tuning->alpha > 0))
         yure_unsettle(node);

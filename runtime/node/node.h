@@ -41,6 +41,7 @@ typedef struct yure_override_slot {
 
 typedef struct yure_chain_state {
     float cone_excess;     // degrees by which a narrowed cone has yet to close
+    float hinge_slack;     // and by which bones may still stray from a changed plane or hinge
     yure_rigid last_carry; // of its base bone, in the last step
 } yure_chain_state;
 

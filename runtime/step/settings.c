@@ -24,16 +24,19 @@ static void apply_overrides(const yure_work *work)
     }
 }
 
-static void ease_cones(const yure_work *work)
+static void ease_limits(const yure_work *work)
 {
-    const float degrees_a_second = 360;
+    const float closed = 360 * work->step.length; // degrees
     bool easing = false;
     for (uint32_t chain = 0; chain < work->rig->chain_count; ++chain) {
-        float *stored = &work->node->chains[chain].cone_excess;
-        const float excess = glm_max(*stored - degrees_a_second * work->step.length, 0);
+        yure_chain_state *stored = &work->node->chains[chain];
+        const float excess = glm_max(stored->cone_excess - closed, 0);
         work->scratch.settings[chain].of[YURE_SETTING_LIMIT_ANGLE] += excess;
-        easing |= excess > 0;
-        *stored = work->info.trial ? *stored : excess;
+        if (work->info.trial)
+            continue;
+        stored->cone_excess = excess;
+        stored->hinge_slack = glm_max(stored->hinge_slack - closed, 0);
+        easing |= excess > 0 || stored->hinge_slack > 0;
     }
     if (!work->info.trial) {
         work->node->state->easing = easing;
@@ -76,7 +79,7 @@ void yure_tune_step(yure_work *work)
         work->scratch.settings[chain].of[YURE_SETTING_RADIUS] *= work->step.size;
     }
     if (state->easing)
-        ease_cones(work);
+        ease_limits(work);
     if (state->override_count > 0)
         apply_overrides(work);
     work->kernels->tune(work->rig, work->scratch.settings,

@@ -50,6 +50,15 @@ static void solve_links(yure_work *work, int32_t sweeps)
         YURE_IN_ZONE(work, "Links", yure_solve_links(work, sweeps));
 }
 
+static void limit(yure_work *work)
+{
+    if (YURE_RARELY(work->node->state->easing) &&
+        (work->step.needs & (YURE_NEEDS_PLANE | YURE_NEEDS_HINGE)))
+        yure_limit_with_slack(work);
+    else
+        work->kernels->limit(&work->step);
+}
+
 static void simulate(yure_work *work)
 {
     const yure_rig *rig = work->rig;
@@ -73,7 +82,7 @@ static void simulate(yure_work *work)
     solve_links(work, rig->rules.sweeps_after);
     if (rig->rules.swept && rig->has_linked_roots) // or the first bones could not be shown whole
         yure_copy_points(step->next, step->pose, rig->root_rows);
-    YURE_IN_ZONE(work, "Limits", work->kernels->limit(step));
+    YURE_IN_ZONE(work, "Limits", limit(work));
     if (has_colliders && rig->rules.swept)
         YURE_IN_ZONE(work, "SweptContact", yure_swept_contact(work));
     if (step->give && !work->info.trial)

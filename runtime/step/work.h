@@ -102,6 +102,9 @@ void yure_prepare_chains(yure_work *work);
 // A force's vector in the component, at the character's size. Bone space is left unturned.
 vec3s yure_force_vector(const yure_work *work, vec3s vector, int32_t space);
 
+// easing.c: the limits stage, while a changed plane or hinge closes in.
+void yure_limit_with_slack(yure_work *work);
+
 // rest.c
 void yure_find_resting(yure_work *work);
 void yure_wake_disturbed(yure_work *work);
