@@ -37,6 +37,11 @@ static yure_rigid find_travel(yure_work *work, const yure_plan *plan)
     state->total_teleports += teleported;
     if ((teleported || !is_known) && seconds > 0)
         state->unsteady_steps = steps_to_steady(plan);
+    // A hitch in a run passes the threshold too. The way is not to be trusted, but a sudden lull
+    // would swing the chains, so they go on feeling what they last felt.
+    if (teleported && !work->frame->teleport && plan->lost > 0)
+        return yure_travel_beyond(state->last_motion,
+                                  (float)(1 - plan->kept / fmax(state->clock.last_length, 1e-4)));
     if (teleported || seconds == 0)
         return YURE_NO_MOTION;
     return plan->lost > 0 ? yure_travel_left(travel, (float)(plan->lost / seconds)) : travel;
