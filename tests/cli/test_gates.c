@@ -42,6 +42,13 @@ Test(cli_gates, a_game_that_holds_fails_on_judder_and_stretch)
     cr_expect_str_eq(failed_gates(results), "judder stretch");
 }
 
+Test(cli_gates, one_very_short_frame_does_not_hide_judder)
+{
+    tool_output(tool_shell("(yes 0.007 | head -100; echo 1e-9; yes 0.007 | head -100) >dt.txt"));
+    COMPARE(1, WALK, "--frame-times", "dt.txt", "--hold", "--max-judder", "1.3");
+    COMPARE(0, WALK, "--frame-times", "dt.txt", "--max-judder", "1.3");
+}
+
 Test(cli_gates, a_cap_that_is_too_low_fails_on_discarded_time)
 {
     json_t *results = COMPARE(1, WALK, "--rates", "30", "--max-substeps", "1", "--max-discarded",

@@ -69,6 +69,8 @@ Test(cli_options, options_that_contradict_are_refused)
                    "--rig and --chain");
     EXPECT_REFUSAL(RUN_YURE("simulate", "--fps", "30", "--frame-times", "a.txt"),
                    "Leave out --fps");
+    EXPECT_REFUSAL(RUN_YURE("compare", "--hitch-every", "2"), "Add --hitch");
+    EXPECT_REFUSAL(RUN_YURE("compare", "--rig", test_case_path("walk.rig.json")), "no MODEL");
     EXPECT_REFUSAL(RUN_YURE("simulate", "a.glb", "b.glb"), "one model");
     EXPECT_REFUSAL(RUN_YURE("simulate", "--component", "tail_2"), "tail_2", "part of a chain");
     EXPECT_REFUSAL(RUN_YURE("compare", "--time-scale", "0"), "nothing to compare");

@@ -52,7 +52,10 @@ static bool read_rig_file(loaded_scene *scene)
     yure_error error;
     yure_result result =
         yure_rig_file_read(&source, space->bones, space->bone_count, &scene->rig_file, &error);
-    return result == YURE_OK || FAIL("%s", error.message);
+    bool lacks_model = result == YURE_ERROR_BONE && scene->built_in;
+    return result == YURE_OK ||
+           FAIL("%s%s", error.message,
+                lacks_model ? " (With no MODEL, these are the built-in character's bones.)" : "");
 }
 
 static bool define_starter_rig(loaded_scene *scene)

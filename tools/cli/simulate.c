@@ -33,6 +33,8 @@ typedef struct simulation {
 static bool choose_rate(simulation *run, const simulate_arguments *arguments)
 {
     const timeline_options *options = &arguments->timeline;
+    if (!timeline_options_check(options))
+        return false;
     if (options->frame_times &&
         (options->fps.given || options->jitter.given || options->hitch.given))
         return FAIL("--frame-times gives every frame's length. Leave out --fps, --jitter and "

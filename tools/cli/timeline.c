@@ -26,6 +26,12 @@ const option TIMELINE_OPTIONS[] = {
     {0},
 };
 
+bool timeline_options_check(const timeline_options *options)
+{
+    return options->hitch.given || !options->hitch_every.given ||
+           FAIL("--hitch-every spaces hitches, but there are none. Add --hitch SECONDS");
+}
+
 frame_rate frame_rate_from_options(const timeline_options *options, double clip_length,
                                    number_option seed)
 {

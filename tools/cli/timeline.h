@@ -32,6 +32,9 @@ typedef struct frame_rate {
     double seconds;              ///< How long to play. Captured times may end sooner.
 } frame_rate;
 
+/// Refuses an option that would have no effect.
+bool timeline_options_check(const timeline_options *options);
+
 /// The rate that the options describe, but for --frame-times. `clip_length` is the default length.
 frame_rate frame_rate_from_options(const timeline_options *options, double clip_length,
                                    number_option seed);

@@ -168,7 +168,7 @@ void character_add_meshes(asset_model *model)
                HAIR);
     add_strand(model, "tail_0", (double[]){0.018, 0.026, 0.036, 0.044, 0.046, 0.036, 0.012}, FUR);
     int32_t belly = model_find_node(model, "belly");
-    add_rounded_cone(model, &(body_part){belly, {0, 0, 0.05}, {0, 0, 0.07}, 0.09, 0.085, SHIRT});
+    add_rounded_cone(model, &(body_part){belly, {0, 0.01, 0.05}, {0, 0, 0.075}, 0.1, 0.094, SHIRT});
     for (int strand = 0; strand < SKIRT_STRANDS; ++strand)
         for (int row = 0; row + 1 < SKIRT_ROWS; ++row)
             add_skirt_panel(model, strand, row);

@@ -5,6 +5,9 @@
 /// Judder leaves out this many seconds at the start, where the chains first fall into place.
 static const double SETTLING_TIME = 0.5;
 
+/// A shorter frame, such as a pause, counts as part of the next: its speed would be all rounding.
+static const double SHORTEST_FRAME = 2e-4;
+
 /// The rounding of floats, as a share of a chain's length. Accelerations that it could cause are
 /// no judder.
 static const double POSITION_NOISE = 2e-6;
@@ -88,8 +91,8 @@ void meter_add(meter *gauge, moment now, const dvec3 *positions)
     const sway_layout *layout = gauge->layout;
     if (gauge->frame_count == 0)
         gauge->start = now.time;
-    else if (now.time <= gauge->last.time)
-        return; // A pause shows the last frame again.
+    else if (now.time < gauge->last.time + SHORTEST_FRAME)
+        return;
 
     track_sample(gauge->reference, now.time, gauge->wanted);
     for (uint32_t i = 0; i < layout->end_count; ++i) {

@@ -75,6 +75,8 @@ bool rates_choose(comparison *results, const char *list, const timeline_options 
                   frame_times *captured)
 {
     const loaded_scene *scene = results->scene;
+    if (!timeline_options_check(options))
+        return false;
     if (scene_time_scale(scene) == 0)
         return FAIL("at a time scale of 0 nothing moves, so there is nothing to compare. Raise "
                     "--time-scale, or the rig's time_scale");
