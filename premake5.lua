@@ -9,6 +9,8 @@ newoption {
     description = "Where cglm, Jansson and inih are: a full path, with include/ and lib/ in it",
 }
 
+newoption { trigger = "yure-fuzzers", description = "Add the targets of tests/fuzz" }
+
 local standalone = not premake.api.scope.workspace
 local major_version = io.readfile("include/yure/base.h"):match("YURE_VERSION_MAJOR (%d+)")
 
@@ -35,6 +37,7 @@ local function own_workspace()
         local sanitizers = "-fsanitize=address,undefined,float-cast-overflow"
         buildoptions { "-O1", sanitizers, "-fno-sanitize-recover=all", "-fno-omit-frame-pointer" }
         linkoptions { sanitizers }
+        defines "always_inline=" -- With every helper inlined, the kernels compile 3 times slower.
 
     filter { "configurations:fuzz", "action:not vs*" } -- Needs Clang.
         buildoptions "-fsanitize=fuzzer-no-link"
@@ -46,26 +49,13 @@ local function own_workspace()
     filter "action:not vs*"
         buildoptions {
             "-Wpedantic", "-Wshadow", "-Wstrict-prototypes", "-Wmissing-prototypes", "-Wvla",
-            "-Wformat=2", "-Wundef",
+            "-Wformat-security", "-Wundef",
         }
 
     filter {}
 end
 
-local declared = {}
-
-local function link_declared(names)
-    for _, name in ipairs(names) do
-        if declared[name] then links(name) end
-    end
-end
-
 local function c_project(name, project_kind, sources)
-    local count = 0
-    for _, pattern in ipairs(sources) do count = count + #os.matchfiles(pattern) end
-    if count == 0 then return false end
-    declared[name] = true
-
     project(name)
     kind(project_kind)
     language "C"
@@ -87,12 +77,11 @@ local function c_project(name, project_kind, sources)
     filter "system:not windows"
         pic "On"
     filter {}
-    return true
 end
 
 -- Declares NAME-static and NAME-shared, and calls `describe(shared)` in each.
 local function library(name, sources, describe)
-    if not c_project(name .. "-static", "StaticLib", sources) then return end
+    c_project(name .. "-static", "StaticLib", sources)
     targetname(name)
     describe(false)
 
@@ -122,22 +111,20 @@ local function libraries()
     library("yure-config", { "tools/config/**.c", "tools/config/**.h" }, function(shared)
         includedirs "tools"
         if shared then
-            link_declared { "yure-shared" }
-            links { "jansson", "inih" }
+            links { "yure-shared", "jansson", "inih" }
         end
     end)
 end
 
 -- The tool and the tests use POSIX, and name headers from tools/: "config/text.h".
 local function tool_project(name, project_kind, sources)
-    if not c_project(name, project_kind, sources) then return false end
+    c_project(name, project_kind, sources)
     includedirs { "tools", "build/generated" }
     defines { "_XOPEN_SOURCE=700", "_DEFAULT_SOURCE" }
     if project_kind == "ConsoleApp" then
-        link_declared { "yure-commands", "yure-assets", "yure-config-static", "yure-static" }
+        links { "yure-commands", "yure-assets", "yure-config-static", "yure-static" }
         links { "meshoptimizer", "jansson", "inih", "csv", "m", "dl", "pthread" }
     end
-    return true
 end
 
 local function tool_and_tests()
@@ -147,9 +134,8 @@ local function tool_and_tests()
     tool_project("yure-assets", "StaticLib", { "tools/assets/**.c" })
 
     -- All of the tool but main(), so that the tests can link it.
-    if tool_project("yure-commands", "StaticLib", { "tools/cli/**.c", "tools/bench/*.c" }) then
-        removefiles "tools/cli/main.c"
-    end
+    tool_project("yure-commands", "StaticLib", { "tools/cli/**.c", "tools/bench/*.c" })
+    removefiles "tools/cli/main.c"
 
     tool_project("yure", "ConsoleApp", { "tools/cli/main.c" })
 
@@ -161,6 +147,18 @@ local function tool_and_tests()
     links "criterion"
 end
 
+-- A program for each target. They link only in the configuration "fuzz", which needs Clang.
+local function fuzzers()
+    for _, file in ipairs(os.matchfiles("tests/fuzz/fuzz_*.c")) do
+        tool_project(path.getbasename(file), "ConsoleApp", {
+            file, "tests/fuzz/support/*.c", "tests/cross/character.c", "tests/cross/rig_scenes.c",
+        })
+        includedirs { "tests", "runtime" }
+        linkoptions "-fsanitize=fuzzer"
+    end
+end
+
 if standalone then own_workspace() end
 libraries()
 if standalone then tool_and_tests() end
+if standalone and _OPTIONS["yure-fuzzers"] then fuzzers() end

@@ -15,42 +15,46 @@ premake_command() {
 # generate: writes the makefiles to build/gmake, and the embedded files to build/generated.
 generate() {
     local output
-    output=$("$(premake_command)" --file=premake5.lua gmake 2>&1) || fail "Premake failed: $output"
+    output=$("$(premake_command)" --file=premake5.lua --yure-fuzzers gmake 2>&1) ||
+        fail "Premake failed: $output"
 }
 
 # changed STAMP TEXT: whether TEXT differs from the last time, which the file STAMP remembers.
 changed() {
-    [[ -f $1 && $(<"$1") == "$2" ]] && return 1
+    local before=$2
+    if [[ -f $1 ]]; then before=$(<"$1"); fi
     printf '%s\n' "$2" >"$1"
+    [[ $before != "$2" ]]
 }
 
 # Make notices a changed source, but neither a changed flag nor a deleted source.
 discard_stale_output() {
-    local folder=build/$1 flags sources
-    flags="$(cat premake5.lua tools/scripts/premake/*.lua | cksum) $(premake_command)"
-    flags+=" ${CC:-} ${CFLAGS:-} ${CPPFLAGS:-} ${LDFLAGS:-}"
-    sources=$(cat build/gmake/*.make | grep -o '[^ ]*\.c$' | cksum)
-    mkdir -p "$folder"
-    if changed "$folder/.flags" "$flags"; then rm -rf "$folder/objects"; fi
-    if changed "$folder/.sources" "$sources"; then
+    local folder=build/$1 makefile project flags
+    mkdir -p "$folder/stamps"
+    for makefile in build/gmake/*.make; do
+        project=$(basename "$makefile" .make)
+        flags="$(grep -E '(FLAGS|DEFINES|INCLUDES|LIBS) *\+=' "$makefile" | cksum)"
+        flags+=" ${CC:-} ${CFLAGS:-} ${CPPFLAGS:-} ${LDFLAGS:-}"
+        if changed "$folder/stamps/$project" "$flags"; then
+            rm -rf "$folder/objects/$1/$project"
+        fi
+    done
+    if changed "$folder/stamps/sources" "$(grep -ho '[^ ]*\.c$' build/gmake/*.make | cksum)"; then
         rm -f "$folder"/lib*.{a,so} "$folder"/yure{,-tests}
     fi
 }
 
 # build CONFIGURATION PROJECT...: brings those projects of premake5.lua up to date.
 build() {
-    local configuration=$1 project projects=()
-    shift
     mkdir -p build
     (
         flock 9 # Two scripts may run at once.
         generate
-        discard_stale_output "$configuration"
-        for project; do
-            if [[ -f build/gmake/$project.make ]]; then projects+=("$project"); fi
+        discard_stale_output "$1"
+        for project in "${@:2}"; do
+            [[ -f build/gmake/$project.make ]] || refuse "premake5.lua has no project '$project'"
         done
-        ((${#projects[@]})) || exit 0
-        make -s -C build/gmake -j"$JOBS" config="$configuration" "${projects[@]}" >/dev/null
+        make -s -C build/gmake -j"$JOBS" config="$1" "${@:2}" >/dev/null
     ) 9>build/.lock
 }
 

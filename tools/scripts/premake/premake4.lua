@@ -2,7 +2,9 @@
 
 workspace = solution
 removefiles = excludes
-premake.api = { scope = { workspace = solution() } }
+
+-- Our script reads premake.api.scope.workspace, which is the workspace that is open.
+premake.api = { scope = setmetatable({}, { __index = function() return solution() end }) }
 
 -- Premake 4 matches bare words where Premake 5 has "prefix:word".
 function filter(terms)
