@@ -1,0 +1,83 @@
+/// libyure-config: rig files and project settings, read from memory and written to memory.
+///
+/// Text may be UTF-8 or UTF-16, with or without a byte-order mark, and with any line ends. Nothing
+/// depends on the locale. Any number of threads may read and write at once.
+#ifndef YURE_CONFIG_H
+#define YURE_CONFIG_H
+
+#include "rig.h"
+#include "settings.h"
+
+enum {
+    YURE_RIG_FILE_VERSION = 1,        ///< The newest `version` that this library reads.
+    YURE_MAX_CONFIG_BYTES = 16777216, ///< In a rig file or an .ini file.
+};
+
+/// A file that the host has loaded. Nothing in it is kept after a call.
+typedef struct yure_source {
+    uint32_t size;
+    const char *name; ///< Optional. Every message starts with it.
+    const void *bytes;
+    size_t byte_count;
+    yure_allocator allocator; ///< For all that the call allocates.
+    yure_warn_fn *warn;       ///< Optional. A rig file keeps it, for building its rig.
+    void *warn_user;
+} yure_source;
+
+YURE_API void yure_source_init(yure_source *source, size_t size);
+
+/// Bytes to be saved as a file. A zero follows them, so UTF-8 can be used as a string.
+typedef struct yure_text {
+    char *bytes;
+    size_t byte_count;
+    size_t capacity;
+    yure_allocator allocator;
+} yure_text;
+
+/// Frees the bytes and empties the text. A zeroed text is ignored.
+YURE_API void yure_text_release(yure_text *text);
+
+// Rig files
+
+typedef struct yure_rig_file yure_rig_file;
+
+/// Reads a rig file, and finds the bones that it names in the skeleton, which it copies. Ranges
+/// are checked when the rig is built.
+YURE_API yure_result yure_rig_file_read(const yure_source *source, const yure_bone_def *bones,
+                                        uint32_t bone_count, yure_rig_file **file,
+                                        yure_error *error);
+
+/// The file's definition, with the source's allocator. Change any of it, arrays included, before
+/// building or writing it. It lasts as long as the file.
+YURE_API yure_rig_def *yure_rig_file_def(yure_rig_file *file);
+
+/// yure_rig_create on that definition, with errors and warnings that name the file, the line and
+/// the key. The rig does not need the file afterwards.
+YURE_API yure_result yure_rig_file_create_rig(const yure_rig_file *file, yure_rig **rig,
+                                              yure_error *error);
+
+/// NULL is ignored.
+YURE_API void yure_rig_file_destroy(yure_rig_file *file);
+
+/// Reads a rig file and builds its rig, for hosts that have nothing to change in between.
+YURE_API yure_result yure_rig_load(const yure_source *source, const yure_bone_def *bones,
+                                   uint32_t bone_count, yure_rig **rig, yure_error *error);
+
+/// Writes a definition as a rig file in UTF-8, on the definition's allocator. Defaults are left
+/// out, and reading the text gives the same rig. Release the text afterwards.
+YURE_API yure_result yure_rig_file_write(const yure_rig_def *def, yure_text *text,
+                                         yure_error *error);
+
+// Project settings
+
+/// Reads the section [Yure] of an .ini file, over the values of KawaiiPhysics's section if it has
+/// one. `settings` must be initialised: keys that the file lacks keep their values.
+YURE_API yure_result yure_settings_read(const yure_source *source, yure_settings *settings,
+                                        yure_error *error);
+
+/// Writes the settings into the section [Yure] of `existing`, which may be NULL for a new file.
+/// Its other lines, its comments, its encoding and its line ends stay. Release the text afterwards.
+YURE_API yure_result yure_settings_write(const yure_settings *settings, const yure_source *existing,
+                                         yure_text *text, yure_error *error);
+
+#endif
