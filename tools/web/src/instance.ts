@@ -35,19 +35,18 @@ export class Instance {
 
   constructor(
     private readonly module: Module,
-    bones: readonly ListedBone[],
+    private readonly bones: readonly ListedBone[],
     rest: Float32Array,
     rig: RigSource,
     options: RigOptions,
   ) {
-    this.address = this.create(bones, rest, bytesOf(rig).subarray(0, MOST_BYTES_COPIED), options);
+    this.address = this.create(rest, bytesOf(rig).subarray(0, MOST_BYTES_COPIED), options);
     this.pose = module.exports.pose(this.address) / 4;
     this.shown = module.exports.out_pose(this.address) / 4;
-    this.read = this.bind(bones, false);
-    this.written = this.bind(bones, true);
-    this.chains = this.listChains(bones);
-    // Equal to nothing, so that the first frame reads every bone.
-    module.memory.floats.fill(NaN, this.shown, this.shown + bones.length * FLOATS_PER_BONE);
+    this.read = this.bind(false);
+    this.written = this.bind(true);
+    this.chains = this.listChains();
+    this.forgetShown();
   }
 
   /** Runs one frame, whose other inputs are in place. */
@@ -57,6 +56,15 @@ export class Instance {
     module.check(module.exports.evaluate(this.address));
     writePose(this.written, module.memory.floats, this.shown);
     this.isShowing = true;
+  }
+
+  /** Carries on another's swing, if it has begun one. */
+  takeMotion(old: Instance): void {
+    if (!old.isShowing) return;
+    const { module } = this;
+    readPose(this.read, module.memory.floats, this.pose, this.shown);
+    module.exports.take_motion(this.address, old.address);
+    this.forgetShown();
   }
 
   /** Takes the sway off the bones, which leaves the animated pose. */
@@ -73,13 +81,18 @@ export class Instance {
     this.module.exports.destroy(this.address);
   }
 
+  /** NaN equals nothing, so the next frame reads every bone. */
+  private forgetShown(): void {
+    const end = this.shown + this.bones.length * FLOATS_PER_BONE;
+    this.module.memory.floats.fill(NaN, this.shown, end);
+  }
+
   private create(
-    bones: readonly ListedBone[],
     rest: Float32Array,
     file: Uint8Array,
     { name = 'rig', onWarning = console.warn }: RigOptions,
   ): Address {
-    const { module } = this;
+    const { module, bones } = this;
     const warnings: string[] = [];
     module.callbacks.warn = (_user, message) => warnings.push(module.text(message));
     module.callbacks.parse_json = (text, length) =>
@@ -100,17 +113,17 @@ export class Instance {
     return address;
   }
 
-  private bind(bones: readonly ListedBone[], written: boolean): BoundBone[] {
+  private bind(written: boolean): BoundBone[] {
     const bound: BoundBone[] = [];
     for (;;) {
       const index = this.module.exports.used_bone(this.address, written, bound.length);
       if (index < 0) return bound;
-      bound.push(bindBone(bones[index].object, index));
+      bound.push(bindBone(this.bones[index].object, index));
     }
   }
 
-  private listChains(bones: readonly ListedBone[]): Chain[] {
-    const { module } = this;
+  private listChains(): Chain[] {
+    const { module, bones } = this;
     const chains: { name: string; bones: Object3D[] }[] = [];
     for (let name; (name = module.exports.chain_name(this.address, chains.length));)
       chains.push({ name: module.text(name), bones: [] });

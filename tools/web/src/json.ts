@@ -13,8 +13,8 @@ const enum JsonType {
   Object,
 }
 
-/** A C string can hold neither a zero nor half of a surrogate pair. */
-const UNREADABLE = /[\0\p{Cs}]/u;
+/** UTF-8 cannot hold half of a surrogate pair. */
+const UNREADABLE = /\p{Cs}/u;
 
 function typeOf(value: unknown): JsonType {
   if (typeof value === 'string') return JsonType.String;

@@ -59,8 +59,22 @@ function valuesOf({ settings }: SpringJoint): Values {
     damping: Math.min(Math.max(settings.dragForce, 0), 1),
     stiffness: Math.max(settings.stiffness, 0),
     radius: Math.max(settings.hitRadius, 0),
-    gravity: gravityDir.toArray().map((part) => part * gravityPower + 0) as Vector,
+    gravity: gravityDir.toArray().map((part) => part * gravityPower) as Vector,
   };
+}
+
+/** The chain takes the largest of each value, and each joint its share, as `yure rig` writes. */
+function shareOut(values: Values[]): { whole: Values; shares: Partial<Values>[] } {
+  const whole = { ...values[0] };
+  for (const key of FACTORS) whole[key] = values.reduce((most, own) => Math.max(most, own[key]), 0);
+  if (values.some(({ gravity }) => !same(gravity, whole.gravity))) whole.gravity = [0, 0, 0];
+  const shares = values.map((own) => {
+    const share: Partial<Values> = {};
+    for (const key of FACTORS) if (own[key] !== whole[key]) share[key] = own[key] / whole[key];
+    if (!same(own.gravity, whole.gravity)) share.gravity = own.gravity;
+    return share;
+  });
+  return { whole, shares };
 }
 
 function shapeOf({ shape, matrix }: SpringCollider): RigCollider {
@@ -90,6 +104,7 @@ class Converter {
   private readonly names: Map<Object3D | null, string>;
   private readonly joints = new Map<Object3D | null, SpringJoint>();
   private readonly listings = new Map<SpringCollider, number[]>();
+  private readonly chainsBySettings = new Map<string, RigChain>();
   private readonly colliderNames = new Set<string>();
 
   constructor(
@@ -101,11 +116,7 @@ class Converter {
       if (this.names.has(joint.bone) && !this.joints.has(joint.bone))
         this.joints.set(joint.bone, joint);
     const continued = new Set([...this.joints.values()].map((joint) => this.next(joint)));
-    const trees = new Map<string, RigChain>();
-    for (const joint of this.joints.values()) {
-      if (this.isInWholeTree(joint)) this.addToTrees(joint, trees);
-      else if (!continued.has(joint)) this.addLine(joint);
-    }
+    for (const joint of this.joints.values()) if (!continued.has(joint)) this.addLine(joint);
   }
 
   /** The joint that carries on the same spring. */
@@ -115,64 +126,46 @@ class Converter {
     return isAlike ? next : undefined;
   }
 
-  private readonly wholeTrees = new Map<SpringJoint, boolean>();
-
-  /** VRM 0.x names a root, and every bone below it is a joint, down to those with no child. */
-  private isInWholeTree(joint: SpringJoint): boolean {
-    const passed: SpringJoint[] = [];
-    let answer = this.wholeTrees.get(joint);
-    for (let at = joint; answer === undefined;) {
-      passed.push(at);
-      const next = this.joints.get(at.child);
-      if (!next) answer = !this.names.has(at.child);
-      else answer = this.wholeTrees.get((at = next));
-    }
-    for (const each of passed) this.wholeTrees.set(each, answer);
-    return answer;
-  }
-
-  /** A bone whose settings differ from its parent's is a root. Roots that are alike share a chain. */
-  private addToTrees(joint: SpringJoint, trees: Map<string, RigChain>): void {
-    const settings = this.describe(joint, valuesOf(joint));
-    const parent = this.joints.get(joint.bone.parent);
-    if (
-      parent &&
-      this.isInWholeTree(parent) &&
-      same(settings, this.describe(parent, valuesOf(parent)))
-    )
-      return;
-    const key = JSON.stringify(settings);
-    const root = this.nameOf(joint.bone);
-    let chain = trees.get(key);
-    if (!chain) {
-      const scale = joint.bone.getWorldScale(new Vector3()).length();
-      const tip =
-        (TAIL_LENGTH * scale) / this.skeleton.component.getWorldScale(new Vector3()).length();
-      chain = { name: root, roots: [], ...settings, tip_length: Number(tip.toPrecision(6)) };
-      trees.set(key, chain);
-      this.chains.push(chain);
-    }
-    chain.roots?.push(root);
-  }
-
-  /** The chain takes the largest of each value, and each joint its share, as `yure rig` writes. */
   private addLine(first: SpringJoint): void {
     const line = [first];
     for (let next = this.next(first); next; next = this.next(next)) line.push(next);
-    const values = line.map(valuesOf);
-    const whole = { ...values[0] };
-    for (const key of FACTORS)
-      whole[key] = values.reduce((most, own) => Math.max(most, own[key]), 0);
-    if (values.some(({ gravity }) => !same(gravity, whole.gravity))) whole.gravity = [0, 0, 0];
+    const { whole, shares } = shareOut(line.map(valuesOf));
+    const joints = line.map(({ bone }, i): RigJoint => ({ bone: this.nameOf(bone), ...shares[i] }));
+    const chain = this.describe(first, whole);
+    const last = line[line.length - 1];
+    if (this.names.has(last.child)) joints.push({ bone: this.nameOf(last.child) });
+    else chain.tip_length = this.tailLength(last.bone);
 
-    const joints = values.map((own, index) => {
-      const joint: RigJoint = { bone: this.nameOf(line[index].bone) };
-      for (const key of FACTORS) if (own[key] !== whole[key]) joint[key] = own[key] / whole[key];
-      if (!same(own.gravity, whole.gravity)) joint.gravity = own.gravity;
-      return joint;
-    });
-    joints.push({ bone: this.nameOf(line[line.length - 1].child) });
-    this.chains.push({ name: this.nameOf(first.bone), ...this.describe(first, whole), joints });
+    const name = this.nameOf(first.bone);
+    const isPlain = shares.every((share) => same(share, {})) && this.isWholeStrand(line);
+    if (isPlain) this.addRoot(name, chain);
+    else this.chains.push({ name, ...chain, joints });
+  }
+
+  /** Whether the line is all that hangs from its first bone, so that naming that bone says it all. */
+  private isWholeStrand(line: SpringJoint[]): boolean {
+    return (
+      line.every(({ bone }, index) => {
+        const below = bone.children.filter((child) => this.names.has(child));
+        return below.length <= 1 && below[0] === line[index + 1]?.bone;
+      }) && !this.names.has(line[line.length - 1].child)
+    );
+  }
+
+  /** Strands that are set alike share a chain, and so are tuned together. */
+  private addRoot(root: string, settings: RigChain): void {
+    const key = JSON.stringify(settings);
+    const shared = this.chainsBySettings.get(key);
+    shared?.roots?.push(root);
+    if (shared) return;
+    const chain = { name: root, roots: [root], ...settings };
+    this.chainsBySettings.set(key, chain);
+    this.chains.push(chain);
+  }
+
+  private tailLength(bone: Object3D): number {
+    const size = (object: Object3D): number => object.getWorldScale(new Vector3()).length();
+    return Number(((TAIL_LENGTH * size(bone)) / size(this.skeleton.component)).toPrecision(6));
   }
 
   private describe(joint: SpringJoint, values: Values): RigChain {
@@ -219,5 +212,9 @@ class Converter {
 export function rigFromSprings(manager: SpringManager, skeleton: BoneList): RigFile {
   const { chains, colliders } = new Converter(manager, skeleton);
   // A VRM spring feels every turn, however fast.
-  return { version: 1, teleport_angle: 0, chains, colliders };
+  const rig = { version: 1, teleport_angle: 0, chains, colliders };
+  // Sums and quotients have more digits than the runtime keeps, or than people want to read.
+  const round = (_key: string, value: unknown): unknown =>
+    typeof value === 'number' ? Number(value.toPrecision(7)) : value;
+  return JSON.parse(JSON.stringify(rig, round)) as RigFile;
 }

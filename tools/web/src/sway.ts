@@ -45,7 +45,6 @@ export class Sway {
     this.component = skeleton.component;
     this.rest = capturePose(skeleton.bones.map((bone) => bone.object));
     this.input = module.exports.frame_input() / 8;
-    this.instance = undefined;
   }
 
   /**
@@ -144,7 +143,7 @@ export class Sway {
   setRig(rig: RigSource, options: RigOptions = {}): void {
     const old = this.live();
     const next = new Instance(this.module, this.skeleton.bones, this.rest, rig, options);
-    this.module.exports.take_motion(next.address, old.address);
+    next.takeMotion(old);
     old.destroy();
     this.instance = next;
   }
@@ -168,7 +167,7 @@ export class Sway {
   /** Frees all that it holds, and leaves the bones in the animated pose. Safe to call twice. */
   dispose(): void {
     if (!this.instance) return;
-    this.instance.destroy();
+    this.live().destroy();
     this.instance = undefined;
     this.onDispose?.();
   }

@@ -13,7 +13,8 @@
 typedef struct web_sway {
     yure_rig *rig;
     yure_node *node;
-    yure_frame frame;
+    yure_settings settings;
+    yure_frame frame; ///< The last one.
     yure_transform *pose;
 } web_sway;
 

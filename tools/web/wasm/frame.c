@@ -51,14 +51,12 @@ static void place_component(yure_placement *component)
 
 bool WEB_EXPORT(evaluate)(web_sway *sway)
 {
-    static yure_settings settings;
-    yure_settings_init(&settings, sizeof settings);
-    settings.fixed_substepping = input.fixed_substepping != 0;
-    settings.max_substeps = (int32_t)fmin(fmax(input.max_substeps, INT32_MIN), INT32_MAX);
-    settings.presentation = input.hold != 0 ? YURE_PRESENTATION_HOLD : YURE_PRESENTATION_SMOOTH;
+    yure_settings *settings = &sway->settings;
+    settings->fixed_substepping = input.fixed_substepping != 0;
+    settings->max_substeps = (int32_t)fmin(fmax(input.max_substeps, INT32_MIN), INT32_MAX);
+    settings->presentation = input.hold != 0 ? YURE_PRESENTATION_HOLD : YURE_PRESENTATION_SMOOTH;
 
     yure_frame *frame = &sway->frame;
-    frame->settings = &settings;
     frame->delta_time = input.delta_time;
     frame->teleport = input.teleport != 0;
     frame->cut = input.cut != 0;
@@ -67,6 +65,20 @@ bool WEB_EXPORT(evaluate)(web_sway *sway)
         frame->wind[axis] = (float)input.wind[axis];
     place_component(&frame->component);
     return yure_node_evaluate(sway->node, frame, &web_error) == YURE_OK;
+}
+
+/// A node that takes over a motion treats its next pose as a cut. Repeating the old node's last
+/// frame as a pause uses that up, so the chains feel every frame even while a slider is dragged.
+void WEB_EXPORT(take_motion)(web_sway *sway, const web_sway *from)
+{
+    yure_rig_info old;
+    yure_rig_get_info(from->rig, &old, sizeof old);
+    for (uint32_t i = 0; i < old.read_bone_count; ++i)
+        sway->pose[old.read_bones[i]] = from->pose[old.read_bones[i]];
+    sway->settings = from->settings;
+    sway->frame.component = from->frame.component;
+    yure_node_take_motion(sway->node, from->node, NULL);
+    yure_node_evaluate(sway->node, &sway->frame, NULL);
 }
 
 void *WEB_EXPORT(counters)(const web_sway *sway)

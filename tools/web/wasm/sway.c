@@ -61,6 +61,8 @@ web_sway *WEB_EXPORT(create)(const char *file_name, const void *file, size_t fil
         return NULL;
     *sway = (web_sway){0};
     yure_frame_init(&sway->frame, sizeof sway->frame);
+    yure_settings_init(&sway->settings, sizeof sway->settings);
+    sway->frame.settings = &sway->settings;
     sway->frame.bone_count = bone_count;
 
     yure_source source;

@@ -1,6 +1,7 @@
 // Loads and plays glTF with three.js, which shares no code with Yure.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import type { VRMSpringBoneJoint } from '@pixiv/three-vrm-springbone';
 import { AnimationMixer, Group, LoopOnce, Texture } from 'three';
 import type { AnimationClip, Object3D } from 'three';
 import { MeshoptDecoder } from 'three/examples/jsm/libs/meshopt_decoder.module.js';
@@ -53,5 +54,18 @@ export function player(root: Object3D, clip: AnimationClip): (time: number) => v
     action.reset().play();
     mixer.setTime(time);
     root.updateMatrixWorld(true);
+  };
+}
+
+/**
+ * three-vrm measures a bone from where its head is now to where its child was a frame ago, so a
+ * moving bone's length wavers. The specification's is constant.
+ */
+export function useTrueLength(joint: VRMSpringBoneJoint): void {
+  const update = joint.update.bind(joint);
+  joint.update = (delta) => {
+    joint.child?.updateMatrix();
+    joint.child?.updateWorldMatrix(false, false);
+    update(delta);
   };
 }

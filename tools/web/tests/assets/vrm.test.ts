@@ -5,27 +5,14 @@ import type { TestContext } from 'node:test';
 import { VRMNodeConstraintLoaderPlugin } from '@pixiv/three-vrm';
 import type { VRMNodeConstraintManager } from '@pixiv/three-vrm';
 import { VRMSpringBoneLoaderPlugin } from '@pixiv/three-vrm-springbone';
-import type { VRMSpringBoneJoint, VRMSpringBoneManager } from '@pixiv/three-vrm-springbone';
+import type { VRMSpringBoneManager } from '@pixiv/three-vrm-springbone';
 import { Group, MathUtils, Quaternion } from 'three';
 import type { AnimationClip, Object3D } from 'three';
 import { avatar0x, avatar1x, COLLIDERS, constrainedAvatar } from './avatars.js';
-import { lastClip, loadGlb, nodesByName, player } from './replay.js';
+import { lastClip, loadGlb, nodesByName, player, useTrueLength } from './replay.js';
 import { bake, sharedPath, simulate, withShared } from './tool.js';
 
 const TOLERANCE_DEGREES = 1;
-
-/**
- * three-vrm measures a bone from where its head is now to where its child was a frame ago, so a
- * moving bone's length wavers. The specification's is constant.
- */
-function useTrueLength(joint: VRMSpringBoneJoint): void {
-  const update = joint.update.bind(joint);
-  joint.update = (delta) => {
-    joint.child?.updateMatrix();
-    joint.child?.updateWorldMatrix(false, false);
-    update(delta);
-  };
-}
 
 /** three-vrm aims a joint from its rest position, so a joint's own travel goes on a new parent. */
 function moveTravelToParent(bone: Object3D, clip: AnimationClip): void {
