@@ -34,6 +34,7 @@ const yure_kernels KERNELS = {
     .sync = shift_targets,
     .tune = tune,
     .add_inertia = add_inertia,
+    .carry_points = carry_points,
     .add_wind = add_wind,
     .add_force = add_force,
     .compensate_gravity = compensate_gravity,

@@ -67,6 +67,21 @@ static void add_inertia(const yure_step *step, const yure_inertia_step *chains)
         }
 }
 
+static void carry_points(const yure_step *step, const yure_inertia_step *chains, yure_vec3_row *out)
+{
+    for (uint32_t r = step->rig->root_rows; r < step->rig->state_rows; ++r)
+        for (uint32_t left = step->active[r]; left;) {
+            int32_t like = 0;
+            const uint32_t lanes = lanes_alike(&step->rig->rows[r], chains, left, &like);
+            FOR_EACH_PACK (lane, lanes) {
+                const wide3 now = load3(&step->now[r], lane);
+                store3_where(pack_of(lanes, lane), &out[r], lane,
+                             add3(now, apply_affine(&chains[like].carry, now)));
+            }
+            left &= ~lanes;
+        }
+}
+
 static void add_wind(const yure_step *step, const yure_vec3_row *air)
 {
     for (uint32_t r = step->rig->root_rows; r < step->rig->tree_rows; ++r) {

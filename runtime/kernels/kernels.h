@@ -101,8 +101,9 @@ typedef struct yure_step {
     const yure_vec3_row *pose;
     const yure_quat_row *rotations;
     const yure_vec3_row *before, *now;
-    yure_vec3_row *next;   // may be `before`
-    yure_vec3_row *pushes; // by forces and chains' own inertia; NULL when there are none
+    const yure_vec3_row *waiting; // `now`, carried by the space that each chain lives in
+    yure_vec3_row *next;          // may be `before`
+    yure_vec3_row *pushes;        // by forces and chains' own inertia; NULL when there are none
     yure_quat_row *swings;
     const yure_float_row *give; // the cosine at which contact last held each bone, or NULL
     yure_affine motion;         // the component's, as the plain kind of inertia feels it
@@ -110,6 +111,7 @@ typedef struct yure_step {
 
     const uint8_t *active;
     const uint8_t *active_links;
+    const uint8_t *slack_links; // those that only pull, or NULL
     yure_obstacle *obstacles;
     uint32_t obstacle_count;
     uint32_t contacts;
@@ -153,8 +155,10 @@ typedef struct yure_kernels {
     void (*tune)(const yure_rig *rig, const yure_chain_settings *settings,
                  const yure_factor_row *factors, yure_tuned_row *out);
 
-    // forces.inl. Each adds to the step's pushes.
+    // forces.inl. All but `carry_points` add to the step's pushes.
     void (*add_inertia)(const yure_step *step, const yure_inertia_step *chains);
+    void (*carry_points)(const yure_step *step, const yure_inertia_step *chains,
+                         yure_vec3_row *out);
     void (*add_wind)(const yure_step *step, const yure_vec3_row *air);
     void (*add_force)(const yure_step *step, const yure_force_step *force);
     void (*compensate_gravity)(const yure_step *step);
@@ -181,8 +185,8 @@ typedef struct yure_kernels {
     // `touched`, which may be NULL, for each island that they push.
     void (*collide)(yure_step *step, const yure_vec3_row *came_from, uint8_t *touched);
     void (*clear_bones)(yure_step *step, const yure_vec3_row *came_from);
-    bool (*clear_links)(yure_step *step, uint8_t *touched);
-    void (*measure_give)(const yure_step *step, yure_float_row *give);
+    bool (*clear_links)(yure_step *step, float thickness, uint8_t *touched);
+    void (*measure_give)(const yure_step *step, yure_float_row *give, uint8_t *folded);
 
     // limit.inl
     void (*limit)(yure_step *step);

@@ -28,7 +28,7 @@ YURE_INLINE wide3 sway(const yure_step *step, const yure_row *row, uint32_t r, i
 static YURE_OUTLINE void move_other_row(const yure_step *step, const yure_row *row, uint32_t r)
 {
     FOR_EACH_PACK (lane, step->active[r]) {
-        wide3 next = load3(&step->now[r], lane); // A placed particle waits where it is.
+        wide3 next = load3(&(row->role == YURE_ROLE_PLACED ? step->waiting : step->now)[r], lane);
         if (row->role == YURE_ROLE_SPRING) {
             // Its stiffness depends on its parent's final swing, so `limit` adds that.
             const wide3 gravity = load3(&step->rig->extras[r].gravity, lane);

@@ -16,7 +16,7 @@ static void blend_rotations(const yure_rig *rig, uint32_t rows, const yure_quat_
     for (uint32_t r = 0; r < rows; ++r)
         FOR_EACH_PACK (lane, rig->live[r])
             store4(&out[r], lane,
-                   nlerp(load4(&from[r], lane), load4(&to[r], lane), splat(fraction)));
+                   slerp(load4(&from[r], lane), load4(&to[r], lane), splat(fraction)));
 }
 
 static void blend_solids(uint32_t rows, const yure_solid_row *from, const yure_solid_row *to,
@@ -75,7 +75,7 @@ static void pose_between(const yure_rig *rig, yure_vec3_row *positions, yure_qua
             store3(&positions[r], lane, point_between(rig, positions, r, lane));
             if (rotations)
                 store4(&rotations[r], lane,
-                       nlerp(fetch4(rotations, &row->above, lane),
+                       slerp(fetch4(rotations, &row->above, lane),
                              fetch4(rotations, &row->below, lane),
                              load1(&rig->extras[r].fraction, lane)));
         }

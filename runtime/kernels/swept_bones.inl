@@ -279,13 +279,23 @@ static void clear_bones(yure_step *step, const yure_vec3_row *came_from)
     }
 }
 
-static void measure_give(const yure_step *step, yure_float_row *give)
+// Writes the cosine of each bone's swing. A bone counts as folded from when it has swung past a
+// right angle until it is back within 30 degrees.
+static void measure_give(const yure_step *step, yure_float_row *give, uint8_t *folded)
 {
-    for (uint32_t r = step->rig->root_rows; r < step->rig->tree_rows; ++r)
-        FOR_EACH_PACK (lane, step->rig->live[r]) {
+    for (uint32_t r = step->rig->root_rows; r < step->rig->tree_rows; ++r) {
+        uint32_t lanes = 0;
+        FOR_EACH_PACK (lane, step->active[r]) {
             const wide3 animated = from_parent(step->pose, &step->rig->rows[r], r, lane);
             const wide3 offset = from_parent(step->next, &step->rig->rows[r], r, lane);
             const wide lengths = root(guarded(mul(norm2(animated), norm2(offset))));
-            store1(&give[r], lane, over(dot3(animated, offset), lengths));
+            const wide cos = over(dot3(animated, offset), lengths);
+            store1(&give[r], lane,
+                   choose(mask_of(pack_of(step->active[r], lane)), cos, load1(&give[r], lane)));
+            lanes |= (bits_of(below(cos, zero())) |
+                      (pack_of(folded[r], lane) & bits_of(below(cos, splat(0.866F)))))
+                     << lane;
         }
+        folded[r] = (uint8_t)(lanes & step->active[r]);
+    }
 }

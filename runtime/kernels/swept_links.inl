@@ -58,9 +58,8 @@ YURE_INLINE uint32_t clear_link(const yure_obstacle *obstacle, const yure_link_b
     return bits;
 }
 
-// Returns whether any link was pushed. A link is half as thick as its thinner end: enough to keep a
-// leg from showing through, while it is left alone wherever the bones can do the work.
-static bool clear_links(yure_step *step, uint8_t *touched)
+// A link is `thickness` times as thick as its thinner end. Returns whether any was pushed.
+static bool clear_links(yure_step *step, float thickness, uint8_t *touched)
 {
     const uint32_t contacts = step->contacts;
     for (uint32_t b = 0; b < step->rig->batch_count; ++b) {
@@ -69,7 +68,7 @@ static bool clear_links(yure_step *step, uint8_t *touched)
             const int32_t *slots[2] = {batch->slots[0] + lane, batch->slots[1] + lane};
             const wide radius = lesser(radius_at(step, slots[0]), radius_at(step, slots[1]));
             rail link = {{pick3(step->next, slots[0]), pick3(step->next, slots[1])},
-                         mul(radius, splat(0.5F))};
+                         mul(radius, splat(thickness))};
             uint32_t pushed = 0;
             for (uint32_t i = 0; i < step->obstacle_count; ++i)
                 if (step->obstacles[i].solid.form <= YURE_FORM_BOX) // The rest have no bulge.

@@ -234,6 +234,16 @@ YURE_INLINE wide4 nlerp(wide4 from, wide4 to, wide t)
     return unit4(with_w(lerp3(xyz(from), xyz(near), t), lerp(from.w, near.w, t)));
 }
 
+// For t from 0 to 1. A normalised lerp runs fast in the middle, and the next term of slerp's series
+// evens it out: to 0.002 degrees over a turn of 60, and 0.1 over 120.
+YURE_INLINE wide4 slerp(wide4 from, wide4 to, wide t)
+{
+    const wide apart = sub(one(), absolute(dot4(from, to)));
+    const wide bow = mul(mul(t, sub(one(), t)), sub(one(), add(t, t)));
+    return nlerp(from, to,
+                 add(t, mul(bow, mul(apart, add(splat(1 / 3.0F), mul(apart, splat(0.1F)))))));
+}
+
 // The turn q as seen in the mirror that a scale's negative axes make.
 YURE_INLINE wide4 reflect(wide4 q, wide3 scale)
 {

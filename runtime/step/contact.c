@@ -60,18 +60,18 @@ static void relax_touched_links(yure_work *work)
 
 // Links, then bones, which always have the last word. Restoring the bones' lengths undoes part of
 // the links' pushes, so the islands whose links were pushed go round again.
-static void clear_all(yure_work *work, const yure_vec3_row *came_from, int rounds)
+static void clear_all(yure_work *work, const yure_vec3_row *came_from, float thickness, int rounds)
 {
     const yure_rig *rig = work->rig;
     yure_step *step = &work->step;
     const uint8_t *rows = step->active;
     const uint8_t *links = step->active_links;
     uint8_t *pushed = memset(work->scratch.island_touched, 0, rig->island_count);
-    bool goes_on = rig->batch_count > 0 && work->kernels->clear_links(step, pushed);
+    bool goes_on = rig->batch_count > 0 && work->kernels->clear_links(step, thickness, pushed);
     work->kernels->clear_bones(step, came_from);
     for (; goes_on && rounds > 1; --rounds) {
         yure_activate(work, pushed, work->scratch.converging);
-        goes_on = work->kernels->clear_links(step, memset(pushed, 0, rig->island_count));
+        goes_on = work->kernels->clear_links(step, thickness, memset(pushed, 0, rig->island_count));
         if (goes_on) {
             yure_activate(work, pushed, work->scratch.converging);
             work->kernels->clear_bones(step, NULL);
@@ -83,15 +83,21 @@ static void clear_all(yure_work *work, const yure_vec3_row *came_from, int round
 
 enum { ROUNDS_ON_THE_WAY = 1, ROUNDS_AT_THE_END = 4 };
 
+// Links are thinner than their ends: enough to keep a leg from showing through, while they are left
+// alone wherever the bones can do the work.
+static const float LINK_THICKNESS = 0.5F;
+
+// A step may end with links short of their full clearance. Asking none of them here leaves such a
+// state as it is, so that it looks the same in frames with a look ahead and in frames without.
 void yure_settle(yure_work *work)
 {
-    clear_all(work, NULL, ROUNDS_AT_THE_END);
+    clear_all(work, NULL, 0, ROUNDS_AT_THE_END);
 }
 
 static void resolve_part(yure_work *work, const yure_vec3_row *came_from, bool is_last)
 {
     if (work->rig->rules.swept)
-        clear_all(work, work->step.needs & YURE_NEEDS_FRICTION ? came_from : NULL,
+        clear_all(work, work->step.needs & YURE_NEEDS_FRICTION ? came_from : NULL, LINK_THICKNESS,
                   is_last ? ROUNDS_AT_THE_END : ROUNDS_ON_THE_WAY);
     else
         work->kernels->collide(&work->step, came_from, work->scratch.island_touched);
@@ -120,6 +126,15 @@ static void march(yure_work *work, uint32_t count)
     }
 }
 
+// A plane looks at where a particle came from, in the space that its chain lives in.
+static const yure_vec3_row *path_start(yure_work *work)
+{
+    for (uint32_t i = 0; i < work->step.obstacle_count; ++i)
+        if (work->step.obstacles[i].solid.form == YURE_FORM_PLANE)
+            return yure_find_waiting(work);
+    return work->step.now;
+}
+
 static void march_all(yure_work *work)
 {
     count_parts(work);
@@ -127,7 +142,7 @@ static void march_all(yure_work *work)
     for (uint32_t count = yure_activate_next_count(work, 0); count;
          count = yure_activate_next_count(work, count))
         if (count == 1)
-            resolve_part(work, work->step.now, true);
+            resolve_part(work, work->rig->rules.swept ? work->step.now : path_start(work), true);
         else
             march(work, count);
 }
@@ -142,7 +157,7 @@ void yure_point_contact(yure_work *work)
     if (rig->rules.divides)
         march_all(work);
     else
-        work->kernels->collide(&work->step, work->step.now, NULL);
+        work->kernels->collide(&work->step, path_start(work), NULL);
 }
 
 // Moves the step's start out of the colliders, and its end by as much, so that no speed is gained.

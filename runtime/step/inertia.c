@@ -42,7 +42,8 @@ static yure_affine capped_motion(const yure_work *work, const yure_tuning *tunin
                          copysignf(sqrtf(1 - most * most), q->w)};
     }
     yure_affine map = yure_felt_motion(work, motion);
-    map.offset = glms_vec3_mul(map.offset, yure_vec3_from(tuning->move_scale));
+    if (tuning->space != YURE_SPACE_WORLD)
+        map.offset = glms_vec3_mul(map.offset, yure_vec3_from(tuning->move_scale));
     const float farthest = tuning->max_speed * seconds * work->step.size;
     const float distance = glms_vec3_norm(map.offset);
     if (tuning->max_speed > 0 && distance > farthest)
@@ -144,4 +145,13 @@ void yure_add_inertia(yure_work *work)
         else
             prepare_inertia(work, chain, &chains[chain]);
     work->kernels->add_inertia(&work->step, chains);
+}
+
+const yure_vec3_row *yure_find_waiting(yure_work *work)
+{
+    yure_vec3_row *waiting = work->scratch.spare[YURE_SPARE_ROWS - 1];
+    if (!(work->step.needs & YURE_NEEDS_OWN_INERTIA))
+        return work->step.now;
+    work->kernels->carry_points(&work->step, work->scratch.inertia, waiting);
+    return waiting;
 }

@@ -1,6 +1,26 @@
 // Runs the links: sweeps until they converge, explicit springs, and the bridges' feedback.
 #include "step/work.h"
 
+// A leg can fold a strand back between its neighbours, where stiff links would lock it for good.
+// So under swept contact a folded bone's links only pull, as cloth does, until it is back.
+const uint8_t *yure_find_slack_links(yure_work *work)
+{
+    const yure_rig *rig = work->rig;
+    const uint8_t *folded = work->node->folded;
+    uint8_t *slack = work->scratch.slack_links;
+    uint32_t any = 0;
+    for (uint32_t r = 0; r < rig->tree_rows; ++r)
+        any |= folded[r];
+    for (uint32_t b = 0; b < rig->batch_count && any; ++b) {
+        slack[b] = 0;
+        FOR_EACH_BIT (lane, rig->live_links[b])
+            if (yure_has_slot(folded, rig->batches[b].slots[0][lane]) ||
+                yure_has_slot(folded, rig->batches[b].slots[1][lane]))
+                yure_add_lane(&slack[b], lane);
+    }
+    return any ? slack : NULL;
+}
+
 // Takes the islands whose corrections are all short enough out of the next sweep.
 static bool drop_converged(yure_work *work, float *residual)
 {
@@ -98,7 +118,7 @@ void yure_integrate_springs(yure_work *work)
     for (uint32_t i = 0; i < rig->island_count; ++i) {
         const bool awake = !work->has_resting || work->scratch.island_active[i];
         const float needed = awake ? stable_count(work, i) : 0;
-        counts[i] = needed > 0 ? (uint16_t)glm_clamp(ceilf(needed), least, most) : 0;
+        counts[i] = (uint16_t)(needed > 0 ? glm_clamp(ceilf(needed), least, most) : 0);
         yure_note_micro_steps(work, counts[i], needed);
         if (needed <= most)
             continue;

@@ -34,6 +34,8 @@ static void move_freely(yure_work *work)
     yure_step *step = &work->step;
     if (rig->rules.explicit_links)
         yure_remember_coasting(work);
+    if (rig->has_placed)
+        step->waiting = yure_find_waiting(work);
     work->kernels->move(step);
     if (rig->has_placed)
         work->kernels->place_between(step, rig->root_rows, rig->tree_rows);
@@ -68,6 +70,7 @@ static void simulate(yure_work *work)
     if (rig->sync_count > 0)
         YURE_IN_ZONE(work, "SyncBones", step->pose = sync_targets(work));
     yure_prepare_chains(work);
+    step->slack_links = rig->rules.swept ? yure_find_slack_links(work) : NULL;
     YURE_IN_ZONE(work, "Forces", yure_add_forces(work));
     YURE_IN_ZONE(work, "Move", move_freely(work));
     if (rig->rules.explicit_links)
@@ -85,8 +88,8 @@ static void simulate(yure_work *work)
     YURE_IN_ZONE(work, "Limits", limit(work));
     if (has_colliders && rig->rules.swept)
         YURE_IN_ZONE(work, "SweptContact", yure_swept_contact(work));
-    if (step->give && !work->info.trial)
-        work->kernels->measure_give(step, work->node->give);
+    if (rig->rules.swept && (step->give || rig->batch_count > 0) && !work->info.trial)
+        work->kernels->measure_give(step, work->node->give, work->node->folded);
     step->pose = work->moment.pose;
 }
 

@@ -114,6 +114,8 @@ void yure_doze(yure_work *work);
 // inertia.c and forces.c
 yure_affine yure_felt_motion(const yure_work *work, yure_rigid motion);
 void yure_add_inertia(yure_work *work);
+// Where the particles would stay if nothing acted on them. Call it after yure_add_forces.
+const yure_vec3_row *yure_find_waiting(yure_work *work);
 void yure_remember_base_bones(yure_work *work);
 void yure_add_forces(yure_work *work);
 // Whether any force or override differs between the last step and this one.
@@ -125,6 +127,7 @@ void yure_sweep_world(yure_work *work);
 void yure_to_world(const yure_work *work, yure_rigid placement, vec3s point, double out[3]);
 
 // links.c
+const uint8_t *yure_find_slack_links(yure_work *work);
 void yure_solve_links(yure_work *work, int32_t sweeps);
 void yure_remember_coasting(yure_work *work);
 void yure_integrate_springs(yure_work *work);

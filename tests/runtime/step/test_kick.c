@@ -4,10 +4,35 @@
 
 static const double allowed_depth = 0.005;
 
+typedef struct leg_swing {
+    int leg;
+    double heading; ///< Degrees from +X towards +Z.
+    double angle;
+    double rise; ///< Seconds, from 0.5 s on.
+    bool stays_up;
+} leg_swing;
+
 typedef struct outcome {
     double depth, stretch;
     double hem; ///< Its distance at the end from that of a skirt that was never kicked.
 } outcome;
+
+static void swing_leg(scene *s)
+{
+    const leg_swing *swing = s->user;
+    double lift = eased(s->time, 0.5, 0.5 + swing->rise);
+    lift -= swing->stays_up ? 0 : eased(s->time, 1.3, 1.8);
+    vec axis = q_rotate(q_about(VEC(0, -1, 0), swing->heading), VEC(0, 0, 1));
+    q_store(q_about(axis, swing->angle * lift), s->local[swing->leg].rotation);
+}
+
+static scene *swinging_skirt(leg_swing *swing)
+{
+    scene *s = skirt_scene(1);
+    s->motion = swing_leg;
+    s->user = swing;
+    return s;
+}
 
 static outcome play_out(scene *s, double fps)
 {
@@ -65,5 +90,70 @@ Test(kick, holds_on_the_legacy_path_and_without_looking_ahead)
             // Hold shows a step that is behind the legs, unless frames and steps line up.
             if (legacy || fps <= 60)
                 cr_expect_leq(depth, allowed_depth, "legacy %d, %d fps: %g m", legacy, fps, depth);
+        }
+}
+
+Test(kick, seeded_kicks_in_any_direction)
+{
+    enum { KICKS = 60 };
+    const double rates[] = {30, 45, 60, 90, 144};
+    dice d = {3};
+    for (int i = 0; i < KICKS; i++) {
+        leg_swing swing = {.leg = SKIRT_LEFT_LEG + i % 2, .heading = roll(&d, 0, 360)};
+        swing.angle = i % 3 ? 90 : roll(&d, 30, 90);
+        swing.rise = roll(&d, 0.2, 0.3);
+        expect_clean(play_out(swinging_skirt(&swing), rates[i % 5]), "kick", i, rates[i % 5]);
+    }
+}
+
+Test(kick, a_thigh_rises_midway_between_two_strands)
+{
+    AT_EACH_RATE (fps)
+        for (int gap = 0; gap < SKIRT_STRANDS; gap++) {
+            leg_swing swing = {.leg = SKIRT_LEFT_LEG, .angle = 90, .rise = 0.25};
+            scene *s = swinging_skirt(&swing);
+            vec middle = v_lerp(scene_animated(s, skirt_bone(gap, 3)).translation,
+                                scene_animated(s, skirt_bone(gap + 1, 3)).translation, 0.5);
+            vec aim = v_sub(middle, scene_animated(s, swing.leg).translation);
+            swing.heading = atan2(aim.z, aim.x) * 180 / M_PI;
+            expect_clean(play_out(s, fps), "gap", gap, fps);
+        }
+}
+
+static double widest_swing(const scene *s)
+{
+    double widest = 0;
+    for (int strand = 0; strand < SKIRT_STRANDS; strand++)
+        for (int row = 1; row < SKIRT_ROWS; row++)
+            widest = worse(widest, scene_swing(s, skirt_bone(strand, row)));
+    return widest;
+}
+
+Test(kick, collision_wins_over_the_cone_without_flicker)
+{
+    AT_EACH_RATE (fps)
+        for (int heading = 0; heading < 360; heading += 90) {
+            leg_swing swing = {SKIRT_LEFT_LEG, heading, 75, 0.25, true};
+            scene *s = swinging_skirt(&swing);
+            s->chains[0].tuning.limit_angle = 20;
+            double depth = play_out(s, fps).depth;
+            double flicker = scene_play_for_travel(s, fps, 1);
+            cr_expect(depth <= allowed_depth && flicker <= 1e-4,
+                      "heading %d, %d fps: %.1f mm deep, then %.3f mm a frame", heading, fps,
+                      1000 * depth, 1000 * flicker);
+            cr_expect_gt(widest_swing(s), 30);
+        }
+}
+
+Test(kick, a_skirt_rests_on_still_legs)
+{
+    AT_EACH_RATE (fps)
+        for (int angle = 30; angle <= 90; angle += 20) {
+            leg_swing swing = {SKIRT_LEFT_LEG, 90, angle, 0.25, true};
+            scene *s = swinging_skirt(&swing);
+            scene_play(s, fps, 0.75 + 3);
+            double tremble = scene_play_for_travel(s, fps, 1);
+            cr_expect_leq(tremble, 1e-5, "%d degrees, %d fps: %.4f mm", angle, fps, 1000 * tremble);
+            cr_expect_leq(scene_depth(s), allowed_depth);
         }
 }

@@ -101,6 +101,17 @@ Test(oracle, toggling_the_clock)
     compare_with_oracle((trial){WITH_SPACES, TOGGLED, false, between_frames});
 }
 
+Test(oracle, subdivisions)
+{
+    compare_with_oracle(
+        (trial){WITH_CURVES | WITH_LIMITS | WITH_SUBDIVISIONS, STEADY, true, over_a_step});
+}
+
+Test(oracle, subdivisions_in_other_spaces)
+{
+    compare_with_oracle((trial){WITH_SPACES | WITH_SUBDIVISIONS, STEADY, true, over_a_step});
+}
+
 Test(oracle, links_solve_in_list_order)
 {
     compare_with_oracle((trial){WITH_LINKS, STEADY, true, over_a_step});
@@ -115,6 +126,13 @@ Test(oracle, colliders)
         1000);
 }
 
+Test(oracle, colliders_in_other_spaces)
+{
+    cr_expect_gt(
+        compare_with_oracle((trial){WITH_COLLIDERS | WITH_SPACES, STEADY, true, over_a_step}),
+        1000);
+}
+
 Test(oracle, bridges)
 {
     cr_expect_gt(compare_with_oracle((trial){WITH_COLLIDERS | WITH_LINKS | WITH_BRIDGES, STEADY,
@@ -126,4 +144,9 @@ Test(oracle, subdivisions_links_and_colliders)
 {
     unsigned features = WITH_ALL & ~(WITH_LIMITS | WITH_SPACES);
     cr_expect_gt(compare_with_oracle((trial){features, STEADY, true, over_a_step}), 1000);
+}
+
+Test(oracle, everything_at_once)
+{
+    cr_expect_gt(compare_with_oracle((trial){WITH_ALL, STEADY, true, over_a_step}), 1000);
 }

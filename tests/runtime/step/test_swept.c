@@ -136,6 +136,20 @@ Test(swept, buried_hair_gets_out_within_three_steps_and_is_not_flung)
         }
 }
 
+Test(swept, hair_lies_still_on_a_sphere)
+{
+    AT_EACH_RATE (fps)
+        for (int i = 1; i <= 4; i++) {
+            scene *s = swept_hair();
+            scene_add_collider(s, HAIR_HEAD, sphere_shape(VEC(0.025 * i, -0.2, -0.1), 0.12));
+            scene_play(s, fps, 3);
+            double tremble = scene_play_for_travel(s, fps, 1);
+            cr_expect_leq(tremble, 1e-5, "sphere %d, %d fps: %.4f mm", i, fps, 1000 * tremble);
+            cr_expect_gt(scene_swing(s, HAIR_ROOT + 2), 3);
+            cr_expect_eq(scene_depth(s), 0);
+        }
+}
+
 Test(swept, a_shaken_strand_stays_out_of_every_shape_at_full_length)
 {
     yure_shape shapes[] = {
