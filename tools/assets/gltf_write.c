@@ -13,9 +13,57 @@ static json_t *item_at(const gltf_builder *builder, const char *list, size_t ind
 
 // A model that was built in code
 
-static void add_rigid_mesh(gltf_builder *builder, const model_mesh *mesh)
+/// A skin whose joints are all the nodes, bound in the rest pose.
+static int32_t add_skin(gltf_builder *builder, const asset_model *model)
 {
-    json_t *node = item_at(builder, "nodes", (size_t)mesh->node);
+    static const dvec3 AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    world_transform *rest = pool_adopt(&builder->pool, model_rest_world(model));
+    float(*inverses)[4][4] = pool_alloc(&builder->pool, model->node_count, sizeof *inverses);
+    json_t *skin = json_object();
+    for (uint32_t i = 0; i < model->node_count; ++i) {
+        dvec3 origin = world_point_to_local(&rest[i], (dvec3){0, 0, 0});
+        for (int axis = 0; axis < 3; ++axis)
+            dvec3_to_floats(dvec3_sub(world_point_to_local(&rest[i], AXES[axis]), origin),
+                            inverses[i][axis]);
+        dvec3_to_floats(origin, inverses[i][3]);
+        inverses[i][3][3] = 1;
+        json_list_add(skin, "joints", json_integer(i));
+    }
+    int32_t matrices =
+        builder_add_accessor(builder, inverses, model->node_count, GLTF_FLOAT, 16, GLTF_OTHER_DATA);
+    json_object_set_new(skin, "inverseBindMatrices", json_integer(matrices));
+    return json_list_add(builder->root, "skins", skin);
+}
+
+static void add_weights(gltf_builder *builder, json_t *attributes, const model_mesh *mesh)
+{
+    uint16_t(*joints)[4] = pool_alloc(&builder->pool, mesh->vertex_count, sizeof *joints);
+    float(*weights)[4] = pool_alloc(&builder->pool, mesh->vertex_count, sizeof *weights);
+    for (uint32_t i = 0; i < mesh->vertex_count; ++i) {
+        joints[i][0] = mesh->joints[i];
+        weights[i][0] = 1;
+    }
+    json_object_set_new(attributes, "JOINTS_0",
+                        json_integer(builder_add_accessor(builder, joints, mesh->vertex_count,
+                                                          GLTF_UINT16, 4, GLTF_VERTEX_DATA)));
+    json_object_set_new(attributes, "WEIGHTS_0",
+                        json_integer(builder_add_accessor(builder, weights, mesh->vertex_count,
+                                                          GLTF_FLOAT, 4, GLTF_VERTEX_DATA)));
+}
+
+/// Skinned meshes share one node, after the model's own.
+static json_t *node_of_mesh(gltf_builder *builder, const asset_model *model, const model_mesh *mesh)
+{
+    if (mesh->joints && !item_at(builder, "nodes", model->node_count)) {
+        json_t *node = json_pack("{sssi}", "name", "skinned", "skin", add_skin(builder, model));
+        json_list_add(item_at(builder, "scenes", 0), "nodes",
+                      json_integer(json_list_add(builder->root, "nodes", node)));
+    }
+    return item_at(builder, "nodes", mesh->joints ? model->node_count : (size_t)mesh->node);
+}
+
+static void add_mesh(gltf_builder *builder, json_t *node, const model_mesh *mesh)
+{
     if (!json_object_get(node, "mesh"))
         json_object_set_new(node, "mesh",
                             json_integer(json_list_add(builder->root, "meshes", json_object())));
@@ -31,9 +79,12 @@ static void add_rigid_mesh(gltf_builder *builder, const model_mesh *mesh)
                                            1, GLTF_INDEX_DATA);
     json_t *owner =
         item_at(builder, "meshes", (size_t)json_integer_value(json_object_get(node, "mesh")));
-    json_list_add(owner, "primitives",
-                  json_pack("{s{sisi}sisi}", "attributes", "POSITION", positions, "NORMAL", normals,
-                            "indices", indices, "material", material));
+    json_t *attributes = json_pack("{sisi}", "POSITION", positions, "NORMAL", normals);
+    if (mesh->joints)
+        add_weights(builder, attributes, mesh);
+    json_list_add(
+        owner, "primitives",
+        json_pack("{sosisi}", "attributes", attributes, "indices", indices, "material", material));
 }
 
 static void begin_from_nodes(gltf_builder *builder, const asset_model *model)
@@ -54,7 +105,7 @@ static void begin_from_nodes(gltf_builder *builder, const asset_model *model)
             json_list_add(scene, "nodes", json_integer(i));
     }
     for (uint32_t i = 0; i < model->mesh_count; ++i)
-        add_rigid_mesh(builder, &model->meshes[i]);
+        add_mesh(builder, node_of_mesh(builder, model, &model->meshes[i]), &model->meshes[i]);
 }
 
 // A model that came from a file

@@ -44,14 +44,16 @@ typedef struct model_clip {
     int32_t source;
 } model_clip;
 
-/// Triangles that move rigidly with a node, for models built in code.
+/// Triangles that move with a node, or with one node for each vertex, for models built in code.
 typedef struct model_mesh {
-    int32_t node;
+    int32_t node;                     ///< YURE_NONE with `joints`.
     const float *positions, *normals; ///< x, y, z for each vertex, in the node's space.
     uint32_t vertex_count;
     const uint32_t *indices; ///< Three for each triangle, counter-clockwise.
     uint32_t index_count;
     float color[3]; ///< Linear RGB.
+    /// Optional: the node that each vertex follows. Vertices are then in the scene, at rest.
+    const uint16_t *joints;
 } model_mesh;
 
 typedef enum constraint_kind {

@@ -44,9 +44,12 @@ void model_add_mesh(asset_model *model, const model_mesh *mesh)
     copy.positions = pool_copy(pool, mesh->positions, mesh->vertex_count, 3 * sizeof(float));
     copy.normals = pool_copy(pool, mesh->normals, mesh->vertex_count, 3 * sizeof(float));
     copy.indices = pool_copy(pool, mesh->indices, mesh->index_count, sizeof *mesh->indices);
+    if (mesh->joints)
+        copy.joints = pool_copy(pool, mesh->joints, mesh->vertex_count, sizeof *mesh->joints);
+    else
+        model->nodes[mesh->node].has_mesh = true;
     model->meshes = asset_grow(model->meshes, model->mesh_count, sizeof copy);
     model->meshes[model->mesh_count++] = copy;
-    model->nodes[mesh->node].has_mesh = true;
 }
 
 static bool claim_name(json_t *names, const char *name, uint32_t index)

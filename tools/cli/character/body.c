@@ -1,4 +1,4 @@
-// How the character looks: rounded cones for the body, hair and tail, and panels for the skirt.
+// How the character looks: rounded cones for the body, hair and tail, and a sheet for the skirt.
 #include "cli/message.h"
 #include "parts.h"
 
@@ -77,6 +77,7 @@ enum { SIDES = 16, RINGS = 12, MAX_VERTICES = RINGS * (SIDES + 1) };
 typedef struct grid {
     uint32_t rows, columns;
     float positions[3 * MAX_VERTICES], normals[3 * MAX_VERTICES];
+    uint16_t joints[MAX_VERTICES]; ///< For a sheet that has no node of its own.
 } grid;
 
 static void set_vertex(grid *sheet, uint32_t row, uint32_t column, dvec3 position, dvec3 normal)
@@ -89,8 +90,14 @@ static void set_vertex(grid *sheet, uint32_t row, uint32_t column, dvec3 positio
 static void add_grid(asset_model *model, int32_t node, const grid *sheet, uint32_t color)
 {
     uint32_t indices[6 * MAX_VERTICES];
-    model_mesh mesh = {
-        node, sheet->positions, sheet->normals, sheet->rows * sheet->columns, indices, 0, {0}};
+    model_mesh mesh = {node,
+                       sheet->positions,
+                       sheet->normals,
+                       sheet->rows * sheet->columns,
+                       indices,
+                       0,
+                       {0},
+                       node == YURE_NONE ? sheet->joints : NULL};
     for (uint32_t row = 0; row + 1 < sheet->rows; ++row) {
         for (uint32_t column = 0; column + 1 < sheet->columns; ++column) {
             uint32_t a = row * sheet->columns + column, b = a + sheet->columns;
@@ -135,26 +142,21 @@ static void add_strand(asset_model *model, const char *root, const double *radii
     }
 }
 
-/// Panels are wider than their share of the ring, so that they still overlap when it opens.
-static void add_skirt_panel(asset_model *model, int strand, int row)
+/// `face` is 1 for the outside, and -1 for the inside.
+static void add_skirt(asset_model *model, int face)
 {
-    enum { COLUMNS = 5 };
-    int32_t node = model_find_node(model, pool_format(&model->pool, "skirt_%d_%d", strand, row));
-    dvec3 origin = character_skirt_point(strand, row);
-    for (int face = -1; face <= 1; face += 2) {
-        grid sheet = {.rows = 2, .columns = COLUMNS};
-        for (uint32_t column = 0; column < COLUMNS; ++column) {
-            double around = strand + face * (0.7 - 1.4 * column / (COLUMNS - 1));
-            for (uint32_t lower = 0; lower < 2; ++lower) {
-                dvec3 point = character_skirt_point(around, row + (int)lower);
-                dvec3 normal = dvec3_scale((dvec3){point.x, 0.08, point.z}, face);
-                dvec3 pleat = {point.x, 0, point.z};
-                point = dvec3_add(point, dvec3_scale(pleat, 0.03 * (around - strand)));
-                set_vertex(&sheet, lower, column, dvec3_sub(point, origin), normal);
-            }
+    grid sheet = {.rows = SKIRT_ROWS, .columns = SKIRT_STRANDS + 1};
+    for (uint32_t row = 0; row < sheet.rows; ++row) {
+        for (uint32_t column = 0; column < sheet.columns; ++column) {
+            int strand = (SKIRT_STRANDS - face * (int)column) % SKIRT_STRANDS;
+            dvec3 point = character_skirt_point(strand, (int)row);
+            set_vertex(&sheet, row, column, point,
+                       dvec3_scale((dvec3){point.x, 0.08, point.z}, face));
+            const char *joint = pool_format(&model->pool, "skirt_%d_%u", strand, row);
+            sheet.joints[row * sheet.columns + column] = (uint16_t)model_find_node(model, joint);
         }
-        add_grid(model, node, &sheet, CLOTH);
     }
+    add_grid(model, YURE_NONE, &sheet, CLOTH);
 }
 
 void character_add_meshes(asset_model *model)
@@ -169,7 +171,6 @@ void character_add_meshes(asset_model *model)
     add_strand(model, "tail_0", (double[]){0.018, 0.026, 0.036, 0.044, 0.046, 0.036, 0.012}, FUR);
     int32_t belly = model_find_node(model, "belly");
     add_rounded_cone(model, &(body_part){belly, {0, 0.01, 0.05}, {0, 0, 0.075}, 0.1, 0.094, SHIRT});
-    for (int strand = 0; strand < SKIRT_STRANDS; ++strand)
-        for (int row = 0; row + 1 < SKIRT_ROWS; ++row)
-            add_skirt_panel(model, strand, row);
+    add_skirt(model, 1);
+    add_skirt(model, -1);
 }

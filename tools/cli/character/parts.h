@@ -10,8 +10,8 @@
 
 enum { SKIRT_STRANDS = 10, SKIRT_ROWS = 5 };
 
-/// A point of the skirt at rest, in the scene. `strand` need not be whole.
-dvec3 character_skirt_point(double strand, int row);
+/// A point of the skirt at rest, in the scene.
+dvec3 character_skirt_point(int strand, int row);
 
 /// The node called PART_l (side 0) or PART_r (side 1).
 int32_t character_side_node(const asset_model *model, const char *part, int side);

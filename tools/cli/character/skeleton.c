@@ -51,7 +51,7 @@ static const joint TAIL[] = {
 };
 static const joint BELLY[] = {{"belly", {0, 1.11, -0.02}}, {0}};
 
-dvec3 character_skirt_point(double strand, int row)
+dvec3 character_skirt_point(int strand, int row)
 {
     // Each row is an ellipse: half its width, its height, and half its depth.
     static const dvec3 ROWS[SKIRT_ROWS] = {
