@@ -59,6 +59,18 @@ Test(cli_recordings, without_a_rig_every_bone_is_measured_against_a_stated_lengt
     cr_expect_float_eq(drift_of(COMPARE(0, "--csv", "a.csv", "b.csv", "--length", "10")), 1, 1e-6);
 }
 
+Test(cli_recordings, a_lone_bone_that_only_turns_is_measured_too)
+{
+    const char *still = HEADER "0,0,0,a,0,0,0,0,0,0,1\n1,1,1,a,0,0,0,0,0,0,1\n";
+    test_write_text("a.csv", still);
+    const char *const turns[] = {"0.6,0,0,0.8", "0,0.6,0,0.8", "0,0,0.6,0.8"};
+    for (size_t i = 0; i < 3; ++i) {
+        test_write_text(
+            "b.csv", replaced(still, "1,a,0,0,0,0,0,0,1", test_format("1,a,0,0,0,%s", turns[i])));
+        cr_expect_float_eq(drift_of(COMPARE(0, "--csv", "a.csv", "b.csv")), 120, 1e-3);
+    }
+}
+
 Test(cli_recordings, one_that_a_spreadsheet_saved_again_reads_the_same)
 {
     RECORD("60.csv", STRAND);

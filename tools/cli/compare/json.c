@@ -127,8 +127,10 @@ json_t *comparison_to_json(const comparison *results)
         json_array_append_new(chains, chain_to_json(results, i));
     for (uint32_t i = 0; i < results->layout.end_count; ++i) {
         const sway_point *end = &results->layout.points[results->layout.ends[i]];
-        json_array_append_new(json_object_get(json_array_get(chains, end->chain), "measured_bones"),
-                              json_text(end->name));
+        if (!end->is_tip || end->parent != YURE_NONE)
+            json_array_append_new(
+                json_object_get(json_array_get(chains, end->chain), "measured_bones"),
+                json_text(end->name));
     }
     for (size_t i = 0; i < results->row_count; ++i)
         json_array_append_new(rows, row_to_json(results, &results->rows[i]));

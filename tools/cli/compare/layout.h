@@ -10,7 +10,7 @@ typedef struct sway_point {
     int32_t bone;
     bool is_tip;
     dvec3 offset;   ///< A tip's place in its bone's space.
-    int32_t parent; ///< YURE_NONE for a root.
+    int32_t parent; ///< YURE_NONE for a root, and for a tip that only shows how its bone turns.
     uint32_t root;  ///< Of its tree.
     uint32_t chain;
     double radius;     ///< In the component's units.

@@ -96,13 +96,31 @@ static bool keep_their_distance(const csv_recording *file, uint32_t bone, uint32
     return most - least <= RIGID_SHARE * most;
 }
 
-static void add_bone(sway_layout *layout, const csv_recording *reference, uint32_t bone)
+/// A strand of one bone sways by turning, which two points along its axes show, whatever the axis.
+static void end_strand(sway_layout *layout, const recording_pair *pair)
 {
-    uint32_t index = layout->point_count++;
-    const sway_point *last = &layout->points[index > 0 ? index - 1 : 0];
-    bool joined = index > 0 && keep_their_distance(reference, bone, (uint32_t)last->bone);
-    if (!joined)
+    if (layout->point_count == 0 || !pair->files[0].has_rotations || !pair->files[1].has_rotations)
+        return;
+    sway_point probe = layout->points[layout->point_count - 1];
+    probe.is_tip = true;
+    for (int axis = 0; axis < 2 && probe.parent == YURE_NONE; ++axis) {
+        probe.offset = (dvec3){1 - axis, axis, 0};
+        layout->ends[layout->end_count++] = layout->point_count;
+        layout->points[layout->point_count++] = probe;
+    }
+}
+
+static void add_bone(sway_layout *layout, const recording_pair *pair, uint32_t bone)
+{
+    const csv_recording *reference = &pair->files[REFERENCE_FILE];
+    const sway_point *last = &layout->points[layout->point_count > 0 ? layout->point_count - 1 : 0];
+    bool joined =
+        layout->point_count > 0 && keep_their_distance(reference, bone, (uint32_t)last->bone);
+    if (!joined) {
+        end_strand(layout, pair);
         layout->chains[layout->chain_count++] = (sway_chain){.name = reference->bones[bone]};
+    }
+    uint32_t index = layout->point_count++;
     layout->points[index] = (sway_point){
         .name = reference->bones[bone],
         .bone = (int32_t)bone,
@@ -114,7 +132,7 @@ static void add_bone(sway_layout *layout, const csv_recording *reference, uint32
     layout->ends[layout->end_count++] = index;
 }
 
-static void warn_of_lone_bones(const recording_pair *pair, int file, uint32_t common)
+static void warn_of_unmatched_bones(const recording_pair *pair, int file, uint32_t common)
 {
     const csv_recording *own = &pair->files[file];
     for (uint32_t bone = 0; bone < own->bone_count; ++bone) {
@@ -134,11 +152,17 @@ bool recording_pair_find_strands(comparison *results)
                         *other = &pair->files[OTHER_FILE];
     sway_layout *layout = &results->layout;
     layout->chains = pool_alloc(&results->pool, reference->bone_count, sizeof *layout->chains);
-    layout->points = pool_alloc(&results->pool, reference->bone_count, sizeof *layout->points);
-    layout->ends = pool_alloc(&results->pool, reference->bone_count, sizeof *layout->ends);
-    for (uint32_t bone = 0; bone < reference->bone_count; ++bone)
-        if (!file_that_lacks(pair, reference->bones[bone]))
-            add_bone(layout, reference, bone);
+    size_t most_points = 3 * (size_t)reference->bone_count;
+    layout->points = pool_alloc(&results->pool, most_points, sizeof *layout->points);
+    layout->ends = pool_alloc(&results->pool, most_points, sizeof *layout->ends);
+    uint32_t common = 0;
+    for (uint32_t bone = 0; bone < reference->bone_count; ++bone) {
+        if (!file_that_lacks(pair, reference->bones[bone])) {
+            add_bone(layout, pair, bone);
+            common += 1;
+        }
+    }
+    end_strand(layout, pair);
     if (layout->point_count == 0)
         return FAIL("%s and %s have no bone in common: one starts with \"%s\", and the other with "
                     "\"%s\". Record the same character under the same names",
@@ -147,7 +171,7 @@ bool recording_pair_find_strands(comparison *results)
     if (layout->chain_count > YURE_MAX_CHAINS)
         return FAIL("%s: its bones form more than the limit of %d strands. Record fewer",
                     reference->path, YURE_MAX_CHAINS);
-    warn_of_lone_bones(pair, REFERENCE_FILE, layout->point_count);
-    warn_of_lone_bones(pair, OTHER_FILE, layout->point_count);
+    warn_of_unmatched_bones(pair, REFERENCE_FILE, common);
+    warn_of_unmatched_bones(pair, OTHER_FILE, common);
     return true;
 }

@@ -78,9 +78,11 @@ static bool find_common_time(comparison *results)
 
 /// A strand of one bone has no length of its own, so it takes the longest strand's; or, if none has
 /// any, the size of the whole.
-static const char *settle_lengths(comparison *results, number_option given, const dvec3 *positions)
+static const char *settle_lengths(comparison *results, number_option given, dvec3 *positions)
 {
     sway_layout *layout = &results->layout;
+    recording_pair_place(results, REFERENCE_FILE, 0, positions);
+    layout_grow_lengths(layout, positions, NULL);
     double longest = 0, size = 0;
     for (uint32_t i = 0; i < layout->point_count; ++i) {
         longest = fmax(longest, layout->points[i].length);
@@ -92,6 +94,8 @@ static const char *settle_lengths(comparison *results, number_option given, cons
         if (given.given || layout->points[i].length == 0)
             layout->points[i].length = number_or(given, fallback);
     layout_sum_up_chains(layout);
+    if (!results->scene)
+        results->recordings->tip_scale = number_or(given, fallback);
 
     if (given.given || longest == 0)
         return pool_format(&results->pool, "a length of %g, %s", number_or(given, fallback),
@@ -112,8 +116,6 @@ static void read_reference(comparison *results, dvec3 *positions, track *spans)
     for (size_t frame = 0; frame < reference->frame_count; ++frame) {
         recording_pair_place(results, REFERENCE_FILE, frame, positions);
         reference_add(&results->reference, layout, frame_time(reference, frame), positions);
-        if (frame == 0)
-            layout_grow_lengths(layout, positions, NULL);
         dvec3 *lengths = track_add(spans, frame_time(reference, frame));
         for (uint32_t i = 0; i < layout->point_count; ++i) {
             int32_t parent = layout->points[i].parent;
@@ -193,8 +195,8 @@ bool recording_pair_measure(recording_pair *pair, comparison *results, const cha
     asset_pool *pool = &results->pool;
     dvec3 *positions = pool_alloc(pool, results->layout.point_count, sizeof *positions);
     track spans = {.width = results->layout.point_count};
-    read_reference(results, positions, &spans);
     const char *measure_of_length = settle_lengths(results, length, positions);
+    read_reference(results, positions, &spans);
     measure_other(results, positions, &spans);
     track_release(&spans);
 

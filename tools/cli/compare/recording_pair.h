@@ -10,7 +10,7 @@ enum { REFERENCE_FILE, OTHER_FILE };
 typedef struct recording_pair {
     csv_recording files[2];
     uint32_t *bone_of[2]; ///< In each file, for each point of the layout.
-    double tip_scale;     ///< The recordings' units in one of the model's.
+    double tip_scale;     ///< The recordings' units in one of a tip's offset.
 } recording_pair;
 
 /// Fills in the comparison, which has a scene if the user gave a rig. Release the pair whether or

@@ -32,7 +32,7 @@ const CAPTION = 16;
  */
 function subjectOf({ reference, figure }, picture, chain) {
   const points = figure.points.flatMap((point, i) =>
-    chain === ALL_CHAINS || point.chain === chain
+    (chain === ALL_CHAINS || point.chain === chain) && (point.parent >= 0 || point.root === i)
       ? [reference.points[picture].subarray(3 * i, 3 * i + 3)]
       : [],
   );

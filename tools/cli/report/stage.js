@@ -169,7 +169,7 @@ function drawPaths(shot, reel) {
   const { pen, lens, report, time } = shot;
   const tips = new Map(report.figure.points.map((point, i) => [point.chain, i]));
   for (const tip of tips.values()) {
-    if (!isChosen(shot, tip)) continue;
+    if (!isChosen(shot, tip) || report.figure.points[tip].parent < 0) continue;
     for (const run of [report.reference, reel]) {
       const pictures = run.points.slice(
         pictureAt(run, time - PATH_SECONDS),
