@@ -8,6 +8,18 @@ select_files '\.(c|inl)$' "$@"
 need_build_packages clang clang-tidy libcriterion-dev
 generate
 
+# The Godot extension includes a header that only Godot can write.
+if [[ ${files[*]} == *tools/godot/* ]]; then
+    source tools/godot/addon.sh
+    if find_godot; then
+        dump_godot_header
+    else
+        say "tidy: SKIPPED tools/godot: $no_godot"
+        mapfile -t files < <(printf '%s\n' "${files[@]}" | grep -v ^tools/godot/)
+        ((${#files[@]})) || exit 0
+    fi
+fi
+
 # tidy FILE. A folder whose code needs more flags lists them in .tidy-flags, one a line.
 tidy() {
     local flags=(-std=c11 -Wall -Wextra -Wpedantic -Wshadow -Iinclude) folder=$1 output

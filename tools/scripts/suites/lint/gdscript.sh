@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Type-checks GDScript with Godot's own analyser, with its warnings as errors.
+source "$(dirname "$0")/../../common.sh"
+source tools/scripts/lint.sh
+source tools/godot/addon.sh
+
+select_files '\.gd$' "$@"
+find_godot || { say "gdscript: SKIPPED: $no_godot" && exit 0; }
+build_addon
+
+status=0
+for file in "${files[@]}"; do
+    if expand --tabs=4 "$file" | grep -nE '^.{101,}|[[:space:]]$' >&2; then
+        say "$file: the lines above are over 100 columns, or end in a space"
+        status=1
+    fi
+done
+
+# Scripts name each other from the top of their project, so each project is checked in its place.
+for project in tools/godot/**/project.godot; do
+    folder=${project%/*}
+    [[ ${files[*]} == *$folder/* ]] || continue
+    stage_project "$folder" lint
+    cp tools/godot/lint/* build/godot/lint
+    run_godot lint --script check_scripts.gd || { say "in $folder" && status=1; }
+done
+exit "$status"
