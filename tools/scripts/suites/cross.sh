@@ -76,6 +76,13 @@ check_native() {
     done
 }
 
+# An engine's flags: every instruction of this processor, and fusing left at the compiler's default.
+check_engine_flags() {
+    compile engine runtime gcc -O3 -march=native "${includes[@]}"
+    gcc "$out"/engine/*.o "$out"/gcc-O2/tests.*.o -lm -o "$out/engine/scenes.exe"
+    run_back_ends engine "$x86_back_ends"
+}
+
 check_arm64() {
     need_packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
     program arm64 aarch64-linux-gnu-gcc -O2
@@ -115,10 +122,10 @@ check_clang_cl() {
 }
 
 check_fast_math() {
-    local compiler message
+    local compiler message kernel=runtime/kernels/scalar.c
     for compiler in gcc clang; do
         for option in -ffast-math -Ofast -ffinite-math-only; do
-            message=$("$compiler" "${flags[@]}" "$option" -E "${runtime[@]}" 2>&1 >/dev/null) &&
+            message=$("$compiler" "${flags[@]}" "$option" -fsyntax-only "$kernel" 2>&1) &&
                 fail "$compiler $option was not refused"
             [[ $message == *fast?math* ]] || fail "$compiler $option failed unclearly: $message"
             echo "refused           $compiler $option"
@@ -128,7 +135,7 @@ check_fast_math() {
 
 status=0
 checks=("$@")
-(($#)) || checks=(native arm64 wasm windows clang_cl fast_math)
+(($#)) || checks=(native engine_flags arm64 wasm windows clang_cl fast_math)
 for check in "${checks[@]}"; do
     declare -F "check_$check" >/dev/null || refuse "the cross suite has no check '$check'"
 done
