@@ -3,7 +3,7 @@ extends Node
 ##
 ## Arguments, after "--": MODEL.glb RIG.json SIMULATED.csv OUTPUT.csv, then any of "legacy" and
 ## "tree". It records the bones and the frames that SIMULATED.csv has. The model's first node is the
-## component, and all others become bones.
+## component, and those under it become bones.
 
 const KEYS_A_SECOND := 240.0
 
@@ -52,14 +52,18 @@ func _load_model(path: String) -> Node:
 	return document.generate_scene(state, KEYS_A_SECOND)
 
 
-## Godot makes a skeleton only of a skin's joints. Clips after the first are dropped.
+## Godot makes a skeleton only of a skin's joints. Meshes and later clips are dropped.
 static func _with_skin(glb: PackedByteArray) -> PackedByteArray:
 	var json_end := 20 + glb.decode_u32(12)
 	var json: Dictionary = JSON.parse_string(glb.slice(20, json_end).get_string_from_utf8())
 	var nodes: Array = json.nodes
+	var joints := []
 	for node: Dictionary in nodes:
 		node.erase("mesh")
-	json.skins = [{joints = range(1, nodes.size())}]
+		node.erase("skin")
+		var children: Array = node.get("children", [])
+		joints.append_array(children)
+	json.skins = [{joints = joints}]
 	json.animations = [json.animations[0]]
 	var text := JSON.stringify(json, "", false, true).to_utf8_buffer()
 	while text.size() % 4 != 0:
