@@ -4,13 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-void yure_check_in(yure_checker *check, const char *list, int32_t index, const char *name)
-{
-    check->list = list;
-    check->index = index;
-    check->name = name;
-}
-
 static size_t write_place(const yure_checker *check, const char *field, char *text, size_t size)
 {
     char index[16] = "";
@@ -43,45 +36,11 @@ bool yure_refuse(yure_checker *check, yure_result code, const char *field, const
     return false;
 }
 
-bool yure_check_present(yure_checker *check, const char *field, const void *pointer)
-{
-    if (!pointer)
-        return yure_refuse(check, YURE_ERROR_ARGUMENT, field, "must not be NULL");
-    return yure_passed(check);
-}
-
-bool yure_check_range(yure_checker *check, const char *field, double value, double min, double max)
-{
-    if (!(value >= min && value <= max))
-        return yure_refuse(check, YURE_ERROR_RANGE, field, "%g is out of range; use %g to %g",
-                           value, min, max);
-    return yure_passed(check);
-}
-
 bool yure_check_amount(yure_checker *check, const char *field, double value)
 {
     if (value < 0)
         return yure_refuse(check, YURE_ERROR_RANGE, field, "%g is negative; use 0 or more", value);
     return yure_check_range(check, field, value, 0, YURE_MAX_MAGNITUDE);
-}
-
-bool yure_check_vector(yure_checker *check, const char *field, const float value[3])
-{
-    for (int axis = 0; axis < 3; ++axis)
-        yure_check_range(check, field, value[axis], -YURE_MAX_MAGNITUDE, YURE_MAX_MAGNITUDE);
-    return yure_passed(check);
-}
-
-bool yure_check_rotation(yure_checker *check, const char *field, const float value[4])
-{
-    const float norm_squared =
-        value[0] * value[0] + value[1] * value[1] + value[2] * value[2] + value[3] * value[3];
-    if (!(norm_squared > 0.5F && norm_squared < 1.5F))
-        return yure_refuse(
-            check, YURE_ERROR_RANGE, field,
-            "(%g, %g, %g, %g) is not a unit quaternion; use (0, 0, 0, 1) for no turn",
-            (double)value[0], (double)value[1], (double)value[2], (double)value[3]);
-    return yure_passed(check);
 }
 
 bool yure_check_name(yure_checker *check, const char *field, const char *name)

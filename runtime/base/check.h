@@ -5,6 +5,7 @@
 
 #include "base/strict_float.h"
 
+#include <math.h>
 #include <yure/base.h>
 
 #if defined(__GNUC__)
@@ -33,17 +34,57 @@ static inline bool yure_passed(const yure_checker *check)
 }
 
 // Sets the place that messages start with. `name` may be NULL.
-void yure_check_in(yure_checker *check, const char *list, int32_t index, const char *name);
+static inline void yure_check_in(yure_checker *check, const char *list, int32_t index,
+                                 const char *name)
+{
+    check->list = list;
+    check->index = index;
+    check->name = name;
+}
 
 // Records "place.field: message", and returns false. `field` may be NULL.
 YURE_PRINTF(4, 5)
 bool yure_refuse(yure_checker *check, yure_result code, const char *field, const char *format, ...);
 
 // Each returns whether the checker still passes.
-bool yure_check_present(yure_checker *check, const char *field, const void *pointer);
-bool yure_check_range(yure_checker *check, const char *field, double value, double min, double max);
-bool yure_check_vector(yure_checker *check, const char *field, const float value[3]);
-bool yure_check_rotation(yure_checker *check, const char *field, const float value[4]);
+// Those that every frame makes are inline.
+
+YURE_INLINE bool yure_check_present(yure_checker *check, const char *field, const void *pointer)
+{
+    if (YURE_RARELY(!pointer))
+        yure_refuse(check, YURE_ERROR_ARGUMENT, field, "must not be NULL");
+    return pointer && yure_passed(check);
+}
+
+YURE_INLINE bool yure_check_range(yure_checker *check, const char *field, double value, double min,
+                                  double max)
+{
+    if (YURE_RARELY(!(value >= min && value <= max)))
+        return yure_refuse(check, YURE_ERROR_RANGE, field, "%g is out of range; use %g to %g",
+                           value, min, max);
+    return yure_passed(check);
+}
+
+YURE_INLINE bool yure_check_vector(yure_checker *check, const char *field, const float value[3])
+{
+    if (YURE_RARELY(!(fabsf(value[0]) + fabsf(value[1]) + fabsf(value[2]) <= YURE_MAX_MAGNITUDE)))
+        for (int axis = 0; axis < 3; ++axis)
+            yure_check_range(check, field, value[axis], -YURE_MAX_MAGNITUDE, YURE_MAX_MAGNITUDE);
+    return yure_passed(check);
+}
+
+YURE_INLINE bool yure_check_rotation(yure_checker *check, const char *field, const float value[4])
+{
+    const float norm_squared =
+        value[0] * value[0] + value[1] * value[1] + value[2] * value[2] + value[3] * value[3];
+    if (YURE_RARELY(!(fabsf(norm_squared - 1) < 0.5F)))
+        return yure_refuse(
+            check, YURE_ERROR_RANGE, field,
+            "(%g, %g, %g, %g) is not a unit quaternion; use (0, 0, 0, 1) for no turn", value[0],
+            value[1], value[2], value[3]);
+    return yure_passed(check);
+}
+
 bool yure_check_name(yure_checker *check, const char *field, const char *name);
 bool yure_check_count(yure_checker *check, const char *field, size_t count, size_t limit);
 bool yure_check_array(yure_checker *check, const char *field, const void *items, size_t count,

@@ -29,71 +29,71 @@ typedef struct yure_affine {
 #define YURE_NO_MOTION ((yure_rigid){.turn = {0, 0, 0, 1}})
 #define YURE_IDENTITY ((yure_transform){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}})
 
-static inline vec3s yure_vec3(float x, float y, float z)
+YURE_INLINE vec3s yure_vec3(float x, float y, float z)
 {
     return (vec3s){{x, y, z}};
 }
 
-static inline vec3s yure_vec3_from(const float v[3])
+YURE_INLINE vec3s yure_vec3_from(const float v[3])
 {
     return yure_vec3(v[0], v[1], v[2]);
 }
 
-static inline void yure_vec3_to(vec3s v, float out[3])
+YURE_INLINE void yure_vec3_to(vec3s v, float out[3])
 {
     out[0] = v.x;
     out[1] = v.y;
     out[2] = v.z;
 }
 
-static inline bool yure_is_zero(vec3s v)
+YURE_INLINE bool yure_is_zero(vec3s v)
 {
     return v.x == 0 && v.y == 0 && v.z == 0;
 }
 
-static inline vec3s yure_add_scaled(vec3s a, vec3s b, float scale)
+YURE_INLINE vec3s yure_add_scaled(vec3s a, vec3s b, float scale)
 {
     return glms_vec3_add(a, glms_vec3_scale(b, scale));
 }
 
-static inline vec3s yure_lerp(vec3s a, vec3s b, float t)
+YURE_INLINE vec3s yure_lerp(vec3s a, vec3s b, float t)
 {
     return yure_add_scaled(a, glms_vec3_sub(b, a), t);
 }
 
 // The direction of v, or the fallback where it has none.
-static inline vec3s yure_unit_or(vec3s v, vec3s fallback)
+YURE_INLINE vec3s yure_unit_or(vec3s v, vec3s fallback)
 {
     const float length_squared = glms_vec3_norm2(v);
     return length_squared > FLT_MIN ? glms_vec3_scale(v, 1 / sqrtf(length_squared)) : fallback;
 }
 
 // A unit vector across the unit vector v.
-static inline vec3s yure_across(vec3s v)
+YURE_INLINE vec3s yure_across(vec3s v)
 {
     const vec3s other = fabsf(v.x) < 0.7F ? yure_vec3(1, 0, 0) : yure_vec3(0, 1, 0);
     return yure_unit_or(yure_add_scaled(other, v, -glms_vec3_dot(other, v)), other);
 }
 
 // One number for the size that a scale gives.
-static inline float yure_magnitude(const float scale[3])
+YURE_INLINE float yure_magnitude(const float scale[3])
 {
     return glm_max(fabsf(scale[0]), glm_max(fabsf(scale[1]), fabsf(scale[2])));
 }
 
 // 1 / that size. A transform of no size counts as unscaled.
-static inline float yure_per_size(const yure_transform *transform)
+YURE_INLINE float yure_per_size(const yure_transform *transform)
 {
     const float size = yure_magnitude(transform->scale);
     return size > 1 / YURE_MAX_MAGNITUDE ? 1 / size : 1;
 }
 
-static inline yure_quat yure_quat_from(const float q[4])
+YURE_INLINE yure_quat yure_quat_from(const float q[4])
 {
     return (yure_quat){q[0], q[1], q[2], q[3]};
 }
 
-static inline void yure_quat_to(yure_quat q, float out[4])
+YURE_INLINE void yure_quat_to(yure_quat q, float out[4])
 {
     out[0] = q.x;
     out[1] = q.y;
@@ -101,13 +101,13 @@ static inline void yure_quat_to(yure_quat q, float out[4])
     out[3] = q.w;
 }
 
-static inline yure_quat yure_quat_inverse(yure_quat q)
+YURE_INLINE yure_quat yure_quat_inverse(yure_quat q)
 {
     return (yure_quat){-q.x, -q.y, -q.z, q.w};
 }
 
 // Applies b, then a. The terms are paired so that a turn times its inverse has no axis at all.
-static inline yure_quat yure_quat_mul(yure_quat a, yure_quat b)
+YURE_INLINE yure_quat yure_quat_mul(yure_quat a, yure_quat b)
 {
     return (yure_quat){(a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y),
                        (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
@@ -115,7 +115,7 @@ static inline yure_quat yure_quat_mul(yure_quat a, yure_quat b)
                        (a.w * b.w - a.x * b.x) - (a.y * b.y + a.z * b.z)};
 }
 
-static inline yure_quat yure_quat_unit(yure_quat q)
+YURE_INLINE yure_quat yure_quat_unit(yure_quat q)
 {
     const float norm_squared = (q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w);
     if (!(norm_squared > FLT_MIN))
@@ -124,20 +124,20 @@ static inline yure_quat yure_quat_unit(yure_quat q)
     return (yure_quat){q.x * scale, q.y * scale, q.z * scale, q.w * scale};
 }
 
-static inline vec3s yure_rotate(yure_quat q, vec3s v)
+YURE_INLINE vec3s yure_rotate(yure_quat q, vec3s v)
 {
     const vec3s axis = yure_vec3(q.x, q.y, q.z);
     const vec3s twice = glms_vec3_scale(glms_vec3_cross(axis, v), 2);
     return glms_vec3_add(yure_add_scaled(v, twice, q.w), glms_vec3_cross(axis, twice));
 }
 
-static inline vec3s yure_unrotate(yure_quat q, vec3s v)
+YURE_INLINE vec3s yure_unrotate(yure_quat q, vec3s v)
 {
     return yure_rotate(yure_quat_inverse(q), v);
 }
 
 // The turn q as seen in the mirror that a scale's negative axes make.
-static inline yure_quat yure_quat_reflect(yure_quat q, const float scale[3])
+YURE_INLINE yure_quat yure_quat_reflect(yure_quat q, const float scale[3])
 {
     const bool x = scale[0] < 0;
     const bool y = scale[1] < 0;
@@ -145,19 +145,19 @@ static inline yure_quat yure_quat_reflect(yure_quat q, const float scale[3])
     return (yure_quat){y != z ? -q.x : q.x, x != z ? -q.y : q.y, x != y ? -q.z : q.z, q.w};
 }
 
-static inline vec3s yure_transform_vector(const yure_transform *transform, vec3s v)
+YURE_INLINE vec3s yure_transform_vector(const yure_transform *transform, vec3s v)
 {
     return yure_rotate(yure_quat_from(transform->rotation),
                        glms_vec3_mul(yure_vec3_from(transform->scale), v));
 }
 
-static inline vec3s yure_transform_point(const yure_transform *transform, vec3s v)
+YURE_INLINE vec3s yure_transform_point(const yure_transform *transform, vec3s v)
 {
     return glms_vec3_add(yure_vec3_from(transform->translation),
                          yure_transform_vector(transform, v));
 }
 
-static inline vec3s yure_apply_linear(const yure_affine *map, vec3s v)
+YURE_INLINE vec3s yure_apply_linear(const yure_affine *map, vec3s v)
 {
     return yure_add_scaled(
         yure_add_scaled(glms_vec3_scale(map->columns[0], v.x), map->columns[1], v.y),
@@ -171,11 +171,32 @@ vec3s yure_untransform_vector(const yure_transform *transform, vec3s v);
 yure_transform yure_compose(const yure_transform *parent, const yure_transform *child);
 
 // Applies b, then a.
-yure_rigid yure_rigid_mul(yure_rigid a, yure_rigid b);
-yure_rigid yure_rigid_inverse(yure_rigid motion);
+YURE_INLINE yure_rigid yure_rigid_mul(yure_rigid a, yure_rigid b)
+{
+    return (yure_rigid){glms_vec3_add(a.offset, yure_rotate(a.turn, b.offset)),
+                        yure_quat_mul(a.turn, b.turn)};
+}
+
+// `from` as seen from `to`.
+YURE_INLINE yure_rigid yure_rigid_between(yure_rigid from, yure_rigid to)
+{
+    const yure_quat unturn = yure_quat_inverse(to.turn);
+    return (yure_rigid){yure_rotate(unturn, glms_vec3_sub(from.offset, to.offset)),
+                        yure_quat_mul(unturn, from.turn)};
+}
 
 // How far a motion displaces each point: its matrix less the identity, so that small turns keep
 // their precision.
-yure_affine yure_displacement(yure_rigid motion);
+YURE_INLINE yure_affine yure_displacement(yure_rigid motion)
+{
+    const yure_quat q = motion.turn;
+    const float x = 2 * q.x;
+    const float y = 2 * q.y;
+    const float z = 2 * q.z;
+    return (yure_affine){{yure_vec3(-(y * q.y + z * q.z), x * q.y + z * q.w, x * q.z - y * q.w),
+                          yure_vec3(x * q.y - z * q.w, -(x * q.x + z * q.z), y * q.z + x * q.w),
+                          yure_vec3(x * q.z + y * q.w, y * q.z - x * q.w, -(x * q.x + y * q.y))},
+                         motion.offset};
+}
 
 #endif

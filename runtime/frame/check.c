@@ -22,11 +22,12 @@ yure_result yure_settings_check(const yure_settings *settings, yure_error *error
     return check.result;
 }
 
-static void check_position(yure_checker *check, const char *field, const double position[3])
+YURE_INLINE void check_position(yure_checker *check, const char *field, const double position[3])
 {
     const double farthest = 1e15;
-    for (int axis = 0; axis < 3; ++axis)
-        yure_check_range(check, field, position[axis], -farthest, farthest);
+    if (YURE_RARELY(!(fabs(position[0]) + fabs(position[1]) + fabs(position[2]) <= farthest)))
+        for (int axis = 0; axis < 3; ++axis)
+            yure_check_range(check, field, position[axis], -farthest, farthest);
 }
 
 static void check_world_colliders(yure_checker *check, const yure_node *node,

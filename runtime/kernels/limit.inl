@@ -45,16 +45,6 @@ YURE_INLINE wide3 at_length(const yure_step *step, const bone_pack *bone, const 
     return scale3(bone->offset, clamp(one(), shortest, longest));
 }
 
-// Coordinates that decay towards zero would end as denormals, which are slow everywhere and cannot
-// be flushed in WebAssembly. This also turns a NaN into zero, so no fault outlives a step.
-YURE_INLINE wide3 without_dust(const yure_step *step, wide3 v)
-{
-    const wide dust = splat(step->shortest * 1e-5F);
-    return (wide3){zero_unless(below(dust, absolute(v.x)), v.x),
-                   zero_unless(below(dust, absolute(v.y)), v.y),
-                   zero_unless(below(dust, absolute(v.z)), v.z)};
-}
-
 // Turns the offset back to the cone around a unit axis, keeping its length.
 YURE_INLINE wide3 onto_cone(wide3 offset, wide3 axis, wide cos, wide sin)
 {
@@ -162,8 +152,7 @@ static YURE_OUTLINE void limit_other_row(yure_step *step, const yure_row *row, u
             limit_plane(step, &bone, row, lane);
         if (step->needs & YURE_NEEDS_HINGE)
             limit_hinge(step, &bone, row, lane);
-        store3(&step->next[r], lane,
-               without_dust(step, add3(bone.parent, at_length(step, &bone, row, lane))));
+        store3(&step->next[r], lane, add3(bone.parent, at_length(step, &bone, row, lane)));
     }
     if (swings_in_step(step->rig))
         hand_down(step, r);
@@ -185,7 +174,6 @@ static void limit(yure_step *shared)
             bone_pack bone = load_bone(&step, load3(&step.next[r], lane), &rows[r], r, lane);
             if (step.needs & YURE_NEEDS_CONE)
                 limit_cone(&step, &bone, r, lane);
-            store3(&step.next[r], lane,
-                   without_dust(&step, add3(bone.parent, at_length(&step, &bone, &rows[r], lane))));
+            store3(&step.next[r], lane, add3(bone.parent, at_length(&step, &bone, &rows[r], lane)));
         }
 }

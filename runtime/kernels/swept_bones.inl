@@ -271,7 +271,7 @@ static void clear_bones(yure_step *step, const yure_vec3_row *came_from)
                 bone.offset = copy.offset;
             }
             store3_where(pack_of(step->active[r], lane), &step->next[r], lane,
-                         without_dust(step, add3(bone.parent, bone.offset)));
+                         add3(bone.parent, bone.offset));
             step->contacts += yure_count_lanes(bits);
         }
         if (swings_in_step(rig))

@@ -1,7 +1,7 @@
 // Picks the colliders that are near the chains, and poses them for the kernels.
 #include "step/work.h"
 
-static void set_solid(yure_obstacle *obstacle, yure_solid solid)
+YURE_INLINE void set_solid(yure_obstacle *obstacle, yure_solid solid)
 {
     if (solid.form == YURE_FORM_CAPSULE || solid.form == YURE_FORM_HOLLOW) {
         const float span_squared = glms_vec3_norm2(solid.axis);
@@ -41,7 +41,7 @@ static void allow_for_pushes(yure_box *box, const yure_solid *solid, float parti
         glms_vec3_maxv(box->high, glms_vec3_adds(glms_vec3_maxv(solid->origin, end), reach));
 }
 
-static void add_obstacle(yure_work *work, const yure_solid_row *solids, int32_t slot)
+YURE_INLINE void add_obstacle(yure_work *work, const yure_solid_row *solids, int32_t slot)
 {
     const yure_rig *rig = work->rig;
     yure_obstacle *obstacle = &work->step.obstacles[work->step.obstacle_count++];
@@ -54,6 +54,12 @@ static void add_obstacle(yure_work *work, const yure_solid_row *solids, int32_t 
 bool yure_find_obstacles(yure_work *work, const yure_solid_row *from, const yure_solid_row *to)
 {
     yure_step *step = &work->step;
+    step->obstacle_count = 0;
+    if (work->solid_rows == 1) { // For so few, culling costs more than it saves.
+        for (int32_t slot = 0; slot < YURE_LANES && to->form.of[slot] != YURE_FORM_NONE; ++slot)
+            add_obstacle(work, to, slot);
+        return step->obstacle_count > 0;
+    }
     yure_box box = {yure_vec3(FLT_MAX, FLT_MAX, FLT_MAX), yure_vec3(-FLT_MAX, -FLT_MAX, -FLT_MAX),
                     0};
     work->kernels->enclose(step, step->next, &box);
@@ -62,7 +68,6 @@ bool yure_find_obstacles(yure_work *work, const yure_solid_row *from, const yure
         work->kernels->enclose(step, step->now, &box);
         box.margin += work->rig->reach * step->size;
     }
-    step->obstacle_count = 0;
     for (uint32_t r = 0; r < work->solid_rows; ++r) {
         const yure_solid_row *start = from ? &from[r] : &to[r];
         uint32_t near = work->kernels->overlaps(start, &to[r], &box);

@@ -99,7 +99,7 @@ static void begin_step(yure_work *work, double length, bool is_trial)
     const yure_clock *clock = &state->clock;
     yure_step *step = &work->step;
     work->info = (yure_step_info){clock->time + length, (float)length, is_trial};
-    work->motion = yure_rigid_mul(yure_rigid_inverse(work->moment.placement), work->last.placement);
+    work->motion = yure_rigid_between(work->last.placement, work->moment.placement);
     work->motion_before = state->last_motion;
     step->length = (float)length;
     step->coast =
