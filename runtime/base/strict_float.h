@@ -16,6 +16,12 @@
 #endif
 
 #if defined(__clang__)
+// Clang defines no macro for some of fast-math's parts, but refuses this pragma under any of them.
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wignored-pragmas"
+#pragma float_control(except, on, push) // Yure needs exact floating point: no fast-math option.
+#pragma float_control(pop)
+#pragma clang diagnostic pop
 #pragma STDC FP_CONTRACT OFF
 #pragma clang fp reassociate(off)
 #elif defined(_MSC_VER)

@@ -53,6 +53,7 @@ const yure_kernels KERNELS = {
     .measure_give = measure_give,
     .limit = limit,
     .follow = follow,
+    .sweep_dust = sweep_dust,
     .measure_gaps = measure_gaps,
     .measure_bends = measure_bends,
     .blend_states = blend_states,

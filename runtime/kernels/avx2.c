@@ -152,6 +152,12 @@ YURE_INLINE wide pick(const float *base, const int32_t *at)
                            0xF0);
 }
 
+#define HAS_PERMUTE
+YURE_INLINE wide permute(wide value, const int32_t *lanes)
+{
+    return _mm256_permutevar8x32_ps(value, _mm256_loadu_si256((const __m256i *)lanes));
+}
+
 YURE_INLINE wide4 load_quads(const float *base, const int32_t *at)
 {
     return (wide4){load_halves(base + at[0], base + at[4]), load_halves(base + at[1], base + at[5]),

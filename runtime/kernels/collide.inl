@@ -3,26 +3,44 @@
 // Returns how many lanes were pushed.
 YURE_INLINE uint32_t note_contacts(uint32_t bits, const int32_t *islands, uint8_t *touched)
 {
-    FOR_EACH_BIT (bit, touched ? bits : 0)
-        touched[islands[bit]] = true;
+    if (YURE_RARELY(touched))
+        FOR_EACH_BIT (bit, bits)
+            touched[islands[bit]] = true;
     return yure_count_lanes(bits);
+}
+
+// A particle against a round obstacle. This test is the hottest code of a frame.
+typedef struct graze {
+    wide3 offset; // from the nearest point of the core
+    wide squared, clear;
+    uint32_t inside;
+} graze;
+
+YURE_INLINE graze graze_of(const yure_obstacle *obstacle, bool has_span, bool tapers, wide3 point,
+                           wide radius)
+{
+    graze test = {.offset = sub3(point, splat3(obstacle->solid.origin))};
+    const wide along = has_span ? along_capsule(obstacle, test.offset) : zero();
+    if (has_span)
+        test.offset = sub3(test.offset, scale3(splat3(obstacle->solid.axis), along));
+    test.squared = norm2(test.offset);
+    test.clear = add(radius_along(obstacle, along, tapers), radius);
+    test.inside = bits_of(below(test.squared, mul(test.clear, test.clear)));
+    return test;
 }
 
 // Each of these returns the lanes of `bits` that it pushed, and writes only those.
 
-YURE_INLINE uint32_t push_from_ball(const yure_obstacle *obstacle, ball near, wide radius,
-                                    uint32_t bits, wide3 *point)
+YURE_INLINE uint32_t push_from_ball(const yure_obstacle *obstacle, const graze *test, uint32_t bits,
+                                    wide3 *point)
 {
-    const wide3 offset = sub3(*point, near.center);
-    const wide squared = norm2(offset);
-    const wide clear = add(near.radius, radius);
-    bits &= bits_of(below(squared, mul(clear, clear)));
-    if (!bits)
-        return 0;
+    bits &= test->inside;
     if (obstacle->solid.form == YURE_FORM_SPHERE) // A particle at its very centre stays.
-        bits &= bits_of(below(splat(TINY_SQUARED), squared));
-    const wide3 normal = way_out(obstacle, offset, root(guarded(squared)));
-    *point = choose3(mask_of(bits), add_scaled3(near.center, normal, clear), *point);
+        bits &= bits_of(below(splat(TINY_SQUARED), test->squared));
+    const wide distance = root(guarded(test->squared));
+    const wide3 normal = way_out(obstacle, test->offset, distance);
+    *point =
+        choose3(mask_of(bits), add_scaled3(*point, normal, sub(test->clear, distance)), *point);
     return bits;
 }
 
@@ -71,38 +89,53 @@ YURE_INLINE uint32_t push_from_plane(const yure_obstacle *obstacle, wide radius,
     return bits;
 }
 
-// `form` is a constant in each caller, which leaves one shape's code in the loop.
-YURE_INLINE uint32_t collide_with(const yure_step *step, const yure_obstacle *shared,
-                                  yure_form form, const yure_vec3_row *came_from, uint8_t *touched)
+YURE_INLINE uint32_t colliding_bits(const yure_step *step, const yure_obstacle *obstacle,
+                                    uint32_t r, int lane)
 {
-    yure_obstacle obstacle = *shared;
-    obstacle.solid.form = form;
-    const uint8_t *colliding = step->rig->point_lanes;
+    return pack_of(lanes_meeting(step, obstacle, r) & step->rig->point_lanes[r], lane);
+}
+
+// The flags are constants in each caller, which leaves one shape's test in the loop. Masks are
+// consulted only for the few packs that touch.
+YURE_INLINE void collide_round(yure_step *step, const yure_obstacle *obstacle, bool has_span,
+                               bool tapers, uint8_t *touched)
+{
+    const yure_obstacle constants = *obstacle;
+    const yure_rig *rig = step->rig;
+    const uint8_t *active = step->active;
     const yure_tuned_row *tuned = step->tuned;
     yure_vec3_row *next = step->next;
-    uint32_t contacts = 0;
-    for (uint32_t r = step->rig->root_rows, end = step->rig->state_rows; r < end; ++r) {
-        const uint32_t lanes = lanes_meeting(step, &obstacle, r) & colliding[r];
-        FOR_EACH_PACK (lane, lanes) {
-            const wide radius = load1(&tuned[r].radius, lane);
+    for (size_t r = rig->root_rows, end = rig->state_rows; r < end; ++r)
+        FOR_EACH_PACK (lane, active[r]) {
             wide3 point = load3(&next[r], lane);
-            uint32_t bits = pack_of(lanes, lane);
-            if (form == YURE_FORM_HOLLOW)
-                bits = push_into_hollow(&obstacle, radius, bits, &point);
-            else if (form == YURE_FORM_BOX)
-                bits = push_from_box(&obstacle, radius, splat(step->shortest / 10), bits, &point);
-            else if (form == YURE_FORM_PLANE)
-                bits = push_from_plane(&obstacle, radius, load3(&came_from[r], lane), bits, &point);
-            else
-                bits =
-                    push_from_ball(&obstacle, nearest_ball(&obstacle, point), radius, bits, &point);
-            if (bits) {
-                store3(&next[r], lane, point);
-                contacts += note_contacts(bits, step->rig->rows[r].islands + lane, touched);
-            }
+            const graze test =
+                graze_of(&constants, has_span, tapers, point, load1(&tuned[r].radius, lane));
+            if (!YURE_RARELY(test.inside))
+                continue;
+            const uint32_t bits = push_from_ball(
+                obstacle, &test, colliding_bits(step, obstacle, (uint32_t)r, lane), &point);
+            store3(&next[r], lane, point);
+            step->contacts += note_contacts(bits, rig->rows[r].islands + lane, touched);
         }
-    }
-    return contacts;
+}
+
+static YURE_OUTLINE void collide_other(yure_step *step, const yure_obstacle *obstacle,
+                                       const yure_vec3_row *came_from, uint8_t *touched)
+{
+    for (uint32_t r = step->rig->root_rows; r < step->rig->state_rows; ++r)
+        FOR_EACH_PACK (lane, step->active[r]) {
+            const wide radius = load1(&step->tuned[r].radius, lane);
+            wide3 point = load3(&step->next[r], lane);
+            uint32_t bits = colliding_bits(step, obstacle, r, lane);
+            if (obstacle->solid.form == YURE_FORM_HOLLOW)
+                bits = push_into_hollow(obstacle, radius, bits, &point);
+            else if (obstacle->solid.form == YURE_FORM_BOX)
+                bits = push_from_box(obstacle, radius, splat(step->shortest / 10), bits, &point);
+            else
+                bits = push_from_plane(obstacle, radius, load3(&came_from[r], lane), bits, &point);
+            store3(&step->next[r], lane, point);
+            step->contacts += note_contacts(bits, step->rig->rows[r].islands + lane, touched);
+        }
 }
 
 static void collide(yure_step *step, const yure_vec3_row *came_from, uint8_t *touched)
@@ -110,17 +143,15 @@ static void collide(yure_step *step, const yure_vec3_row *came_from, uint8_t *to
     for (uint32_t i = 0; i < step->obstacle_count; ++i) {
         const yure_obstacle *obstacle = &step->obstacles[i];
         const yure_solid *solid = &obstacle->solid;
-        if (solid->form == YURE_FORM_PLANE)
-            step->contacts += collide_with(step, obstacle, YURE_FORM_PLANE, came_from, touched);
-        else if (solid->radius <= 0 && solid->radius_to <= 0)
+        if (solid->form != YURE_FORM_PLANE && solid->radius <= 0 && solid->radius_to <= 0)
             continue;
-        else if (solid->form == YURE_FORM_SPHERE)
-            step->contacts += collide_with(step, obstacle, YURE_FORM_SPHERE, came_from, touched);
+        if (solid->form == YURE_FORM_SPHERE)
+            collide_round(step, obstacle, false, false, touched);
+        else if (solid->form == YURE_FORM_CAPSULE && !obstacle->tapers)
+            collide_round(step, obstacle, true, false, touched);
         else if (solid->form == YURE_FORM_CAPSULE)
-            step->contacts += collide_with(step, obstacle, YURE_FORM_CAPSULE, came_from, touched);
-        else if (solid->form == YURE_FORM_BOX)
-            step->contacts += collide_with(step, obstacle, YURE_FORM_BOX, came_from, touched);
+            collide_round(step, obstacle, true, true, touched);
         else
-            step->contacts += collide_with(step, obstacle, YURE_FORM_HOLLOW, came_from, touched);
+            collide_other(step, obstacle, came_from, touched);
     }
 }

@@ -45,27 +45,27 @@ YURE_INLINE wide3 transform_vector(const wide_transform *transform, wide3 v)
 static bool gather(const yure_rig *rig, const yure_transform *pose, const yure_pose_rows *out)
 {
     const yure_pose_rows rows = *out;
-    uint32_t faults = 0;
-    wide poison = zero(); // Stays zero unless a scale is not finite, which needs no transpose.
-    for (uint32_t r = 0; r < rig->all_rows; ++r) {
-        const yure_row *row = &rig->rows[r];
+    wide_mask sound = at_most(zero(), zero());
+    wide scale_sum = zero(); // Finite only if every scale is, which needs no transpose.
+    const yure_row *row = rig->rows;
+    for (size_t r = 0, end = rig->all_rows; r < end; ++r, ++row) {
         FOR_EACH_PACK (lane, row->between ? 0 : row->live) {
             const int32_t *at = row->offsets + lane;
             wide3 position = xyz(load_quad(pose, TRANSLATION_QUAD, at));
             const wide4 rotation = load_quad(pose, ROTATION_QUAD, at);
             const wide4 scales = load_quads((const float *)pose + SCALE_QUAD, at);
-            poison = add(poison, dot4(scales, (wide4){zero(), zero(), zero(), zero()}));
+            scale_sum = add(scale_sum, add(add(scales.x, scales.y), add(scales.z, scales.w)));
             if (row->tips) {
                 const wide3 reach =
                     mul3(load_scale(pose, at), load3(&rig->extras[r].tip_offset, lane));
                 position = add3(position, rotate(rotation, reach));
             }
-            faults |= bits_of(is_sound(position, rotation)) ^ WHOLE_PACK;
+            sound = both(sound, is_sound(position, rotation));
             store3(&rows.positions[r], lane, position);
             store4(&rows.rotations[r], lane, rotation);
         }
     }
-    return faults == 0 && bits_of(at_most(poison, zero())) == WHOLE_PACK;
+    return bits_of(both(sound, at_most(absolute(scale_sum), splat(FLT_MAX)))) == WHOLE_PACK;
 }
 
 YURE_INLINE wide_transform parent_transform(const yure_rig *rig, const yure_pose_rows *rows,

@@ -72,8 +72,10 @@ typedef struct yure_force_step {
 typedef struct yure_obstacle {
     yure_solid solid;       // its rotation and a plane's normal are unit
     float per_span_squared; // 1 / a capsule's squared length
-    int32_t slot;           // among the solids
-    const uint8_t *meets;   // a mask, or NULL for every lane
+    vec3s per_axis;         // the axis times that
+    bool tapers;
+    int32_t slot;         // among the solids
+    const uint8_t *meets; // a mask, or NULL for every lane
     // How its origin and axis move, and its turn as a rotation vector, over the time in hand.
     vec3s travel, axis_travel, spin;
     float sweep; // the length of `axis_travel`
@@ -194,6 +196,7 @@ typedef struct yure_kernels {
     // rest.inl
     void (*follow)(const yure_step *step, const yure_vec3_row *last_pose, const uint8_t *asleep,
                    const uint8_t *muted);
+    void (*sweep_dust)(const yure_step *step, yure_vec3_row *points);
     void (*measure_gaps)(const yure_rig *rig, const yure_vec3_row *a, const yure_vec3_row *b,
                          yure_float_row *squared);
     void (*measure_bends)(const yure_step *step, const yure_vec3_row *last_pose,

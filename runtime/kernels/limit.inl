@@ -102,22 +102,39 @@ YURE_INLINE void limit_hinge(const yure_step *step, bone_pack *bone, const yure_
     bone->offset = choose3(below(zero(), norm2(local_axis)), same_length, bone->offset);
 }
 
+static YURE_OUTLINE uint32_t push_from_other(const yure_obstacle *obstacle, const wide *radius,
+                                             uint32_t bits, wide3 *point)
+{
+    const proximity near = probe(obstacle, *point);
+    bits &= bits_of(below(near.distance, *radius));
+    *point = add_scaled3(*point, near.normal, sub(*radius, near.distance));
+    return bits;
+}
+
 // VRM meets each collider at full length, and returns to that length after each push.
 YURE_INLINE void collide_spring(yure_step *step, bone_pack *bone, const yure_row *row, uint32_t r,
                                 int lane)
 {
     const wide radius = load1(&step->tuned[r].radius, lane);
+    const yure_obstacle *end = step->obstacles + step->obstacle_count;
     wide3 point = add3(bone->parent, at_length(step, bone, row, lane));
-    for (uint32_t i = 0; i < step->obstacle_count; ++i) {
-        const yure_obstacle *obstacle = &step->obstacles[i];
-        uint32_t bits = pack_of(lanes_meeting(step, obstacle, r), lane);
+    for (const yure_obstacle *obstacle = step->obstacles; obstacle < end; ++obstacle) {
+        graze test = {.inside = WHOLE_PACK};
+        if (obstacle->solid.form == YURE_FORM_SPHERE)
+            test = graze_of(obstacle, false, false, point, radius);
+        else if (obstacle->solid.form == YURE_FORM_CAPSULE)
+            test = graze_of(obstacle, true, obstacle->tapers, point, radius);
+        if (!YURE_RARELY(test.inside))
+            continue;
+        uint32_t bits = test.inside & pack_of(lanes_meeting(step, obstacle, r), lane);
         wide3 pushed = point;
         if (bits && is_round(obstacle)) {
-            bits = push_from_ball(obstacle, nearest_ball(obstacle, point), radius, bits, &pushed);
+            bits = push_from_ball(obstacle, &test, bits, &pushed);
         } else if (bits) {
-            const proximity near = probe(obstacle, point);
-            bits &= bits_of(below(near.distance, radius));
-            pushed = add_scaled3(point, near.normal, sub(radius, near.distance));
+            const wide radius_copy = radius;
+            wide3 copy = point;
+            bits = push_from_other(obstacle, &radius_copy, bits, &copy);
+            pushed = copy;
         }
         if (!bits)
             continue;

@@ -1,7 +1,53 @@
 // Links, as XPBD constraints and as explicit springs. Every particle has unit mass.
 
+#if defined(HAS_PERMUTE)
+YURE_INLINE wide3 permute3(wide3 v, const int32_t *lanes)
+{
+    return (wide3){permute(v.x, lanes), permute(v.y, lanes), permute(v.z, lanes)};
+}
+#endif
+
+YURE_INLINE wide3 load_ends(const yure_vec3_row *rows, const yure_link_batch *batch, int end,
+                            int lane)
+{
+#if defined(HAS_PERMUTE)
+    const yure_link_window *window = &batch->windows[end];
+    if (window->rows[0] != YURE_NONE)
+        return choose3(mask_of(window->in_second),
+                       permute3(load3(&rows[window->rows[1]], 0), window->lanes),
+                       permute3(load3(&rows[window->rows[0]], 0), window->lanes));
+#endif
+    return pick3(rows, batch->slots[end] + lane);
+}
+
+// Outside `bits`, the values must be those that were loaded.
+YURE_INLINE void store_ends(uint32_t bits, yure_vec3_row *rows, const yure_link_batch *batch,
+                            int end, int lane, wide3 v)
+{
+#if defined(HAS_PERMUTE)
+    const yure_link_window *window = &batch->windows[end];
+    if (window->rows[0] != YURE_NONE) {
+        YURE_UNROLL
+        for (int i = 0; i < 2; ++i) {
+            yure_vec3_row *row = &rows[window->rows[i]];
+            store3(
+                row, 0,
+                choose3(mask_of(window->taken[i]), permute3(v, window->links[i]), load3(row, 0)));
+        }
+        return;
+    }
+#endif
+    put3(bits, rows, batch->slots[end] + lane, v);
+}
+
+YURE_INLINE void move_ends(uint32_t bits, yure_vec3_row *rows, const yure_link_batch *batch,
+                           int end, int lane, wide3 loaded, wide3 moved)
+{
+    store_ends(bits, rows, batch, end, lane,
+               bits == WHOLE_PACK ? moved : choose3(mask_of(bits), moved, loaded));
+}
+
 typedef struct link_pack {
-    const int32_t *slots[2];
     wide3 ends[2];
     wide3 direction; // from the first end to the second
     wide stretch;
@@ -11,9 +57,9 @@ typedef struct link_pack {
 YURE_INLINE link_pack load_links(const yure_step *step, uint32_t b, int lane)
 {
     const yure_link_batch *batch = &step->rig->batches[b];
-    link_pack links = {.slots = {batch->slots[0] + lane, batch->slots[1] + lane}};
-    links.ends[0] = pick3(step->next, links.slots[0]);
-    links.ends[1] = pick3(step->next, links.slots[1]);
+    link_pack links;
+    links.ends[0] = load_ends(step->next, batch, 0, lane);
+    links.ends[1] = load_ends(step->next, batch, 1, lane);
     const wide3 span = sub3(links.ends[1], links.ends[0]);
     const wide squared = norm2(span);
     const wide distance = root(guarded(squared));
@@ -25,16 +71,18 @@ YURE_INLINE link_pack load_links(const yure_step *step, uint32_t b, int lane)
 }
 
 // `corrections` may be NULL.
-static void sweep_links(const yure_step *step, yure_float_row *multipliers, bool is_first,
+static void sweep_links(const yure_step *shared, yure_float_row *multipliers, bool is_first,
                         yure_float_row *corrections)
 {
+    const yure_step copy = *shared;
+    const yure_step *step = &copy;
+    const yure_link_batch *batches = step->rig->batches;
     const float length = glm_max(step->length, 1e-4F);
     const wide per_time_squared = splat(1 / (length * length));
-    for (uint32_t b = 0; b < step->rig->batch_count; ++b)
+    for (uint32_t b = 0, end = step->rig->batch_count; b < end; ++b)
         FOR_EACH_PACK (lane, step->active_links[b]) {
             const link_pack links = load_links(step, b, lane);
-            const wide softness =
-                mul(load1(&step->rig->batches[b].compliance, lane), per_time_squared);
+            const wide softness = mul(load1(&batches[b].compliance, lane), per_time_squared);
             const wide multiplier = is_first ? zero() : load1(&multipliers[b], lane);
             uint32_t acting = links.bits;
             if (YURE_RARELY(step->slack_links))
@@ -47,8 +95,10 @@ static void sweep_links(const yure_step *step, yure_float_row *multipliers, bool
             store1(&multipliers[b], lane, add(multiplier, change));
             if (corrections)
                 store1(&corrections[b], lane, absolute(change));
-            put3(links.bits, step->next, links.slots[0], add3(links.ends[0], correction));
-            put3(links.bits, step->next, links.slots[1], sub3(links.ends[1], correction));
+            move_ends(links.bits, step->next, &batches[b], 0, lane, links.ends[0],
+                      add3(links.ends[0], correction));
+            move_ends(links.bits, step->next, &batches[b], 1, lane, links.ends[1],
+                      sub3(links.ends[1], correction));
         }
 }
 
@@ -70,16 +120,16 @@ static void kick_springs(const yure_step *step, float duration, float softening,
                 greater(load1(&batch->compliance, lane), splat(YURE_LEAST_COMPLIANCE));
             const wide stiffness = over(splat(softening), compliance);
             const wide damping = mul(twice_ratio, root(over(stiffness, greater(mobility, one()))));
-            const wide3 first = pick3(velocities, links.slots[0]);
-            const wide3 second = pick3(velocities, links.slots[1]);
+            const wide3 first = load_ends(velocities, batch, 0, lane);
+            const wide3 second = load_ends(velocities, batch, 1, lane);
             const wide parting = dot3(sub3(second, first), links.direction);
             const wide impulse =
                 over(add(mul(mul(stiffness, splat(duration * step->length)), links.stretch),
                          mul(damping, parting)),
                      add(one(), mul(damping, mobility)));
             const wide3 kick = scale3(links.direction, impulse);
-            put3(links.bits & free[0], velocities, links.slots[0], add3(first, kick));
-            put3(links.bits & free[1], velocities, links.slots[1], sub3(second, kick));
+            move_ends(links.bits & free[0], velocities, batch, 0, lane, first, add3(first, kick));
+            move_ends(links.bits & free[1], velocities, batch, 1, lane, second, sub3(second, kick));
         }
     }
 }

@@ -1,15 +1,5 @@
 // Free motion: from `before` and `now` to a first guess of `next`.
 
-// Coordinates that decay towards zero would end as denormals, which are slow everywhere and cannot
-// be flushed in WebAssembly.
-YURE_INLINE wide3 without_dust(const yure_step *step, wide3 v)
-{
-    const wide dust = splat(step->shortest * 1e-5F);
-    return (wide3){zero_unless(below(dust, absolute(v.x)), v.x),
-                   zero_unless(below(dust, absolute(v.y)), v.y),
-                   zero_unless(below(dust, absolute(v.z)), v.z)};
-}
-
 YURE_INLINE wide3 coast(const yure_step *step, const yure_row *row, uint32_t r, int lane)
 {
     const yure_tuned_row *tuned = &step->tuned[r];
@@ -24,7 +14,7 @@ YURE_INLINE wide3 coast(const yure_step *step, const yure_row *row, uint32_t r, 
         travel =
             add_scaled3(travel, apply_linear(&step->motion, now), load1(&tuned->follow_turn, lane));
     }
-    return without_dust(step, add3(now, travel));
+    return add3(now, travel);
 }
 
 // Stiffness pulls towards the animated offset from the parent, which has moved already.

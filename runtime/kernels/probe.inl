@@ -27,15 +27,23 @@ YURE_INLINE ball sphere_of(const yure_obstacle *obstacle)
     return (ball){splat3(obstacle->solid.origin), splat(obstacle->solid.radius), zero()};
 }
 
+YURE_INLINE wide along_capsule(const yure_obstacle *obstacle, wide3 from_origin)
+{
+    return clamp(dot3(from_origin, splat3(obstacle->per_axis)), zero(), one());
+}
+
+YURE_INLINE wide radius_along(const yure_obstacle *obstacle, wide along, bool tapers)
+{
+    const wide radius = splat(obstacle->solid.radius);
+    return tapers ? lerp(radius, splat(obstacle->solid.radius_to), along) : radius;
+}
+
 YURE_INLINE ball ball_on_capsule(const yure_obstacle *obstacle, wide3 point)
 {
-    const yure_solid *solid = &obstacle->solid;
-    const wide3 origin = splat3(solid->origin);
-    const wide3 axis = splat3(solid->axis);
-    const wide along = clamp(
-        mul(dot3(sub3(point, origin), axis), splat(obstacle->per_span_squared)), zero(), one());
-    return (ball){add_scaled3(origin, axis, along),
-                  lerp(splat(solid->radius), splat(solid->radius_to), along), along};
+    const wide3 origin = splat3(obstacle->solid.origin);
+    const wide along = along_capsule(obstacle, sub3(point, origin));
+    return (ball){add_scaled3(origin, splat3(obstacle->solid.axis), along),
+                  radius_along(obstacle, along, obstacle->tapers), along};
 }
 
 YURE_INLINE ball nearest_ball(const yure_obstacle *obstacle, wide3 point)

@@ -55,3 +55,18 @@ static void measure_bends(const yure_step *step, const yure_vec3_row *last_pose,
             store1(&squared[r], lane, over(norm2(change), greater(norm2(offset), shortest)));
         }
 }
+
+// Coordinates that decay towards zero would end as denormals, which are slow everywhere and cannot
+// be flushed in WebAssembly.
+static void sweep_dust(const yure_step *step, yure_vec3_row *points)
+{
+    const wide dust = splat(step->shortest * 1e-5F);
+    for (uint32_t r = step->rig->root_rows; r < step->rig->state_rows; ++r)
+        FOR_EACH_PACK (lane, step->active[r]) {
+            const wide3 v = load3(&points[r], lane);
+            const wide3 clean = {zero_unless(below(dust, absolute(v.x)), v.x),
+                                 zero_unless(below(dust, absolute(v.y)), v.y),
+                                 zero_unless(below(dust, absolute(v.z)), v.z)};
+            store3_where(pack_of(step->active[r], lane), &points[r], lane, clean);
+        }
+}

@@ -1,29 +1,39 @@
 // From lanes back into the host's array of transforms.
 
+static YURE_OUTLINE void store_some_bones(const yure_transform *in, yure_transform *out,
+                                          const int32_t *at, uint32_t bits, const float *packed)
+{
+    FOR_EACH_BIT (i, bits) {
+        yure_transform *bone = (yure_transform *)((float *)out + at[i]);
+        if (in != out)
+            memcpy(bone->scale, ((const yure_transform *)((const float *)in + at[i]))->scale,
+                   sizeof bone->scale);
+        memcpy(bone->translation, packed + 8 * i, sizeof bone->translation);
+        memcpy(bone->rotation, packed + 8 * i + 4, sizeof bone->rotation);
+    }
+}
+
 // The groups of four overlap, so each is written after the one that it overwrites.
-YURE_INLINE void store_bones(const yure_picture *picture, const int32_t *at, uint32_t bits,
+YURE_INLINE void store_bones(const yure_picture *picture, const int32_t *offsets, uint32_t bits,
                              wide3 translation, wide4 rotation)
 {
-    float *out = (float *)picture->out;
-    if (bits == WHOLE_PACK) {
-        if (picture->in != picture->out)
-            store_quads(out + SCALE_QUAD, at,
-                        load_quads((const float *)picture->in + SCALE_QUAD, at));
-        store_quads(out + TRANSLATION_QUAD, at, transpose(with_w(translation, translation.z)));
-        store_quads(out + ROTATION_QUAD, at, transpose(rotation));
+    if (YURE_RARELY(bits != WHOLE_PACK)) {
+        static const int32_t IN_ORDER[YURE_LANES] = {0, 8, 16, 24, 32, 40, 48, 56};
+        float packed[WIDTH * 8];
+        store_quads(packed, IN_ORDER, transpose(with_w(translation, translation.z)));
+        store_quads(packed + 4, IN_ORDER, transpose(rotation));
+        store_some_bones(picture->in, picture->out, offsets, bits, packed);
         return;
     }
-    static const int32_t IN_ORDER[YURE_LANES] = {0, 8, 16, 24, 32, 40, 48, 56};
-    float packed[WIDTH * 8];
-    store_quads(packed, IN_ORDER, transpose(with_w(translation, translation.z)));
-    store_quads(packed + 4, IN_ORDER, transpose(rotation));
-    FOR_EACH_BIT (i, bits) {
-        yure_transform *bone = (yure_transform *)(out + at[i]);
-        memmove(bone->scale, ((const yure_transform *)((const float *)picture->in + at[i]))->scale,
-                sizeof bone->scale);
-        memcpy(bone->translation, packed + IN_ORDER[i], sizeof bone->translation);
-        memcpy(bone->rotation, packed + IN_ORDER[i] + 4, sizeof bone->rotation);
-    }
+    float *out = (float *)picture->out;
+    int32_t at[WIDTH]; // A copy, so that the stores cannot make them be read again.
+    YURE_UNROLL
+    for (int i = 0; i < WIDTH; ++i)
+        at[i] = offsets[i];
+    if (picture->in != picture->out)
+        store_quads(out + SCALE_QUAD, at, load_quads((const float *)picture->in + SCALE_QUAD, at));
+    store_quads(out + TRANSLATION_QUAD, at, transpose(with_w(translation, translation.z)));
+    store_quads(out + ROTATION_QUAD, at, transpose(rotation));
 }
 
 static void scatter(const yure_picture *shared)

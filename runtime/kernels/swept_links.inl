@@ -5,10 +5,17 @@ typedef struct rail {
     wide radius;
 } rail;
 
-YURE_INLINE wide radius_at(const yure_step *step, const int32_t *slots)
+YURE_INLINE wide radius_at(const yure_step *step, const yure_link_batch *batch, int end, int lane)
 {
+#if defined(HAS_PERMUTE)
+    const yure_link_window *window = &batch->windows[end];
+    if (window->rows[0] != YURE_NONE)
+        return choose(mask_of(window->in_second),
+                      permute(load1(&step->tuned[window->rows[1]].radius, 0), window->lanes),
+                      permute(load1(&step->tuned[window->rows[0]].radius, 0), window->lanes));
+#endif
     int32_t at[WIDTH];
-    locate(slots, sizeof *step->tuned, at);
+    locate(batch->slots[end] + lane, sizeof *step->tuned, at);
     return pick(step->tuned->radius.of, at);
 }
 
@@ -65,10 +72,11 @@ static bool clear_links(yure_step *step, float thickness, uint8_t *touched)
     for (uint32_t b = 0; b < step->rig->batch_count; ++b) {
         const yure_link_batch *batch = &step->rig->batches[b];
         FOR_EACH_PACK (lane, step->active_links[b]) {
-            const int32_t *slots[2] = {batch->slots[0] + lane, batch->slots[1] + lane};
-            const wide radius = lesser(radius_at(step, slots[0]), radius_at(step, slots[1]));
-            rail link = {{pick3(step->next, slots[0]), pick3(step->next, slots[1])},
-                         mul(radius, splat(thickness))};
+            const wide radius =
+                lesser(radius_at(step, batch, 0, lane), radius_at(step, batch, 1, lane));
+            rail link = {
+                {load_ends(step->next, batch, 0, lane), load_ends(step->next, batch, 1, lane)},
+                mul(radius, splat(thickness))};
             uint32_t pushed = 0;
             for (uint32_t i = 0; i < step->obstacle_count; ++i)
                 if (step->obstacles[i].solid.form <= YURE_FORM_BOX) // The rest have no bulge.
@@ -76,8 +84,8 @@ static bool clear_links(yure_step *step, float thickness, uint8_t *touched)
                                          pack_of(step->active_links[b], lane));
             if (!pushed)
                 continue;
-            put3(pushed, step->next, slots[0], link.ends[0]);
-            put3(pushed, step->next, slots[1], link.ends[1]);
+            store_ends(pushed, step->next, batch, 0, lane, link.ends[0]);
+            store_ends(pushed, step->next, batch, 1, lane, link.ends[1]);
             step->contacts += note_contacts(pushed, batch->islands + lane, touched);
         }
     }

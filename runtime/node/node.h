@@ -80,8 +80,9 @@ typedef struct yure_node_state {
     uint8_t has_rotations; // beyond the roots'
     uint8_t knows_wind, has_wind;
     uint8_t retuned, has_own_curves, easing;
-    uint8_t disturbed; // something has changed that wakes every chain
-    uint8_t unused[5];
+    uint8_t disturbed;  // something has changed that wakes every chain
+    uint8_t dust_clock; // steps since tiny coordinates were zeroed
+    uint8_t unused[4];
 } yure_node_state;
 
 // The x of a particle that had no counterpart in the node whose motion was taken.

@@ -81,6 +81,25 @@ static void find_waves(const yure_builder *builder, uint32_t *waves, uint32_t *n
     }
 }
 
+static void find_window(const int32_t *slots, uint32_t live, yure_link_window *window)
+{
+    window->rows[0] = window->rows[1] = (int32_t)yure_row_of(slots[0]);
+    FOR_EACH_BIT (link, live) {
+        const int32_t row = (int32_t)yure_row_of(slots[link]);
+        const int lane = yure_lane_of(slots[link]);
+        const bool is_second = row != window->rows[0];
+        if (is_second && window->in_second && row != window->rows[1]) {
+            window->rows[0] = YURE_NONE;
+            return;
+        }
+        window->rows[is_second] = row;
+        window->in_second |= (uint32_t)is_second << link;
+        window->taken[is_second] |= 1U << lane;
+        window->lanes[link] = lane;
+        window->links[is_second][lane] = link;
+    }
+}
+
 bool yure_build_link_batches(yure_builder *builder)
 {
     yure_rig *rig = builder->rig;
@@ -114,6 +133,10 @@ bool yure_build_link_batches(yure_builder *builder)
         if (rig->links[i].length > 0)
             yure_add_lane(&rig->live_links[batch], lane);
     }
+    for (uint32_t b = 0; b < rig->batch_count; ++b)
+        for (int end = 0; end < 2; ++end)
+            find_window(rig->batches[b].slots[end], rig->live_links[b],
+                        &rig->batches[b].windows[end]);
     bound_frequencies(builder, stiffness);
     return true;
 }

@@ -87,12 +87,23 @@ typedef struct yure_prong {
 // An explicit link that is authored as rigid has this compliance.
 #define YURE_LEAST_COMPLIANCE 1e-12F
 
+// The ends of a batch's links, when all lie in two rows: back ends that can permute a row then move
+// whole rows instead of single floats.
+typedef struct yure_link_window {
+    int32_t rows[2];              // YURE_NONE when they lie in more
+    uint32_t in_second;           // the links whose end is in the second row
+    uint32_t taken[2];            // each row's lanes that are an end
+    int32_t lanes[YURE_LANES];    // of each link's end in its row
+    int32_t links[2][YURE_LANES]; // the link that ends at each lane of each row
+} yure_link_window;
+
 // Up to eight links that share no particle. Batches solve in order.
 typedef struct yure_link_batch {
     uint32_t rooted[2]; // the lanes whose end follows the animation
     int32_t slots[2][YURE_LANES];
     int32_t islands[YURE_LANES];
     yure_float_row length, compliance;
+    yure_link_window windows[2];
 } yure_link_batch;
 
 // Strands joined by branches or links. They sleep, converge and divide their steps together.
@@ -208,7 +219,7 @@ struct yure_rig {
 
     int32_t simd;      // the automatic choice
     uint32_t backends; // a bit per yure_simd that runs here
-    bool has_springs, has_riders, has_subdivisions, has_placed, has_linked_roots;
+    bool has_point_lanes, has_springs, has_riders, has_subdivisions, has_placed, has_linked_roots;
     int32_t size_bone; // whose scale gives the character's size
     float per_rest_size;
     int32_t lowest_lod; // above this LOD some bone has vanished

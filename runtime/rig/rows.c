@@ -76,7 +76,7 @@ static int32_t shared_value(const int32_t *by_lane)
 
 static void finish_row(const yure_builder *builder, uint32_t r)
 {
-    const yure_rig *rig = builder->rig;
+    yure_rig *rig = builder->rig;
     yure_row *row = &rig->rows[r];
     FOR_EACH_BIT (lane, ~(uint32_t)row->live & YURE_ALL_LANES)
         fill_lane(builder, rig->extras[r].particles[0], r, lane);
@@ -91,6 +91,7 @@ static void finish_row(const yure_builder *builder, uint32_t r)
     // VRM collides as it restores lengths, and needs the pass only to divide a step.
     rig->point_lanes[r] =
         row->collides && (row->role != YURE_ROLE_SPRING || rig->rules.divides) ? row->live : 0;
+    rig->has_point_lanes |= rig->point_lanes[r] != 0;
 }
 
 static void keep_particle(const yure_builder *builder, uint32_t index)

@@ -156,7 +156,7 @@ void yure_point_contact(yure_work *work)
         return;
     if (rig->rules.divides)
         march_all(work);
-    else
+    else if (rig->has_point_lanes)
         work->kernels->collide(&work->step, path_start(work), NULL);
 }
 

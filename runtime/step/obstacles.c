@@ -6,8 +6,10 @@ YURE_INLINE void set_solid(yure_obstacle *obstacle, yure_solid solid)
     if (solid.form == YURE_FORM_CAPSULE || solid.form == YURE_FORM_HOLLOW) {
         const float span_squared = glms_vec3_norm2(solid.axis);
         obstacle->per_span_squared = span_squared > 1e-20F ? 1 / span_squared : 0;
+        obstacle->per_axis = glms_vec3_scale(solid.axis, obstacle->per_span_squared);
         if (obstacle->per_span_squared == 0)
             solid.radius = solid.radius_to = glm_max(solid.radius, solid.radius_to);
+        obstacle->tapers = solid.radius != solid.radius_to;
     } else if (solid.form == YURE_FORM_BOX) {
         solid.rotation = yure_quat_unit(solid.rotation);
         solid.axis = glms_vec3_abs(solid.axis);

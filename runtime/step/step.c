@@ -121,6 +121,15 @@ static void commit(yure_work *work, double length)
         yure_doze(work);
     if (work->rig->mount_rows > 0)
         yure_remember_base_bones(work);
+    // Dust is many steps of decay away from a denormal.
+    const int steps_between_sweeps = 8;
+    state->dust_clock = (uint8_t)((state->dust_clock + 1) % steps_between_sweeps);
+    if (state->dust_clock == 0) {
+        work->kernels->sweep_dust(&work->step, node->points[0]);
+        work->kernels->sweep_dust(&work->step, node->points[1]);
+        if (node->spring_carry)
+            work->kernels->sweep_dust(&work->step, node->spring_carry);
+    }
     state->newest = !state->newest;
     state->last_motion = work->motion;
     state->clock.time += length;

@@ -40,21 +40,24 @@ static bool evaluate(const bench_loop *loop, yure_node *node, yure_frame *frame,
     return yure_node_evaluate(node, frame, error) == YURE_OK;
 }
 
-// Reads the loop's poses where they are. With `frame_seconds`, it keeps each frame's least time.
-static bool play_alone(bench_contender *contender, double *frame_seconds, yure_error *error)
+// Changes a fresh copy of each pose in place, as engines do, and returns the seconds that the loop
+// took, or a negative number on failure. With `frame_seconds`, it keeps each frame's least time.
+static double play_alone(bench_contender *contender, double *frame_seconds, yure_error *error)
 {
     const bench_loop *loop = &contender->loop;
     yure_frame frame = frame_for(contender, 0);
-    frame.out_pose = contender->poses;
+    memcpy(contender->poses, loop->poses,
+           (size_t)loop->frame_count * loop->bone_count * sizeof *loop->poses);
+    const double loop_start = bench_seconds();
     for (uint32_t index = 0; index < loop->frame_count; ++index) {
         const double start = frame_seconds ? bench_seconds() : 0;
-        frame.pose = pose_at(loop, index);
+        frame.pose = frame.out_pose = contender->poses + (size_t)index * loop->bone_count;
         if (!evaluate(loop, contender->nodes[0], &frame, index, error))
-            return false;
+            return -1;
         if (frame_seconds)
             frame_seconds[index] = fmin(frame_seconds[index], bench_seconds() - start);
     }
-    return true;
+    return bench_seconds() - loop_start;
 }
 
 typedef struct crowd_run {
@@ -154,8 +157,11 @@ bool bench_start(bench_contender *contender, asset_pool *pool, yure_error *error
     const bench_loop *loop = &contender->loop;
     contender->build_seconds = INFINITY;
     contender->nodes = pool_alloc(pool, contender->characters, sizeof(yure_node *));
-    contender->poses = pool_alloc(pool, (size_t)contender->characters * loop->bone_count,
-                                  sizeof *contender->poses);
+    contender->poses =
+        pool_alloc(pool,
+                   (size_t)(contender->characters > 1 ? contender->characters : loop->frame_count) *
+                       loop->bone_count,
+                   sizeof *contender->poses);
     contender->frame_seconds =
         pool_alloc(pool, loop->frame_count, sizeof *contender->frame_seconds);
     for (uint32_t i = 0; i < loop->frame_count; ++i)
@@ -168,8 +174,8 @@ bool bench_start(bench_contender *contender, asset_pool *pool, yure_error *error
             return false;
     for (uint32_t i = 0; i < contender->threads; ++i)
         contender->scratch[i] = pool_alloc(pool, yure_node_scratch_size(contender->nodes[0]), 1);
-    return contender->characters > 1 ? play_crowd(contender, settling_frames, 0, error) >= 0
-                                     : play_alone(contender, NULL, error);
+    return (contender->characters > 1 ? play_crowd(contender, settling_frames, 0, error)
+                                      : play_alone(contender, NULL, error)) >= 0;
 }
 
 static void add_run(bench_contender *contender, double seconds, uint32_t frames)
@@ -194,16 +200,15 @@ bool bench_run(bench_contender *contender, yure_error *error)
     yure_rig *rig = NULL;
     const bool built = time_build(contender, &rig, error);
     yure_rig_destroy(rig);
-    if (!built || !play_alone(contender, contender->frame_seconds, error))
+    if (!built || play_alone(contender, contender->frame_seconds, error) < 0)
         return false;
-    const double start = bench_seconds();
-    const bool played = play_alone(contender, NULL, error);
-    add_run(contender, bench_seconds() - start, contender->loop.frame_count);
+    const double seconds = play_alone(contender, NULL, error);
+    add_run(contender, seconds, contender->loop.frame_count);
     contender->worst_frame_seconds = 0;
     for (uint32_t i = 0; i < contender->loop.frame_count; ++i)
         contender->worst_frame_seconds =
             fmax(contender->worst_frame_seconds, contender->frame_seconds[i]);
-    return played;
+    return seconds >= 0;
 }
 
 void bench_release(bench_contender *contender)

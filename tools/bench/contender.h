@@ -15,7 +15,7 @@ typedef struct bench_contender {
 
     yure_rig *rig;
     yure_node **nodes;
-    yure_transform *poses; ///< Each character's own.
+    yure_transform *poses; ///< Each character's own; for a lone one, each frame's.
     void *scratch[BENCH_MOST_THREADS];
     uint32_t next_frame;
 
