@@ -6,7 +6,7 @@
 #include "base.h"
 
 /// The most keys, over all its curves, of a force that is added or changed in play.
-enum { YURE_MAX_LIVE_FORCE_KEYS = 16 };
+enum { YURE_MAX_LIVE_FORCE_KEYS = 12 };
 
 enum { YURE_MAX_CURVE_SAMPLES = 64 };
 

@@ -72,7 +72,7 @@ YURE_API void yure_node_set_seed(yure_node *node, int32_t seed);
 YURE_API yure_result yure_node_get_tuning(const yure_node *node, uint32_t chain,
                                           yure_tuning *tuning, yure_error *error);
 
-/// A narrower cone closes at 360 degrees a second, rather than snapping.
+/// A narrower cone, or a changed plane or hinge, closes in at 360 degrees a second.
 YURE_API yure_result yure_node_set_tuning(yure_node *node, uint32_t chain,
                                           const yure_tuning *tuning, yure_error *error);
 

@@ -70,7 +70,8 @@ typedef struct yure_tuning {
     float max_speed;
     /// The same for its turning, in degrees a second.
     float max_turn_speed;
-    /// Scales the felt travel along each of the component's axes. Default 1, 1, 1.
+    /// Scales the felt travel along each of the component's axes. Default 1, 1, 1. Unused in the
+    /// world.
     float move_scale[3];
 
     /// The share of the scene wind's velocity added in each step. Default 0.1; 0 ignores wind.
