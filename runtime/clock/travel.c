@@ -7,14 +7,16 @@ static yure_stance stance_of(const yure_placement *placement)
     const float *q = placement->rotation;
     const double norm_squared =
         ((double)q[0] * q[0] + (double)q[1] * q[1]) + ((double)q[2] * q[2] + (double)q[3] * q[3]);
-    const double scale = 1 / sqrt(norm_squared);
+    // Near 1, one step of Newton's method is as exact as a root, and sooner done.
+    const double scale =
+        fabs(norm_squared - 1) < 1e-6 ? 1.5 - 0.5 * norm_squared : 1 / sqrt(norm_squared);
     const double *p = placement->position;
     return (yure_stance){{p[0], p[1], p[2]},
                          {q[0] * scale, q[1] * scale, q[2] * scale, q[3] * scale}};
 }
 
 // `from` as seen from `to`. Terms are paired so that equal stances give no motion at all.
-static yure_stance seen_from(const yure_stance *to, const yure_stance *from)
+YURE_INLINE yure_stance seen_from(const yure_stance *to, const yure_stance *from)
 {
     const double a[4] = {-to->rotation[0], -to->rotation[1], -to->rotation[2], to->rotation[3]};
     const double *b = from->rotation;

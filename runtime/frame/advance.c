@@ -136,7 +136,7 @@ void yure_advance(yure_work *work, const yure_plan *plan, const yure_vec3_row *w
     const bool is_windy = passes_time && yure_prepare_wind(work, wind);
     work->last.pose = state->step_is_frame ? node->frame_pose : node->step_pose;
     work->last.solids = state->step_is_frame ? node->frame_solids : node->step_solids;
-    work->last.placement = yure_rigid_mul(travel, state->last_step);
+    work->last.placement = state->step_is_frame ? travel : yure_rigid_mul(travel, state->last_step);
     if (warms_up)
         YURE_IN_ZONE(work, "WarmUp", warm_up(work, is_windy));
     if (starts)

@@ -56,8 +56,9 @@ static const yure_vec3_row *find_positions(yure_work *work, const yure_settings 
     const yure_node_state *state = work->node->state;
     const bool looks_ahead =
         state->clock.carried > 0 && settings->presentation == YURE_PRESENTATION_SMOOTH;
-    const bool pushes_out = rig->rules.swept && work->solid_rows > 0 && work->has_active &&
-                            (looks_ahead || state->unsettled_steps == YURE_UNSETTLED_STEPS);
+    const bool pushes_out =
+        rig->rules.swept && work->solid_rows > 0 && work->has_active &&
+        (state->clock.carried > 0 || state->unsettled_steps == YURE_UNSETTLED_STEPS);
     yure_step *step = &work->step;
     step->pose = work->scratch.pose.positions;
     step->now = yure_points_now(work->node);
@@ -107,9 +108,12 @@ static void scale_jigglers(const yure_work *work, const yure_picture *picture)
 static void copy_written_bones(const yure_rig *rig, const yure_frame *frame,
                                const yure_transform *from)
 {
-    for (uint32_t i = 0; i < rig->written_count && from != frame->out_pose; ++i)
-        if (rig->bones[rig->written_bones[i]].max_lod >= frame->lod)
-            frame->out_pose[rig->written_bones[i]] = from[rig->written_bones[i]];
+    yure_transform *out = frame->out_pose;
+    const int32_t *bones = rig->written_bones;
+    const bool all_exist = frame->lod <= rig->lowest_lod;
+    for (uint32_t i = 0, count = from == out ? 0 : rig->written_count; i < count; ++i)
+        if (all_exist || rig->bones[bones[i]].max_lod >= frame->lod)
+            out[bones[i]] = from[bones[i]];
 }
 
 void yure_pass_pose_through(const yure_rig *rig, const yure_frame *frame)
@@ -130,13 +134,23 @@ static const uint8_t *find_written_lanes(yure_work *work)
     return work->has_muted ? scratch->written_lanes : rig->bone_lanes;
 }
 
+// Whether the last step has left the very swings that this picture needs.
+static bool has_swings_of_step(const yure_work *work, const yure_vec3_row *positions)
+{
+    const yure_rig *rig = work->rig;
+    return rig->has_springs && !rig->rules.swept && rig->sync_count == 0 && !work->has_resting &&
+           work->node->counters.steps > 0 && work->node->state->step_is_frame &&
+           positions == yure_points_now(work->node);
+}
+
 static void compose_picture(yure_work *work, yure_picture *picture)
 {
     const yure_rig *rig = work->rig;
     const yure_scratch *scratch = &work->scratch;
     const yure_node_state *state = work->node->state;
     picture->lanes = find_written_lanes(work);
-    work->kernels->find_swings(&work->step, picture->positions);
+    if (!has_swings_of_step(work, picture->positions))
+        work->kernels->find_swings(&work->step, picture->positions);
     if (state->alpha < 1 || (work->step.needs & YURE_NEEDS_BLEND)) {
         work->kernels->fade(&work->step, state->alpha, picture->positions, scratch->spare[0],
                             scratch->faded_swings);
@@ -155,21 +169,19 @@ static void compose_picture(yure_work *work, yure_picture *picture)
 
 static void write_pose(const yure_work *work, yure_picture *picture)
 {
-    const yure_rig *rig = work->rig;
     const yure_frame *frame = work->frame;
-    const bool is_local = frame->pose_space == YURE_POSE_LOCAL;
-    const bool is_patched = picture->in != frame->pose;
+    const bool is_patched = yure_whole_pose(work) != frame->pose;
     picture->out = is_patched ? work->scratch.patched : frame->out_pose;
-    if (!is_patched && (work->has_muted || (is_local && rig->all_rows > rig->state_rows)))
-        yure_pass_pose_through(rig, frame);
-    if (is_local)
+    if (!is_patched)
+        yure_pass_pose_through(work->rig, frame);
+    if (frame->pose_space == YURE_POSE_LOCAL)
         work->kernels->scatter_local(picture);
     else
         work->kernels->scatter(picture);
     if (work->step.needs & YURE_NEEDS_JIGGLE)
         scale_jigglers(work, picture);
     if (is_patched)
-        copy_written_bones(rig, frame, picture->out);
+        copy_written_bones(work->rig, frame, picture->out);
 }
 
 void yure_present(yure_work *work, const yure_settings *settings)
@@ -180,7 +192,7 @@ void yure_present(yure_work *work, const yure_settings *settings)
                             .pose = &scratch->pose,
                             .positions = positions,
                             .swings = scratch->swings,
-                            .in = yure_whole_pose(work),
+
                             .support = scratch->support,
                             .turned = scratch->turned};
     yure_begin_zone(work, "Yure_WritePose");

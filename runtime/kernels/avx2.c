@@ -16,9 +16,9 @@
 #endif
 
 #if defined(__clang__)
-#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
+#pragma clang attribute push(__attribute__((target("avx2,popcnt"))), apply_to = function)
 #elif defined(__GNUC__)
-#pragma GCC target("avx2")
+#pragma GCC target("avx2,popcnt")
 #endif
 
 enum { WIDTH = 8 };
@@ -150,6 +150,12 @@ YURE_INLINE wide pick(const float *base, const int32_t *at)
     const wide pair3 = _mm256_blend_ps(splat(base[at[6]]), splat(base[at[7]]), 0xAA);
     return _mm256_blend_ps(_mm256_blend_ps(pair0, pair1, 0xCC), _mm256_blend_ps(pair2, pair3, 0xCC),
                            0xF0);
+}
+
+#define HAS_POPCOUNT
+YURE_INLINE uint32_t count_bits(uint32_t bits)
+{
+    return (uint32_t)_mm_popcnt_u32(bits);
 }
 
 #define HAS_PERMUTE

@@ -6,7 +6,7 @@ YURE_INLINE uint32_t note_contacts(uint32_t bits, const int32_t *islands, uint8_
     if (YURE_RARELY(touched))
         FOR_EACH_BIT (bit, bits)
             touched[islands[bit]] = true;
-    return yure_count_lanes(bits);
+    return count_bits(bits);
 }
 
 // A particle against a round obstacle. This test is the hottest code of a frame.

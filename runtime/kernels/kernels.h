@@ -74,6 +74,7 @@ typedef struct yure_obstacle {
     float per_span_squared; // 1 / a capsule's squared length
     vec3s per_axis;         // the axis times that
     bool tapers;
+    float widest;         // of its two radii
     int32_t slot;         // among the solids
     const uint8_t *meets; // a mask, or NULL for every lane
     // How its origin and axis move, and its turn as a rotation vector, over the time in hand.
@@ -126,8 +127,7 @@ typedef struct yure_picture {
     const yure_vec3_row *positions;
     const yure_quat_row *swings;
     const uint8_t *lanes;
-    const yure_transform *in;
-    yure_transform *out;
+    yure_transform *out;           // holds the animated pose already
     const yure_transform *support; // for local poses: the support bones in the component
     yure_quat_row *turned;         // for local poses: working rows
 } yure_picture;

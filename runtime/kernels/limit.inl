@@ -23,7 +23,7 @@ YURE_INLINE void set_offset(bone_pack *bone, wide3 offset)
     bone->ratio = root(over(bone->animated_squared, squared));
 }
 
-YURE_INLINE bone_pack load_bone(const yure_step *step, wide3 point, const yure_row *row, uint32_t r,
+YURE_INLINE bone_pack load_bone(const yure_step *step, wide3 point, const yure_row *row, size_t r,
                                 int lane)
 {
     bone_pack bone;
@@ -52,7 +52,7 @@ YURE_INLINE wide3 onto_cone(wide3 offset, wide3 axis, wide cos, wide sin)
                   root(norm2(offset)));
 }
 
-YURE_INLINE void limit_cone(const yure_step *step, bone_pack *bone, uint32_t r, int lane)
+YURE_INLINE void limit_cone(const yure_step *step, bone_pack *bone, size_t r, int lane)
 {
     // The most that the cone takes back in one step from what contact has forced, as a cosine.
     const float closing = 0.02F;
@@ -112,7 +112,7 @@ static YURE_OUTLINE uint32_t push_from_other(const yure_obstacle *obstacle, cons
 }
 
 // VRM meets each collider at full length, and returns to that length after each push.
-YURE_INLINE void collide_spring(yure_step *step, bone_pack *bone, const yure_row *row, uint32_t r,
+YURE_INLINE void collide_spring(yure_step *step, bone_pack *bone, const yure_row *row, size_t r,
                                 int lane)
 {
     const wide radius = load1(&step->tuned[r].radius, lane);
@@ -140,57 +140,73 @@ YURE_INLINE void collide_spring(yure_step *step, bone_pack *bone, const yure_row
             continue;
         set_offset(bone, choose3(mask_of(bits), sub3(pushed, bone->parent), bone->offset));
         point = add3(bone->parent, at_length(step, bone, row, lane));
-        step->contacts += yure_count_lanes(bits);
+        step->contacts += count_bits(bits);
     }
 }
 
-YURE_INLINE bone_pack load_spring(yure_step *step, const yure_row *row, uint32_t r, int lane)
+YURE_INLINE void limit_swing(const yure_step *step, bone_pack *bone, const yure_row *row, size_t r,
+                             int lane)
 {
-    const float metres = step->length * step->size * step->rig->rules.units_per_meter;
-    const wide3 rest = unit3(
-        rotate(fetch4(step->swings, &row->parent, lane), from_parent(step->pose, row, r, lane)));
-    const wide pull = mul(load1(&step->tuned[r].pull, lane), splat(metres));
-    bone_pack bone =
-        load_bone(step, add_scaled3(load3(&step->next[r], lane), rest, pull), row, r, lane);
-    if (!step->rig->rules.swept)
-        collide_spring(step, &bone, row, r, lane);
-    return bone;
+    if (step->needs & YURE_NEEDS_CONE)
+        limit_cone(step, bone, r, lane);
+    if (YURE_RARELY(step->needs & YURE_NEEDS_PLANE))
+        limit_plane(step, bone, row, lane);
+    if (YURE_RARELY(step->needs & YURE_NEEDS_HINGE))
+        limit_hinge(step, bone, row, lane);
 }
 
-static YURE_OUTLINE void limit_other_row(yure_step *step, const yure_row *row, uint32_t r)
+// A VRM bone is pulled along where its parent's swing has put it, collides, and swings in its turn.
+static YURE_OUTLINE void limit_spring_row(yure_step *step, const yure_row *row, uint32_t r)
+{
+    const float metres = step->length * step->size * step->rig->rules.units_per_meter;
+    FOR_EACH_PACK (lane, step->active[r]) {
+        const wide4 inherited = fetch4(step->swings, &row->parent, lane);
+        const wide3 rest = rotate(inherited, from_parent(step->pose, row, r, lane));
+        const wide pull =
+            over(mul(load1(&step->tuned[r].pull, lane), splat(metres)), root(guarded(norm2(rest))));
+        bone_pack bone =
+            load_bone(step, add_scaled3(load3(&step->next[r], lane), rest, pull), row, r, lane);
+        if (!step->rig->rules.swept)
+            collide_spring(step, &bone, row, r, lane);
+        limit_swing(step, &bone, row, r, lane);
+        const wide3 point = add3(bone.parent, at_length(step, &bone, row, lane));
+        store3(&step->next[r], lane, point);
+        store4(&step->swings[r], lane,
+               spring_swing(step, inherited, rest, sub3(point, bone.parent),
+                            pack_of(row->live, lane)));
+    }
+}
+
+static YURE_OUTLINE void limit_any_row(yure_step *step, const yure_row *row, uint32_t r)
 {
     FOR_EACH_PACK (lane, row->role == YURE_ROLE_RIDER ? 0 : step->active[r]) {
-        bone_pack bone = row->role == YURE_ROLE_SPRING
-                             ? load_spring(step, row, r, lane)
-                             : load_bone(step, load3(&step->next[r], lane), row, r, lane);
-        if (step->needs & YURE_NEEDS_CONE)
-            limit_cone(step, &bone, r, lane);
-        if (step->needs & YURE_NEEDS_PLANE)
-            limit_plane(step, &bone, row, lane);
-        if (step->needs & YURE_NEEDS_HINGE)
-            limit_hinge(step, &bone, row, lane);
+        bone_pack bone = load_bone(step, load3(&step->next[r], lane), row, r, lane);
+        limit_swing(step, &bone, row, r, lane);
         store3(&step->next[r], lane, add3(bone.parent, at_length(step, &bone, row, lane)));
     }
     if (swings_in_step(step->rig))
         hand_down(step, r);
 }
 
-static void limit(yure_step *shared)
+static void limit(yure_step *original)
 {
-    const yure_rig *rig = shared->rig;
-    if (swings_in_step(rig) || (shared->needs & (YURE_NEEDS_PLANE | YURE_NEEDS_HINGE))) {
-        clear_root_swings(shared);
+    const yure_rig *rig = original->rig;
+    const yure_row *rows = rig->rows;
+    const uint32_t rare = YURE_NEEDS_PLANE | YURE_NEEDS_HINGE | YURE_NEEDS_JIGGLE;
+    if (swings_in_step(rig) || (original->needs & rare) || original->give) {
+        clear_root_swings(original);
         for (uint32_t r = rig->root_rows; r < rig->tree_rows; ++r)
-            limit_other_row(shared, &rig->rows[r], r);
+            (rows[r].role == YURE_ROLE_SPRING ? limit_spring_row : limit_any_row)(original,
+                                                                                  &rows[r], r);
         return;
     }
-    const yure_step step = *shared;
-    const yure_row *rows = rig->rows;
-    for (uint32_t r = rig->root_rows, end = rig->tree_rows; r < end; ++r)
+    yure_step step = *original;
+    step.needs &= YURE_NEEDS_CONE; // These two tell the compiler what it may leave out.
+    step.give = NULL;
+    for (size_t r = rig->root_rows, end = rig->tree_rows; r < end; ++r)
         FOR_EACH_PACK (lane, step.active[r]) {
             bone_pack bone = load_bone(&step, load3(&step.next[r], lane), &rows[r], r, lane);
-            if (step.needs & YURE_NEEDS_CONE)
-                limit_cone(&step, &bone, r, lane);
+            limit_swing(&step, &bone, &rows[r], r, lane);
             store3(&step.next[r], lane, add3(bone.parent, at_length(&step, &bone, &rows[r], lane)));
         }
 }

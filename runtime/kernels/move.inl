@@ -1,62 +1,93 @@
 // Free motion: from `before` and `now` to a first guess of `next`.
 
-YURE_INLINE wide3 coast(const yure_step *step, const yure_row *row, uint32_t r, int lane)
+// What all rows share, in lanes already.
+typedef struct drift {
+    wide coast;
+    wide3 move, turn[3];
+} drift;
+
+YURE_INLINE drift drift_of(const yure_step *step)
+{
+    const vec3s *turn = step->motion.columns;
+    return (drift){splat(step->coast),
+                   splat3(step->motion.offset),
+                   {splat3(turn[0]), splat3(turn[1]), splat3(turn[2])}};
+}
+
+// `is_plain` is a constant in each caller: there are no pushes, so no chain has its own inertia.
+YURE_INLINE wide3 coast(const yure_step *step, const drift *shared, bool is_plain,
+                        const yure_row *row, size_t r, int lane)
 {
     const yure_tuned_row *tuned = &step->tuned[r];
     const wide3 now = load3(&step->now[r], lane);
-    const wide keep = mul(load1(&tuned->keep, lane), splat(step->coast));
+    const wide keep = mul(load1(&tuned->keep, lane), shared->coast);
     wide3 travel = add_scaled3(BY_CHAIN3(step->chains, push, row, lane),
                                sub3(now, load3(&step->before[r], lane)), keep);
-    if (step->pushes)
+    if (!is_plain && step->pushes)
         travel = add3(travel, load3(&step->pushes[r], lane));
-    if (!(step->needs & YURE_NEEDS_OWN_INERTIA)) {
-        travel = add_scaled3(travel, splat3(step->motion.offset), load1(&tuned->follow_move, lane));
-        travel =
-            add_scaled3(travel, apply_linear(&step->motion, now), load1(&tuned->follow_turn, lane));
+    if (is_plain || !(step->needs & YURE_NEEDS_OWN_INERTIA)) {
+        const wide3 turn =
+            add_scaled3(add_scaled3(scale3(shared->turn[0], now.x), shared->turn[1], now.y),
+                        shared->turn[2], now.z);
+        travel = add_scaled3(travel, shared->move, load1(&tuned->follow_move, lane));
+        travel = add_scaled3(travel, turn, load1(&tuned->follow_turn, lane));
     }
     return add3(now, travel);
 }
 
 // Stiffness pulls towards the animated offset from the parent, which has moved already.
-YURE_INLINE wide3 sway(const yure_step *step, const yure_row *row, uint32_t r, int lane)
+YURE_INLINE wide3 pull_back(const yure_step *step, wide3 point, const yure_row *row, size_t r,
+                            int lane)
 {
     const wide3 target =
         add3(fetch3(step->next, &row->parent, lane), from_parent(step->pose, row, r, lane));
-    return lerp3(coast(step, row, r, lane), target, load1(&step->tuned[r].pull, lane));
+    return lerp3(point, target, load1(&step->tuned[r].pull, lane));
 }
 
-static YURE_OUTLINE void move_other_row(const yure_step *step, const yure_row *row, uint32_t r)
+YURE_INLINE wide3 moved(const yure_step *step, const drift *shared, const yure_row *row, size_t r,
+                        int lane)
 {
-    FOR_EACH_PACK (lane, step->active[r]) {
-        wide3 next = load3(&(row->role == YURE_ROLE_PLACED ? step->waiting : step->now)[r], lane);
-        if (row->role == YURE_ROLE_SPRING) {
-            // Its stiffness depends on its parent's final swing, so `limit` adds that.
-            const wide3 gravity = load3(&step->rig->extras[r].gravity, lane);
-            next = add3(coast(step, row, r, lane), apply_linear(&step->to_component, gravity));
-        } else if (row->role == YURE_ROLE_RIDER) {
-            next = add3(next, sub3(fetch3(step->next, &row->parent, lane),
-                                   fetch3(step->now, &row->parent, lane)));
-        }
-        store3(&step->next[r], lane, next);
-    }
+    if (row->role == YURE_ROLE_PLACED)
+        return load3(&step->waiting[r], lane);
+    if (row->role == YURE_ROLE_RIDER)
+        return add3(load3(&step->now[r], lane), sub3(fetch3(step->next, &row->parent, lane),
+                                                     fetch3(step->now, &row->parent, lane)));
+    const wide3 point = coast(step, shared, false, row, r, lane);
+    if (row->role == YURE_ROLE_SWAYING)
+        return pull_back(step, point, row, r, lane);
+    // A spring's stiffness depends on its parent's final swing, so `limit` adds that.
+    if (!step->rig->has_joint_gravity)
+        return point;
+    return add3(point,
+                apply_linear(&step->to_component, load3(&step->rig->extras[r].gravity, lane)));
 }
 
-static void move(const yure_step *shared)
+static YURE_OUTLINE void move_any_rows(const yure_step *step)
 {
-    const yure_step step = *shared; // A copy cannot alias the rows, so it stays in registers.
-    const yure_row *rows = step.rig->rows;
-    const uint32_t root_rows = step.rig->root_rows;
-    for (uint32_t r = 0; r < root_rows; ++r)
+    const drift shared = drift_of(step);
+    for (size_t r = step->rig->root_rows; r < step->rig->tree_rows; ++r)
+        FOR_EACH_PACK (lane, step->active[r])
+            store3(&step->next[r], lane, moved(step, &shared, &step->rig->rows[r], r, lane));
+}
+
+static void move(const yure_step *original)
+{
+    const yure_step step = *original; // A copy cannot alias the rows, so it stays in registers.
+    const yure_rig *rig = step.rig;
+    const yure_row *rows = rig->rows;
+    for (size_t r = 0, end = rig->root_rows; r < end; ++r)
         FOR_EACH_PACK (lane, step.active[r])
             store3(&step.next[r], lane, load3(&step.pose[r], lane));
-    for (uint32_t r = root_rows, end = step.rig->tree_rows; r < end; ++r) {
-        if (YURE_RARELY(rows[r].role != YURE_ROLE_SWAYING)) {
-            move_other_row(shared, &rows[r], r);
-            continue;
-        }
-        FOR_EACH_PACK (lane, step.active[r])
-            store3(&step.next[r], lane, sway(&step, &rows[r], r, lane));
+    if (step.pushes || rig->has_springs || rig->has_riders || rig->has_placed) {
+        move_any_rows(original);
+        return;
     }
+    const drift shared = drift_of(&step);
+    for (size_t r = rig->root_rows, end = rig->tree_rows; r < end; ++r)
+        FOR_EACH_PACK (lane, step.active[r])
+            store3(&step.next[r], lane,
+                   pull_back(&step, coast(&step, &shared, true, &rows[r], r, lane), &rows[r], r,
+                             lane));
 }
 
 // Puts the active roots a fraction of the way from `now` to the pose, and leaves the others.

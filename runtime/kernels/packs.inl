@@ -9,6 +9,13 @@ enum { WHOLE_PACK = (1 << WIDTH) - 1 };
 #define FOR_EACH_PACK(lane, lanes) \
     for (int lane = 0; (lane) < YURE_LANES && (uint32_t)(lanes) >> (lane); (lane) += WIDTH)
 
+#if !defined(HAS_POPCOUNT)
+YURE_INLINE uint32_t count_bits(uint32_t bits)
+{
+    return WIDTH == 1 ? bits : yure_count_lanes(bits);
+}
+#endif
+
 YURE_INLINE uint32_t pack_of(uint32_t lanes, int lane)
 {
     return lanes >> lane & WHOLE_PACK;
@@ -124,8 +131,7 @@ YURE_INLINE wide3 by_chain3(const float *first, size_t struct_size, const yure_r
 #define BY_CHAIN3(array, member, row, lane) by_chain3((array)->member, sizeof *(array), row, lane)
 
 // From each lane's parent to the lane's own point.
-YURE_INLINE wide3 from_parent(const yure_vec3_row *points, const yure_row *row, uint32_t r,
-                              int lane)
+YURE_INLINE wide3 from_parent(const yure_vec3_row *points, const yure_row *row, size_t r, int lane)
 {
     return sub3(load3(&points[r], lane), fetch3(points, &row->parent, lane));
 }

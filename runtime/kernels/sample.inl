@@ -49,10 +49,11 @@ static void map_vectors(const yure_rig *rig, const yure_affine *map, const yure_
 
 static bool points_differ(const yure_rig *rig, const yure_vec3_row *a, const yure_vec3_row *b)
 {
-    for (uint32_t r = 0; r < rig->tree_rows; ++r)
-        FOR_EACH_PACK (lane, rig->live[r]) {
+    const uint8_t *live = rig->live;
+    for (size_t r = 0, end = rig->tree_rows; r < end; ++r)
+        FOR_EACH_PACK (lane, live[r]) {
             const wide3 gap = absolute3(sub3(load3(&a[r], lane), load3(&b[r], lane)));
-            if (bits_of(below(zero(), add(add(gap.x, gap.y), gap.z))) & pack_of(rig->live[r], lane))
+            if (bits_of(below(zero(), add(add(gap.x, gap.y), gap.z))) & pack_of(live[r], lane))
                 return true;
         }
     return false;

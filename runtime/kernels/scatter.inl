@@ -1,39 +1,33 @@
 // From lanes back into the host's array of transforms.
 
-static YURE_OUTLINE void store_some_bones(const yure_transform *in, yure_transform *out,
-                                          const int32_t *at, uint32_t bits, const float *packed)
+// For a pack with lanes that must not be written: dead ones, tips and muted bones.
+static YURE_OUTLINE void store_some_bones(yure_transform *pose, const int32_t *at, uint32_t bits,
+                                          const yure_vec3_row *translations,
+                                          const yure_quat_row *rotations)
 {
     FOR_EACH_BIT (i, bits) {
-        yure_transform *bone = (yure_transform *)((float *)out + at[i]);
-        if (in != out)
-            memcpy(bone->scale, ((const yure_transform *)((const float *)in + at[i]))->scale,
-                   sizeof bone->scale);
-        memcpy(bone->translation, packed + 8 * i, sizeof bone->translation);
-        memcpy(bone->rotation, packed + 8 * i + 4, sizeof bone->rotation);
+        yure_transform *bone = (yure_transform *)((float *)pose + at[i]);
+        yure_vec3_to(yure_get_vec3(translations, i), bone->translation);
+        yure_quat_to(yure_get_quat(rotations, i), bone->rotation);
     }
 }
 
-// The groups of four overlap, so each is written after the one that it overwrites.
-YURE_INLINE void store_bones(const yure_picture *picture, const int32_t *offsets, uint32_t bits,
+// Scales are left alone. The four floats at a translation reach into the rotation, so they go
+// first.
+YURE_INLINE void store_bones(yure_transform *pose, const int32_t *at, uint32_t bits,
                              wide3 translation, wide4 rotation)
 {
     if (YURE_RARELY(bits != WHOLE_PACK)) {
-        static const int32_t IN_ORDER[YURE_LANES] = {0, 8, 16, 24, 32, 40, 48, 56};
-        float packed[WIDTH * 8];
-        store_quads(packed, IN_ORDER, transpose(with_w(translation, translation.z)));
-        store_quads(packed + 4, IN_ORDER, transpose(rotation));
-        store_some_bones(picture->in, picture->out, offsets, bits, packed);
+        yure_vec3_row translations;
+        yure_quat_row rotations;
+        store3(&translations, 0, translation);
+        store4(&rotations, 0, rotation);
+        store_some_bones(pose, at, bits, &translations, &rotations);
         return;
     }
-    float *out = (float *)picture->out;
-    int32_t at[WIDTH]; // A copy, so that the stores cannot make them be read again.
-    YURE_UNROLL
-    for (int i = 0; i < WIDTH; ++i)
-        at[i] = offsets[i];
-    if (picture->in != picture->out)
-        store_quads(out + SCALE_QUAD, at, load_quads((const float *)picture->in + SCALE_QUAD, at));
-    store_quads(out + TRANSLATION_QUAD, at, transpose(with_w(translation, translation.z)));
-    store_quads(out + ROTATION_QUAD, at, transpose(rotation));
+    store_quads((float *)pose + TRANSLATION_QUAD, at,
+                transpose(with_w(translation, translation.z)));
+    store_quads((float *)pose + ROTATION_QUAD, at, transpose(rotation));
 }
 
 static void scatter(const yure_picture *shared)
@@ -50,7 +44,7 @@ static void scatter(const yure_picture *shared)
                     ? add3(fetch3(picture.positions, &row->parent, lane),
                            rotate(swing, from_parent(pose.positions, row, r, lane)))
                     : load3(&picture.positions[r], lane);
-            store_bones(&picture, row->offsets + lane, pack_of(picture.lanes[r], lane), position,
+            store_bones(picture.out, row->offsets + lane, pack_of(picture.lanes[r], lane), position,
                         then_turn(load4(&pose.rotations[r], lane), swing));
         }
     }
@@ -95,15 +89,15 @@ static void scatter_local(const yure_picture *shared)
                     load_transform(picture.support, rig->extras[r].parent_offsets + lane);
                 undo_parent = inverse(then_turn(parent.rotation, load4(&picture.swings[r], lane)));
                 parent_scale = parent.scale;
-                translation = xyz(load_quad(picture.in, TRANSLATION_QUAD, at));
+                translation = xyz(load_quad(picture.out, TRANSLATION_QUAD, at));
             } else {
                 const wide3 offset = sub3(load3(&picture.positions[r], lane),
                                           fetch3(picture.positions, &row->above, lane));
                 undo_parent = inverse(fetch4(picture.turned, &row->above, lane));
                 parent_scale = fetch3(pose.scales, &row->above, lane);
-                translation = unscale(rotate(undo_parent, offset), parent_scale, picture.in, at);
+                translation = unscale(rotate(undo_parent, offset), parent_scale, picture.out, at);
             }
-            store_bones(&picture, at, pack_of(picture.lanes[r], lane), translation,
+            store_bones(picture.out, at, pack_of(picture.lanes[r], lane), translation,
                         nearer_unit(reflect(then_turn(turned, undo_parent), parent_scale)));
         }
     }

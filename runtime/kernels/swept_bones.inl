@@ -158,14 +158,18 @@ YURE_INLINE wide_mask sinks_into(const yure_obstacle *obstacle, const rod *bone,
 // Looks for a contact after each lane's place `done`. Lanes with none get a place past the last
 // pass.
 YURE_INLINE next_contact find_contact(const yure_step *step, const rod *bone, wide done,
-                                      wide pass_start, bool has_friction, uint32_t r, int lane)
+                                      wide pass_start, bool has_friction, uint32_t r, int lane,
+                                      uint32_t bits)
 {
+    const wide3 end = add3(bone->parent, bone->offset);
+    const wide sag = mul(mul(bone->length, bone->length), splat(0.26F));
     const wide count = splat((float)step->obstacle_count);
     next_contact next = {mul(count, splat(PASSES)), {zero3(), zero(), zero()}, zero3()};
     for (uint32_t i = 0; i < step->obstacle_count; ++i) {
         const yure_obstacle *obstacle = &step->obstacles[i];
-        const uint32_t meeting = pack_of(lanes_meeting(step, obstacle, r), lane);
-        if (!is_round(obstacle) || !meeting)
+        const uint32_t meeting = obstacle->meets ? pack_of(obstacle->meets[r], lane) : WHOLE_PACK;
+        if (!is_round(obstacle) ||
+            !(bits & meeting & may_touch(obstacle, bone->parent, end, sag, bone->radius)))
             continue;
         ball near;
         const wide in_pass = add(pass_start, splat((float)i));
@@ -177,9 +181,7 @@ YURE_INLINE next_contact find_contact(const yure_step *step, const rod *bone, wi
         next.near.center = choose3(sooner, near.center, next.near.center);
         next.near.radius = choose(sooner, near.radius, next.near.radius);
         if (YURE_RARELY(has_friction))
-            next.travel =
-                choose3(sooner, surface_travel(obstacle, add3(bone->parent, bone->offset), true),
-                        next.travel);
+            next.travel = choose3(sooner, surface_travel(obstacle, end, true), next.travel);
     }
     return next;
 }
@@ -194,7 +196,7 @@ YURE_INLINE uint32_t clear_of_round(const yure_step *step, rod *bone,
     uint32_t touched = 0;
     for (;;) {
         const next_contact next =
-            find_contact(step, bone, done, pass_start, came_from != NULL, r, lane);
+            find_contact(step, bone, done, pass_start, came_from != NULL, r, lane, bits);
         bits &= bits_of(below(next.place, mul(count, splat(PASSES))));
         if (!bits)
             return touched;
@@ -272,7 +274,7 @@ static void clear_bones(yure_step *step, const yure_vec3_row *came_from)
             }
             store3_where(pack_of(step->active[r], lane), &step->next[r], lane,
                          add3(bone.parent, bone.offset));
-            step->contacts += yure_count_lanes(bits);
+            step->contacts += count_bits(bits);
         }
         if (swings_in_step(rig))
             hand_down(step, r);

@@ -38,6 +38,9 @@ YURE_INLINE uint32_t clear_link(const yure_obstacle *obstacle, const yure_link_b
     wide along;
     proximity near;
     if (is_round(obstacle)) {
+        if (!(bits & may_touch(obstacle, link->ends[0], link->ends[1],
+                               mul(norm2(span), splat(0.26F)), link->radius)))
+            return 0;
         along = nearest_to_core(obstacle, link->ends[0], span, over(one(), guarded(norm2(span))));
         const wide3 point = add_scaled3(link->ends[0], span, along);
         const ball core = nearest_ball(obstacle, point);

@@ -18,6 +18,13 @@ YURE_INLINE wide4 arc(wide3 animated, wide3 offset, wide shortest, uint32_t bits
                    choose4(opposite, with_w(across3(animated), zero()), turn));
 }
 
+YURE_INLINE wide4 spring_swing(const yure_step *step, wide4 inherited, wide3 rest, wide3 offset,
+                               uint32_t bits)
+{
+    uint32_t stubby = 0;
+    return unit4(then_turn(inherited, arc(rest, offset, splat(step->shortest), bits, &stubby)));
+}
+
 // A VRM bone swings from where its parent's swing has put it. KawaiiPhysics's does not, unless it
 // is too short to have a direction of its own.
 YURE_INLINE wide4 swing_of(const yure_step *step, const yure_vec3_row *positions,
@@ -29,10 +36,9 @@ YURE_INLINE wide4 swing_of(const yure_step *step, const yure_vec3_row *positions
     const wide3 offset = from_parent(positions, row, r, lane);
     const uint32_t bits = pack_of(row->live, lane);
     uint32_t stubby = 0;
-    if (row->role == YURE_ROLE_SPRING) {
+    if (YURE_RARELY(row->role == YURE_ROLE_SPRING)) {
         const wide4 inherited = fetch4(step->swings, &row->parent, lane);
-        return unit4(then_turn(inherited, arc(rotate(inherited, animated), offset,
-                                              splat(step->shortest), bits, &stubby)));
+        return spring_swing(step, inherited, rotate(inherited, animated), offset, bits);
     }
     const wide4 swing = unit4(arc(animated, offset, splat(step->shortest), bits, &stubby));
     if (YURE_RARELY(stubby))

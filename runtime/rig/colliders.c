@@ -39,6 +39,7 @@ static bool build_mounts(yure_builder *builder)
     for (int32_t i = 0; i < (int32_t)rig->chain_count; ++i)
         rig->chains[i].base_marker =
             marker_for(markers, yure_chain_def_at(builder, i)->base_bone, &slots);
+    rig->has_base_bones = slots > (int32_t)rig->collider_count;
     for (uint32_t i = 0; i < rig->sync_count; ++i)
         rig->syncs[i].marker =
             marker_for(markers, YURE_DEF_AT(builder->def->syncs, i, yure_sync_def)->bone, &slots);

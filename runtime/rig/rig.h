@@ -219,7 +219,8 @@ struct yure_rig {
 
     int32_t simd;      // the automatic choice
     uint32_t backends; // a bit per yure_simd that runs here
-    bool has_point_lanes, has_springs, has_riders, has_subdivisions, has_placed, has_linked_roots;
+    bool has_base_bones, has_joint_gravity, has_point_lanes, has_springs, has_riders,
+        has_subdivisions, has_placed, has_linked_roots;
     int32_t size_bone; // whose scale gives the character's size
     float per_rest_size;
     int32_t lowest_lod; // above this LOD some bone has vanished

@@ -51,6 +51,7 @@ static void mark_lane(yure_rig *rig, const yure_draft *draft)
         yure_add_lane(&row->tips, lane);
     else if (!row->between)
         yure_add_lane(&row->bones, lane);
+    rig->has_joint_gravity |= draft->joint && !yure_is_zero(yure_vec3_from(draft->joint->gravity));
     rig->has_springs |= draft->role == YURE_ROLE_SPRING;
     rig->has_riders |= draft->role == YURE_ROLE_RIDER;
     rig->has_placed |= draft->role == YURE_ROLE_PLACED;

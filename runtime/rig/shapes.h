@@ -52,7 +52,7 @@ yure_solid yure_transform_solid(yure_solid solid, const yure_transform *transfor
 // Negative inside the solid.
 float yure_solid_distance(const yure_solid *solid, vec3s point);
 
-static inline yure_solid yure_get_solid(const yure_solid_row *rows, int32_t slot)
+YURE_INLINE yure_solid yure_get_solid(const yure_solid_row *rows, int32_t slot)
 {
     const yure_solid_row *row = &rows[yure_row_of(slot)];
     const int lane = yure_lane_of(slot);

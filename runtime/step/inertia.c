@@ -8,6 +8,9 @@ yure_affine yure_felt_motion(const yure_work *work, yure_rigid motion)
 {
     yure_affine map = yure_displacement(motion);
     map.offset = glms_vec3_mul(map.offset, work->per_scale);
+    const float *scale = work->where.scale;
+    if (scale[0] == scale[1] && scale[0] == scale[2]) // An even scale leaves turns as they are.
+        return map;
     for (int axis = 0; axis < 3; ++axis)
         map.columns[axis] = glms_vec3_mul(
             glms_vec3_scale(map.columns[axis], work->where.scale[axis]), work->per_scale);

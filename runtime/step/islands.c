@@ -11,15 +11,21 @@ static uint8_t lanes_of(const uint8_t *islands, const int32_t *by_lane, uint32_t
     return (uint8_t)(lanes & live);
 }
 
+static void copy_or_clear(uint8_t *to, const uint8_t *from, size_t count, bool copies)
+{
+    if (count > 0 && copies)
+        memcpy(to, from, count);
+    else if (count > 0)
+        memset(to, 0, count);
+}
+
 // Each island's flag is 0 or 1. The masks' `links` may be NULL.
 void yure_mask_islands(const yure_rig *rig, const uint8_t *islands, yure_masks masks)
 {
     const uint32_t batches = masks.links ? rig->batch_count : 0;
     if (!memchr(islands, !islands[0], rig->island_count)) {
-        for (uint32_t r = 0; r < rig->all_rows; ++r)
-            masks.rows[r] = islands[0] ? rig->live[r] : 0;
-        for (uint32_t b = 0; b < batches; ++b)
-            masks.links[b] = islands[0] ? rig->live_links[b] : 0;
+        copy_or_clear(masks.rows, rig->live, rig->all_rows, islands[0]);
+        copy_or_clear(masks.links, rig->live_links, batches, islands[0]);
         return;
     }
     for (uint32_t r = 0; r < rig->all_rows; ++r)

@@ -1,22 +1,24 @@
 // Picks the colliders that are near the chains, and poses them for the kernels.
 #include "step/work.h"
 
-YURE_INLINE void set_solid(yure_obstacle *obstacle, yure_solid solid)
+// Readies the obstacle's solid for the kernels.
+YURE_INLINE void prepare(yure_obstacle *obstacle)
 {
-    if (solid.form == YURE_FORM_CAPSULE || solid.form == YURE_FORM_HOLLOW) {
-        const float span_squared = glms_vec3_norm2(solid.axis);
+    yure_solid *solid = &obstacle->solid;
+    obstacle->widest = glm_max(solid->radius, solid->radius_to);
+    if (solid->form == YURE_FORM_CAPSULE || solid->form == YURE_FORM_HOLLOW) {
+        const float span_squared = glms_vec3_norm2(solid->axis);
         obstacle->per_span_squared = span_squared > 1e-20F ? 1 / span_squared : 0;
-        obstacle->per_axis = glms_vec3_scale(solid.axis, obstacle->per_span_squared);
+        obstacle->per_axis = glms_vec3_scale(solid->axis, obstacle->per_span_squared);
         if (obstacle->per_span_squared == 0)
-            solid.radius = solid.radius_to = glm_max(solid.radius, solid.radius_to);
-        obstacle->tapers = solid.radius != solid.radius_to;
-    } else if (solid.form == YURE_FORM_BOX) {
-        solid.rotation = yure_quat_unit(solid.rotation);
-        solid.axis = glms_vec3_abs(solid.axis);
-    } else if (solid.form == YURE_FORM_PLANE) {
-        solid.axis = yure_unit_or(solid.axis, glms_vec3_zero());
+            solid->radius = solid->radius_to = obstacle->widest;
+        obstacle->tapers = solid->radius != solid->radius_to;
+    } else if (solid->form == YURE_FORM_BOX) {
+        solid->rotation = yure_quat_unit(solid->rotation);
+        solid->axis = glms_vec3_abs(solid->axis);
+    } else if (solid->form == YURE_FORM_PLANE) {
+        solid->axis = yure_unit_or(solid->axis, glms_vec3_zero());
     }
-    obstacle->solid = solid;
 }
 
 // A push can carry a particle out of the box and into a later collider, so the box must grow by
@@ -50,7 +52,8 @@ YURE_INLINE void add_obstacle(yure_work *work, const yure_solid_row *solids, int
     const bool has_set = rig->meets && slot < (int32_t)rig->collider_count;
     obstacle->slot = slot;
     obstacle->meets = has_set ? rig->meets + (size_t)slot * rig->state_rows : NULL;
-    set_solid(obstacle, yure_get_solid(solids, slot));
+    obstacle->solid = yure_get_solid(solids, slot);
+    prepare(obstacle);
 }
 
 bool yure_find_obstacles(yure_work *work, const yure_solid_row *from, const yure_solid_row *to)
@@ -109,6 +112,7 @@ void yure_move_obstacles(yure_work *work, float fraction, float share)
             solid.radius_to = glm_lerp(from.radius_to, solid.radius_to, fraction);
             solid.rotation = yure_quat_mul(part_turn, from.rotation);
         }
-        set_solid(obstacle, solid);
+        obstacle->solid = solid;
+        prepare(obstacle);
     }
 }

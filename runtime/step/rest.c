@@ -33,8 +33,15 @@ static void update_masks(yure_work *work)
     }
     work->has_active = awake > 0;
     work->has_resting = awake < rig->island_count;
+    yure_activate_awake(work);
     if (work->has_resting)
         yure_mask_islands(rig, scratch->island_active, scratch->active);
+    if (!work->has_active && !work->has_muted) {
+        memcpy(scratch->asleep, rig->live, rig->state_rows);
+        memset(scratch->muted, 0, rig->state_rows);
+        work->node->counters.resting_particles = rig->particle_count;
+        return;
+    }
     uint32_t resting = 0;
     for (uint32_t r = 0; r < rig->state_rows && work->has_resting; ++r) {
         const uint32_t lanes = rig->live[r] & ~(uint32_t)scratch->active.rows[r];
@@ -43,7 +50,6 @@ static void update_masks(yure_work *work)
         resting += yure_count_lanes(lanes);
     }
     work->node->counters.resting_particles = resting;
-    yure_activate_awake(work);
 }
 
 void yure_find_resting(yure_work *work)
@@ -153,7 +159,7 @@ void yure_wake_disturbed(yure_work *work)
                            yure_effects_vary(work);
     bool woke = false;
     if (!wakes_all) {
-        const bool pose_moved =
+        const bool pose_moved = work->pose_moved =
             work->kernels->points_differ(rig, work->moment.pose, work->last.pose);
         if (pose_moved)
             woke |= wake_by_pose(work, stride);

@@ -95,19 +95,15 @@ static void find_from_world(yure_work *work)
     const yure_quat rotation =
         yure_quat_mul(yure_world_rotation(&work->where), work->moment.placement.turn);
     work->from_world = yure_displacement((yure_rigid){.turn = yure_quat_inverse(rotation)});
+    YURE_UNROLL
     for (int axis = 0; axis < 3; ++axis) {
         vec3s *column = &work->from_world.columns[axis];
         column->raw[axis] += 1;
         *column = glms_vec3_mul(*column, work->force_scale);
-        work->step.to_component.columns[axis] = glms_vec3_scale(*column, work->step.length);
     }
-}
-
-vec3s yure_force_vector(const yure_work *work, vec3s vector, int32_t space)
-{
-    if (space == YURE_SPACE_WORLD)
-        return yure_apply_linear(&work->from_world, vector);
-    return work->rig->rules.scale_forces ? glms_vec3_scale(vector, work->step.size) : vector;
+    for (int axis = 0; axis < 3 && work->rig->has_joint_gravity; ++axis)
+        work->step.to_component.columns[axis] =
+            glms_vec3_scale(work->from_world.columns[axis], work->step.length);
 }
 
 static void prepare_wind(const yure_work *work, uint32_t chain, yure_chain_step *out)
@@ -134,10 +130,12 @@ void yure_prepare_chains(yure_work *work)
         const float fall_time = tuning->legacy_gravity ? length / 2 : length;
         const float fall = rig->chains[chain].model == YURE_MODEL_VRM ? length : length * fall_time;
         const vec3s gravity = glms_vec3_scale(yure_vec3_from(tuning->gravity), fall);
-        const vec3s constant = glms_vec3_scale(yure_vec3_from(tuning->constant_force), length);
-        yure_vec3_to(glms_vec3_add(yure_force_vector(work, gravity, tuning->gravity_space),
-                                   yure_force_vector(work, constant, tuning->constant_force_space)),
-                     out->push);
+        const vec3s constant = yure_vec3_from(tuning->constant_force);
+        vec3s push = yure_force_vector(work, gravity, tuning->gravity_space);
+        if (!yure_is_zero(constant))
+            push = yure_add_scaled(
+                push, yure_force_vector(work, constant, tuning->constant_force_space), length);
+        yure_vec3_to(push, out->push);
         for (int axis = 0; axis < 3 && (work->step.needs & YURE_NEEDS_PLANE); ++axis)
             out->plane_normal[axis] = tuning->planar == YURE_AXIS_X + axis ? 1 : 0;
         if (work->step.needs & YURE_NEEDS_COMPENSATION) {

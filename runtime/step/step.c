@@ -113,24 +113,29 @@ static void begin_step(yure_work *work, double length, bool is_trial)
     step->contacts = 0;
 }
 
+// Dust is many steps of decay away from a denormal, so an occasional sweep will do.
+static void sweep_dust(const yure_work *work)
+{
+    const int steps_between_sweeps = 8;
+    yure_node *node = work->node;
+    node->state->dust_clock = (uint8_t)((node->state->dust_clock + 1) % steps_between_sweeps);
+    if (node->state->dust_clock > 0)
+        return;
+    work->kernels->sweep_dust(&work->step, node->points[0]);
+    work->kernels->sweep_dust(&work->step, node->points[1]);
+    if (node->spring_carry)
+        work->kernels->sweep_dust(&work->step, node->spring_carry);
+}
+
 static void commit(yure_work *work, double length)
 {
     yure_node *node = work->node;
     yure_node_state *state = node->state;
     if (work->rig->rules.sleeps)
         yure_doze(work);
-    if (work->rig->mount_rows > 0)
+    if (work->rig->has_base_bones)
         yure_remember_base_bones(work);
-    // Dust is many steps of decay away from a denormal.
-    const int steps_between_sweeps = 8;
-    state->dust_clock = (uint8_t)((state->dust_clock + 1) % steps_between_sweeps);
-    if (state->dust_clock == 0) {
-        work->kernels->sweep_dust(&work->step, node->points[0]);
-        work->kernels->sweep_dust(&work->step, node->points[1]);
-        if (node->spring_carry)
-            work->kernels->sweep_dust(&work->step, node->spring_carry);
-    }
-    state->newest = !state->newest;
+
     state->last_motion = work->motion;
     state->clock.time += length;
     state->clock.last_length = length;
@@ -150,11 +155,17 @@ void yure_take_step(yure_work *work, double length, bool is_trial)
     yure_tune_step(work);
     if (work->rig->rules.sleeps && !is_trial)
         yure_wake_disturbed(work);
+    if (work->has_active && !is_trial)
+        sweep_dust(work);
     if (work->has_active)
         simulate(work);
     if (is_trial)
         return;
-    if (work->has_resting)
-        yure_follow_pose(work, work->last.pose);
+    // When all sleep under a still pose, the particles need not even be copied.
+    if (work->has_active || work->has_muted || work->pose_moved) {
+        if (work->has_resting)
+            yure_follow_pose(work, work->last.pose);
+        work->node->state->newest = !work->node->state->newest;
+    }
     commit(work, length);
 }

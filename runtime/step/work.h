@@ -33,6 +33,7 @@ typedef struct yure_work {
     bool has_tuned_rows; // that hold for the rest of the frame
     bool has_resting;    // islands that are asleep or muted
     bool has_active;
+    bool pose_moved; // in this step; known only while something sleeps
 
     yure_step step;
     yure_scratch scratch;
@@ -80,6 +81,14 @@ static inline bool yure_solids_differ(const yure_work *work, const void *a, cons
     return memcmp(a, b, work->solid_rows * sizeof(yure_solid_row)) != 0;
 }
 
+// A force's vector in the component, at the character's size. Bone space is left unturned.
+YURE_INLINE vec3s yure_force_vector(const yure_work *work, vec3s vector, int32_t space)
+{
+    if (space == YURE_SPACE_WORLD)
+        return yure_apply_linear(&work->from_world, vector);
+    return work->rig->rules.scale_forces ? glms_vec3_scale(vector, work->step.size) : vector;
+}
+
 // step.c: steps from `last` to `moment`. A trial writes to the scratch's rows, and changes nothing
 // in the node. Any other step is committed, and becomes `last`.
 void yure_take_step(yure_work *work, double length, bool is_trial);
@@ -99,8 +108,6 @@ void yure_note_micro_steps(yure_work *work, uint32_t used, float needed);
 // settings.c
 void yure_tune_step(yure_work *work);
 void yure_prepare_chains(yure_work *work);
-// A force's vector in the component, at the character's size. Bone space is left unturned.
-vec3s yure_force_vector(const yure_work *work, vec3s vector, int32_t space);
 
 // easing.c: the limits stage, while a changed plane or hinge closes in.
 void yure_limit_with_slack(yure_work *work);
