@@ -33,13 +33,16 @@ static void retune(modifier *self, chain *edited)
     modifier_note(self, &edited->refusal, result, &error);
 }
 
-// The editor builds again, since the rig's advice depends on the tuning.
+// The edit may be the mend that the rig's advice asked for, which only a new build can tell.
 void modifier_note_edit(modifier *self, chain *edited)
 {
-    if (is_in_editor())
-        modifier_invalidate(self);
+    retune(self, edited);
+    if (!self->simulation.node || !is_in_editor())
+        return;
+    if (gd_take_bool(GD_ASK(&self->simulation.warnings, "is_empty")))
+        modifier_announce(self, NULL);
     else
-        retune(self, edited);
+        modifier_invalidate(self);
 }
 
 void modifier_apply_clock(modifier *self)

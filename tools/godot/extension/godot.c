@@ -12,6 +12,7 @@ bool gd_load(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr
 {
     bool complete = true;
     gd.library = library;
+    gd.find = find;
 #define GD_FIND(name, type)                                            \
     gd.name = (GDExtensionInterface##type)(void (*)(void))find(#name); \
     complete = complete && gd.name;
@@ -240,6 +241,13 @@ gd_variant gd_call(gd_variant *self, const char *method, gd_variant *arguments, 
     for (size_t i = 0; i < count; ++i)
         gd_drop(arguments[i]);
     return result;
+}
+
+gd_variant gd_call_static(const char *class_name, const char *method, const char *argument)
+{
+    gd_variant classes = gd_singleton("ClassDB");
+    return GD_CALL(&classes, "class_call_static", gd_text(class_name), gd_text(method),
+                   gd_text(argument));
 }
 
 GDExtensionMethodBindPtr gd_method_bind(const char *class_name, const char *method, int64_t hash)

@@ -34,6 +34,7 @@ typedef struct gd_name {
     X(classdb_unregister_extension_class, ClassdbUnregisterExtensionClass)                         \
     X(get_variant_from_type_constructor, GetVariantFromTypeConstructor)                            \
     X(get_variant_to_type_constructor, GetVariantToTypeConstructor)                                \
+    X(get_library_path, GetLibraryPath)                                                            \
     X(global_get_singleton, GlobalGetSingleton)                                                    \
     X(object_method_bind_ptrcall, ObjectMethodBindPtrcall)                                         \
     X(object_set_instance, ObjectSetInstance)                                                      \
@@ -54,6 +55,7 @@ typedef struct gd_name {
 
 typedef struct gd_interface {
     GDExtensionClassLibraryPtr library;
+    GDExtensionInterfaceGetProcAddress find; ///< For functions that only the editor has.
 #define GD_DECLARE(name, type) GDExtensionInterface##type name;
     GD_FUNCTIONS(GD_DECLARE)
 #undef GD_DECLARE
@@ -119,6 +121,8 @@ gd_variant gd_call(gd_variant *self, const char *method, gd_variant *arguments, 
 #define GD_ASK(self, method) gd_call(self, method, NULL, 0)
 #define GD_CALL(self, method, ...) gd_call(self, method, GD_ARGUMENTS(__VA_ARGS__))
 #define GD_DO(self, method, ...) gd_drop(GD_CALL(self, method, __VA_ARGS__))
+
+gd_variant gd_call_static(const char *class_name, const char *method, const char *argument);
 
 /// `hash` stands for the method's signature, as `godot --dump-extension-api` lists it.
 GDExtensionMethodBindPtr gd_method_bind(const char *class_name, const char *method, int64_t hash);

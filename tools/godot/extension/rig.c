@@ -10,13 +10,6 @@ static void collect_warning(void *warnings, const char *message)
     warnings_add(warnings, gd_format("%s", message));
 }
 
-static gd_variant call_static(const char *class_name, const char *method, const char *path)
-{
-    gd_variant classes = gd_singleton("ClassDB");
-    return GD_CALL(&classes, "class_call_static", gd_text(class_name), gd_text(method),
-                   gd_text(path));
-}
-
 static yure_rig_file *parse_file(simulation *built, const char *path, gd_variant *bytes)
 {
     yure_source source;
@@ -41,20 +34,21 @@ static yure_rig_file *parse_file(simulation *built, const char *path, gd_variant
 // Through FileAccess, which also reads from an exported game's pack.
 static yure_rig_file *read_file(simulation *built, const char *path_or_uid)
 {
-    char *path = gd_take_text(call_static("ResourceUID", "ensure_path", path_or_uid));
+    char *path = gd_take_text(gd_call_static("ResourceUID", "ensure_path", path_or_uid));
     yure_rig_file *file = NULL;
-    if (!gd_take_bool(call_static("FileAccess", "file_exists", path))) {
+    if (!gd_take_bool(gd_call_static("FileAccess", "file_exists", path))) {
         warnings_add(&built->warnings,
                      gd_format("Rig File: there is no file \"%s\"; choose another, or add it to "
                                "the export's resources",
                                *path ? path : path_or_uid));
-    } else if (gd_take_int(call_static("FileAccess", "get_size", path)) > YURE_MAX_CONFIG_BYTES) {
+    } else if (gd_take_int(gd_call_static("FileAccess", "get_size", path)) >
+               YURE_MAX_CONFIG_BYTES) {
         warnings_add(&built->warnings,
                      gd_format("Rig File: \"%s\" is over %d MiB, too large for a rig file; choose "
                                "another",
                                path, YURE_MAX_CONFIG_BYTES >> 20));
     } else {
-        gd_variant bytes = call_static("FileAccess", "get_file_as_bytes", path);
+        gd_variant bytes = gd_call_static("FileAccess", "get_file_as_bytes", path);
         file = parse_file(built, path, &bytes);
         gd_drop(bytes);
     }

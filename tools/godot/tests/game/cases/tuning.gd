@@ -138,3 +138,10 @@ func test_a_duplicate_has_the_settings() -> void:
 	for property: String in ["rig_file", "root_bones", "wind", "damping", "chains/tail/stiffness"]:
 		expect_equal(copy.get(property), modifier.get(property), property)
 	copy.free()
+
+
+func test_every_property_has_a_tooltip() -> void:
+	var help := FileAccess.get_file_as_string("res://addons/yure/help.xml")
+	for property in ClassDB.class_get_property_list("YureModifier3D", true):
+		if property.usage != PROPERTY_USAGE_GROUP:
+			expect('<member name="%s"' % property.name in help, "%s has none" % property.name)

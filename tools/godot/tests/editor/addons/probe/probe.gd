@@ -30,6 +30,8 @@ func _probe() -> void:
 	await _expect_warning("")
 	modifier.rig_file = "res://main.tscn"
 	await _expect_warning("not a rig file")
+	EditorInterface.get_script_editor().goto_help("class_name:YureModifier3D")
+	await _expect(_is_in_help.bind("Higher settles sooner."), "the help page has its text")
 	print("editor: ", "FAILED" if _failed else "warnings and inspector as expected")
 	get_tree().quit(int(_failed))
 
@@ -72,5 +74,13 @@ func _is_inspected(property: String) -> bool:
 	var inspector := EditorInterface.get_inspector()
 	for row: EditorProperty in inspector.find_children("", "EditorProperty", true, false):
 		if row.get_edited_property() == property:
+			return true
+	return false
+
+
+func _is_in_help(text: String) -> bool:
+	var editor := EditorInterface.get_script_editor()
+	for page: RichTextLabel in editor.find_children("", "RichTextLabel", true, false):
+		if text in page.get_parsed_text():
 			return true
 	return false

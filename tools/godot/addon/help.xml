@@ -1,0 +1,82 @@
+<?xml version="1.0" encoding="UTF-8" ?>
+<class name="YureModifier3D" inherits="SkeletonModifier3D">
+	<brief_description>Sways hair, skirts and tails, alike at any frame rate.</brief_description>
+	<description>Add it under a [Skeleton3D], and name [member root_bones] or a [member rig_file]. Fixed substepping and max substeps are in Project Settings, under Animation.</description>
+	<methods>
+		<method name="reset">
+			<return type="void" />
+			<description>Starts again from the next pose, at rest.</description>
+		</method>
+		<method name="teleport">
+			<return type="void" />
+			<description>Keeps the swing, but hides this frame's move of the character.</description>
+		</method>
+		<method name="cut">
+			<return type="void" />
+			<description>Keeps the swing, but hides this frame's jump of the pose.</description>
+		</method>
+		<method name="add_gust">
+			<return type="void" />
+			<param index="0" name="velocity" type="Vector3" />
+			<param index="1" name="rise" type="float" />
+			<param index="2" name="hold" type="float" />
+			<param index="3" name="decay" type="float" />
+			<description>A gust in the world, with times in seconds. 1 m/s is strong.</description>
+		</method>
+		<method name="add_impulse">
+			<return type="void" />
+			<param index="0" name="velocity" type="Vector3" />
+			<description>One push in the world, as from a hit.</description>
+		</method>
+		<method name="reload">
+			<return type="void" />
+			<description>Reads the rig file again, and keeps the swing.</description>
+		</method>
+		<method name="get_warnings">
+			<return type="PackedStringArray" />
+			<description>The configuration warnings.</description>
+		</method>
+		<method name="get_counters">
+			<return type="Dictionary" />
+			<description>This modifier's share of the monitors under Yure.</description>
+		</method>
+	</methods>
+	<members>
+		<member name="rig_file" type="String">A Yure rig file: chains, colliders and links. Its chains appear under Tuning, and the scene saves only the values that you change.</member>
+		<member name="root_bones" type="PackedStringArray">Everything below these bones sways, as one chain with the settings under Tuning.</member>
+		<member name="tip_length" type="float">Lets the last bones of [member root_bones] turn too, by aiming at a point this far beyond them.</member>
+		<member name="units_per_meter" type="float">100 for a skeleton in centimetres. A rig file states its own.</member>
+		<member name="wind" type="Vector3">The air's velocity in the world.</member>
+		<member name="time_scale" type="float">Slows or speeds the sway alone. 0 holds it.</member>
+		<member name="target_framerate" type="float">Steps a second. 0 takes the rig file's, or 60. Damping is per step, so this changes the look.</member>
+		<member name="damping" type="float">Higher settles sooner.</member>
+		<member name="stiffness" type="float">Higher keeps closer to the animated shape.</member>
+		<member name="world_damping_location" type="float">How much of the character's travel is ignored. Lower trails more.</member>
+		<member name="world_damping_rotation" type="float">How much of the character's turning is ignored. Lower swings wider.</member>
+		<member name="radius" type="float">Raise it if the chain sinks into colliders.</member>
+		<member name="limit_angle" type="float">Degrees that a bone may swing from its animated direction. 0 is no limit.</member>
+		<member name="gravity" type="Vector3">Zero by default. The Earth's is (0, -9.8, 0).</member>
+		<member name="gravity_space" type="int">Whether [member gravity] turns with the skeleton (Component) or not (World).</member>
+		<member name="legacy_gravity" type="bool">Half as strong, as in older versions of KawaiiPhysics.</member>
+		<member name="gravity_compensation" type="float">At 1 the chain keeps its modelled shape while upright, and sags only as the character leans.</member>
+		<member name="constant_force" type="Vector3">A steady push: a velocity added in every step.</member>
+		<member name="constant_force_space" type="int">Whether [member constant_force] turns with the skeleton (Component) or not (World).</member>
+		<member name="planar" type="int">Keeps the chain in the plane across this axis of each parent bone.</member>
+		<member name="hinge_axis" type="Vector3">Bones turn only about this axis, in their parent's space. Zero is no hinge.</member>
+		<member name="hinge_min" type="float">One end of the hinge's range, in degrees from the animated direction.</member>
+		<member name="hinge_max" type="float">The other end of the hinge's range.</member>
+		<member name="stretch" type="float">For jiggle: the share of its length by which a bone may grow.</member>
+		<member name="squash" type="float">For jiggle: the share of its length by which a bone may shrink.</member>
+		<member name="friction" type="float">Grip on colliders, if the rig file has swept contact. About 0.5 holds cloth.</member>
+		<member name="space" type="int">What carries the chain along. In World nothing does, and world damping is unused.</member>
+		<member name="inertia" type="int">With Velocity a steady run lifts a skirt. With Acceleration only starts, stops and turns do.</member>
+		<member name="air_drag" type="float">With Acceleration inertia, how much the chain still trails a steady speed.</member>
+		<member name="max_speed" type="float">The most of the character's speed that the chain feels. 0 is no cap.</member>
+		<member name="max_turn_speed" type="float">The most of the character's turning that the chain feels, in degrees a second. 0 is no cap.</member>
+		<member name="move_scale" type="Vector3">Scales the felt travel along each of the skeleton's axes.</member>
+		<member name="wind_response" type="float">How strongly [member wind] pushes. 0 ignores it.</member>
+		<member name="wind_flutter" type="float">Varies the wind's strength. At 1 it runs from none to double.</member>
+		<member name="wind_noise_angle" type="float">Varies the wind's direction, up to this many degrees.</member>
+		<member name="alpha" type="float">Blends this chain from the animation (0, not simulated) to the sway (1).</member>
+	</members>
+</class>
