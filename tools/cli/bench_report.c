@@ -107,6 +107,7 @@ void bench_print_lines(const bench_contender *contenders, size_t count)
             continue;
         }
         printf("%s %.3f\n", each->name, least(each));
+        printf("%s/bones %u\n", each->name, each->simulated_bones);
         printf("%s/bytes %.1f\n", each->name, bytes_per_bone(each));
         printf("%s/build-ms %.3f\n", each->name, each->build_seconds * 1e3);
         if (each->characters == 1)

@@ -8,6 +8,7 @@ import { yureOnWorkload } from './yure.js';
 
 function report(contender: Contender): void {
   console.log(contender.name, nanosecondsPerBoneFrame(contender).toFixed(1));
+  console.log(`${contender.name}/bones`, contender.boneCount);
 }
 
 report(yureOnWorkload(await loadYure(), 'hero', SHAPES.hero));
