@@ -166,7 +166,8 @@ typedef struct yure_rig_def {
     int32_t link_iterations_before, link_iterations_after;
     /// Ends those sweeps early once no correction is longer than this. Default 0: never.
     float link_tolerance;
-    /// The damping ratio of explicit links: 0 rings, 1 settles at once. Default 0.5.
+    /// The damping ratio of explicit links: 0 rings, 1 settles at once. Default 0.5. Links that
+    /// are softened, or would ring faster than steps can show, are damped whatever this says.
     float link_damping;
     bool link_tips;        ///< Also links the tips and subdivisions of linked bones. Default true.
     float bridge_feedback; ///< How hard bridges push their link's ends, 0 to 2. Default 1.

@@ -102,12 +102,21 @@ static void sweep_links(const yure_step *shared, yure_float_row *multipliers, bo
         }
 }
 
+// Restoring bone lengths winds springs up again in every step, and a stiff one would turn that into
+// lasting thrashing. So ringing that is too fast for steps to show, or softened, is always damped.
+YURE_INLINE wide damping_ratio(const yure_step *step, wide frequency, float softening)
+{
+    const float half_cycle = 3.1416F;
+    const float least = glm_max(step->rig->rules.link_damping, softening < 1 ? 0.5F : 0);
+    const wide too_fast = sub(mul(frequency, splat(step->length)), splat(half_cycle));
+    return greater(splat(least), mul(too_fast, splat(0.1F)));
+}
+
 // Changes velocities, in distance per whole step, by the springs' forces over `duration` seconds.
 // `softening` scales their stiffness. The damper is implicit, so no amount of it can blow up.
 static void kick_springs(const yure_step *step, float duration, float softening,
                          yure_vec3_row *velocities)
 {
-    const wide twice_ratio = splat(2 * step->rig->rules.link_damping * duration);
     for (uint32_t b = 0; b < step->rig->batch_count; ++b) {
         const yure_link_batch *batch = &step->rig->batches[b];
         FOR_EACH_PACK (lane, step->active_links[b]) {
@@ -119,9 +128,11 @@ static void kick_springs(const yure_step *step, float duration, float softening,
             const wide compliance =
                 greater(load1(&batch->compliance, lane), splat(YURE_LEAST_COMPLIANCE));
             const wide stiffness = over(splat(softening), compliance);
-            const wide damping = mul(twice_ratio, root(over(stiffness, greater(mobility, one()))));
             const wide3 first = load_ends(velocities, batch, 0, lane);
             const wide3 second = load_ends(velocities, batch, 1, lane);
+            const wide ratio = damping_ratio(step, root(mul(stiffness, mobility)), softening);
+            const wide damping = mul(mul(ratio, splat(2 * duration)),
+                                     root(over(stiffness, greater(mobility, one()))));
             const wide parting = dot3(sub3(second, first), links.direction);
             const wide impulse =
                 over(add(mul(mul(stiffness, splat(duration * step->length)), links.stretch),
