@@ -60,7 +60,7 @@ bool yure_check_force(yure_checker *check, const yure_force_def *def, uint32_t b
     yure_check_bones(check, "ignored_bones", def->ignored_bones, def->ignored_bone_count,
                      bone_count);
     yure_check_curve(check, "length_curve", def->length_curve);
-    return yure_check_timing(check, yure_force_timing(def));
+    return yure_check_timing(check, (yure_timing){def->duration, def->blend_in, def->blend_out});
 }
 
 uint32_t yure_force_key_count(const yure_force_def *def)

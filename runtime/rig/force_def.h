@@ -9,8 +9,11 @@ bool yure_check_force(yure_checker *check, const yure_force_def *def, uint32_t b
 
 uint32_t yure_force_key_count(const yure_force_def *def);
 
+// An impulse has none: ramps or an end within its one step would only lose it.
 static inline yure_timing yure_force_timing(const yure_force_def *def)
 {
+    if (def->kind == YURE_FORCE_IMPULSE)
+        return (yure_timing){0};
     return (yure_timing){def->duration, def->blend_in, def->blend_out};
 }
 
