@@ -18,10 +18,11 @@ void *yure_make_room(yure_builder *builder, void *items, uint32_t count, uint32_
 {
     if (count < *capacity)
         return items;
-    *capacity = count > 0 ? 2 * count : 64;
-    void *larger = yure_pool_take(&builder->work, *capacity, size);
+    const uint32_t wanted = count > 0 ? 2 * count : 64;
+    void *larger = yure_pool_take(&builder->work, wanted, size);
     if (!yure_has_memory(builder))
         return NULL;
+    *capacity = wanted;
     return count > 0 ? memcpy(larger, items, count * size) : larger;
 }
 
