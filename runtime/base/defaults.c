@@ -1,4 +1,5 @@
 // The init functions of the public structs, and the version.
+#include "base/float_mode.h"
 #include "base/geometry.h"
 
 #include "base/check.h"
@@ -115,7 +116,7 @@ void yure_override_def_init(yure_override_def *def, size_t size)
 
 static float in_units(double meters, float units_per_meter)
 {
-    return (float)(meters * units_per_meter);
+    return yure_nearest_product(meters, units_per_meter);
 }
 
 void yure_tuning_init(yure_tuning *tuning, float units_per_meter)

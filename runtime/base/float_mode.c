@@ -75,3 +75,23 @@ void yure_restore_float_mode(uint64_t host_mode)
     if (host_mode != DEFAULT_MODE)
         write_mode(host_mode);
 }
+
+// In these two, `volatile` keeps the arithmetic between the changes of mode.
+
+float yure_nearest_product(double a, double b)
+{
+    const uint64_t host_mode = yure_enter_default_float_mode();
+    const volatile double factor = a;
+    const volatile float product = (float)(factor * b);
+    yure_restore_float_mode(host_mode);
+    return product;
+}
+
+float yure_nearest_sum(float a, float b)
+{
+    const uint64_t host_mode = yure_enter_default_float_mode();
+    const volatile float term = a;
+    const volatile float sum = term + b;
+    yure_restore_float_mode(host_mode);
+    return sum;
+}

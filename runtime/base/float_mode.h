@@ -9,4 +9,8 @@
 uint64_t yure_enter_default_float_mode(void);
 void yure_restore_float_mode(uint64_t host_mode);
 
+// One operation, rounded to the nearest whatever the host's mode.
+float yure_nearest_product(double a, double b);
+float yure_nearest_sum(float a, float b);
+
 #endif

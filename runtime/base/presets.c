@@ -1,5 +1,6 @@
 // Named values: tunings, winds and link materials.
 #include "base/check.h"
+#include "base/float_mode.h"
 
 #include <string.h>
 #include <yure/yure.h>
@@ -51,15 +52,16 @@ yure_result yure_tuning_apply_preset(yure_tuning *tuning, const char *name, yure
     return YURE_OK;
 }
 
-// KawaiiPhysics's, with strengths in centimetres a second.
+// KawaiiPhysics's, with strengths in metres a second.
 static const struct {
     const char *name;
-    float constant, sway, sway_period, ripple, ripple_period, ripple_tip_delay;
-    float cycle_min, cycle_max, cycle_period, random, random_period, noise_angle;
+    double constant, sway, ripple, random;
+    float sway_period, ripple_period, ripple_tip_delay;
+    float cycle_min, cycle_max, cycle_period, random_period, noise_angle;
 } WINDS[] = {
-    {"breeze", 2, 1, 3, 1, 1.2F, 120, 0.6F, 1, 20, 0.5F, 0.8F, 5},
-    {"strong", 8, 4, 1.6F, 3, 0.5F, 120, 0.7F, 1.3F, 12, 2, 0.5F, 10},
-    {"storm", 15, 10, 0.9F, 8, 0.3F, 180, 0.5F, 1.6F, 7, 6, 0.3F, 20},
+    {"breeze", 0.02, 0.01, 0.01, 0.005, 3, 1.2F, 120, 0.6F, 1, 20, 0.8F, 5},
+    {"strong", 0.08, 0.04, 0.03, 0.02, 1.6F, 0.5F, 120, 0.7F, 1.3F, 12, 0.5F, 10},
+    {"storm", 0.15, 0.1, 0.08, 0.06, 0.9F, 0.3F, 180, 0.5F, 1.6F, 7, 0.3F, 20},
 };
 
 const char *yure_wind_preset_name(uint32_t index)
@@ -78,16 +80,16 @@ yure_result yure_force_apply_wind_preset(yure_force_def *def, const char *name,
     yure_wind *wind = &def->wind;
     def->kind = YURE_FORCE_PROCEDURAL_WIND;
     def->noise_angle = WINDS[i].noise_angle;
-    wind->constant = WINDS[i].constant * units_per_meter / 100;
-    wind->sway = WINDS[i].sway * units_per_meter / 100;
+    wind->constant = yure_nearest_product(WINDS[i].constant, units_per_meter);
+    wind->sway = yure_nearest_product(WINDS[i].sway, units_per_meter);
     wind->sway_period = WINDS[i].sway_period;
-    wind->ripple = WINDS[i].ripple * units_per_meter / 100;
+    wind->ripple = yure_nearest_product(WINDS[i].ripple, units_per_meter);
     wind->ripple_period = WINDS[i].ripple_period;
     wind->ripple_tip_delay = WINDS[i].ripple_tip_delay;
     wind->cycle_min = WINDS[i].cycle_min;
     wind->cycle_max = WINDS[i].cycle_max;
     wind->cycle_period = WINDS[i].cycle_period;
-    wind->random = WINDS[i].random * units_per_meter / 100;
+    wind->random = yure_nearest_product(WINDS[i].random, units_per_meter);
     wind->random_period = WINDS[i].random_period;
     return YURE_OK;
 }

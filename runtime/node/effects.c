@@ -274,7 +274,8 @@ yure_result yure_node_add_gust(yure_node *node, const float velocity[3], float r
         return check.result;
     yure_force_def def;
     yure_force_def_init(&def, sizeof def);
-    def.duration = glm_max(rise + hold + decay, FLT_MIN); // 0 would never end.
+    const float duration = yure_nearest_sum(yure_nearest_sum(rise, hold), decay);
+    def.duration = glm_max(duration, FLT_MIN); // 0 would never end.
     def.blend_in = rise;
     def.blend_out = decay;
     return add_velocity(node, &def, velocity, handle, error);
