@@ -123,7 +123,8 @@ static YURE_OUTLINE bool build(yure_builder *builder)
                                                      yure_build_forces,
                                                      yure_build_syncs,
                                                      yure_build_bone_lists,
-                                                     tune_rows};
+                                                     tune_rows,
+                                                     yure_warn_of_flutter};
     yure_rig *rig = builder->rig;
     for (size_t i = 0; i < sizeof STAGES / sizeof STAGES[0]; ++i)
         if (!STAGES[i](builder))
