@@ -203,6 +203,11 @@ const char *feature_name(int feature)
     return feature < FEATURES ? features[feature].name : NULL;
 }
 
+void add_feature(scene *s, int feature)
+{
+    features[feature].add(s);
+}
+
 scene *feature_scene(int feature, int seed)
 {
     scene *s = random_scene(seed, seed % 2 ? WITH_ALL : WITH_COLLIDERS);

@@ -10,6 +10,9 @@ const char *feature_name(int feature);
 /// Unstarted. Feature 0 adds nothing, and the last adds all the others.
 scene *feature_scene(int feature, int seed);
 
+/// Adds a feature to an unstarted random_scene.
+void add_feature(scene *s, int feature);
+
 /// Plays uneven frames with a pause, a hitch, a teleport, a cut and live changes among them.
 void play_eventfully(scene *s);
 
