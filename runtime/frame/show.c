@@ -1,6 +1,19 @@
 // From the state after the steps to the host's pose. Nothing here changes the node's motion.
 #include "frame/frame.h"
 
+// A share of the way from the state to another, at this frame's lengths.
+static void show_blend(yure_work *work, const yure_vec3_row *towards, float share)
+{
+    yure_step *step = &work->step;
+    step->pose = work->scratch.pose.positions;
+    step->now = yure_points_now(work->node);
+    step->next = work->scratch.shown;
+    if (work->has_active)
+        work->kernels->blend_states(step, towards, share);
+    if (work->has_resting)
+        yure_follow_pose(work, work->last.pose);
+}
+
 // Takes a trial step, with inputs that go on from the last step's through this frame's, and blends
 // towards it. The blend's own inputs are then this frame's, so nothing is shown late.
 static void look_ahead(yure_work *work, float lag)
@@ -8,7 +21,6 @@ static void look_ahead(yure_work *work, float lag)
     const yure_node *node = work->node;
     const yure_scratch *scratch = &work->scratch;
     const float reach = 1 / glm_max(lag, (float)YURE_SNAP);
-    yure_step *step = &work->step;
     work->moment = yure_frame_moment(work);
     if (work->has_active) {
         work->kernels->blend_points(work->rig, work->last.pose, work->moment.pose, reach,
@@ -21,13 +33,7 @@ static void look_ahead(yure_work *work, float lag)
         work->moment.air = node->state->has_wind ? node->wind : NULL;
         yure_take_step(work, node->state->clock.step_length, true);
     }
-    step->pose = scratch->pose.positions;
-    step->now = yure_points_now(node);
-    step->next = scratch->shown;
-    if (work->has_active)
-        work->kernels->blend_states(step, scratch->trial, lag);
-    if (work->has_resting)
-        yure_follow_pose(work, work->last.pose);
+    show_blend(work, scratch->trial, lag);
 }
 
 static void push_out(yure_work *work)
@@ -64,7 +70,8 @@ static const yure_vec3_row *find_positions(yure_work *work, const yure_settings 
     step->now = yure_points_now(work->node);
     step->next = work->scratch.shown;
     work->node->counters.looked_ahead = looks_ahead;
-    if (!looks_ahead && !pushes_out)
+    const bool mends_lengths = state->was_carried && state->clock.carried == 0;
+    if (!looks_ahead && !pushes_out && !mends_lengths)
         return step->now;
     if (looks_ahead) {
         YURE_IN_ZONE(work, "LookAhead",
@@ -72,6 +79,8 @@ static const yure_vec3_row *find_positions(yure_work *work, const yure_settings 
     } else {
         tune_for_showing(work);
         yure_copy_points(step->next, step->now, rig->state_rows);
+        if (mends_lengths)
+            show_blend(work, step->now, 0);
     }
     if (pushes_out)
         YURE_IN_ZONE(work, "SweptContact", push_out(work));

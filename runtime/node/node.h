@@ -76,13 +76,14 @@ typedef struct yure_node_state {
     uint8_t adopted;       // the motion is another node's, and awaits a pose
     uint8_t has_solids;    // whether its colliders' past came with it
     uint8_t newest;        // which of the two `points` is now
+    uint8_t was_carried;   // to another pose since the last step, which leaves lengths off
     uint8_t step_is_frame; // the last step's inputs are the last frame's, and are not kept twice
     uint8_t has_rotations; // beyond the roots'
     uint8_t knows_wind, has_wind;
     uint8_t retuned, has_own_curves, easing;
     uint8_t disturbed;  // something has changed that wakes every chain
     uint8_t dust_clock; // steps since tiny coordinates were zeroed
-    uint8_t unused[4];
+    uint8_t unused[3];
 } yure_node_state;
 
 // The x of a particle that had no counterpart in the node whose motion was taken.
