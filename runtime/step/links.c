@@ -176,3 +176,18 @@ void yure_feed_back_bridges(yure_work *work)
                                     yure_get_vec3(&offers[r], lane),
                                     rig->rules.bridge_feedback / glm_max(weights[r].of[lane], 1)));
 }
+
+// Every other particle ends a bone's length from its parent, whatever forces did. A root that links
+// have dragged out of all proportion returns to the pose, or it would take its tree to infinity.
+void yure_recall_lost_roots(yure_work *work)
+{
+    const yure_step *step = &work->step;
+    const float farthest = 100 * (work->rig->extent + work->rig->reach) * step->size;
+    for (uint32_t r = 0; r < work->rig->root_rows; ++r)
+        FOR_EACH_BIT (lane, step->active[r]) {
+            const vec3s pose = yure_get_vec3(&step->pose[r], lane);
+            const vec3s stray = glms_vec3_sub(yure_get_vec3(&step->next[r], lane), pose);
+            if (!(glms_vec3_norm2(stray) <= farthest * farthest))
+                yure_set_vec3(&step->next[r], lane, pose);
+        }
+}

@@ -85,6 +85,8 @@ static void simulate(yure_work *work)
     solve_links(work, rig->rules.sweeps_after);
     if (rig->rules.swept && rig->has_linked_roots) // or the first bones could not be shown whole
         yure_copy_points(step->next, step->pose, rig->root_rows);
+    else if (rig->has_linked_roots)
+        yure_recall_lost_roots(work);
     YURE_IN_ZONE(work, "Limits", limit(work));
     if (has_colliders && rig->rules.swept)
         YURE_IN_ZONE(work, "SweptContact", yure_swept_contact(work));

@@ -139,6 +139,7 @@ void yure_solve_links(yure_work *work, int32_t sweeps);
 void yure_remember_coasting(yure_work *work);
 void yure_integrate_springs(yure_work *work);
 void yure_feed_back_bridges(yure_work *work);
+void yure_recall_lost_roots(yure_work *work);
 
 // obstacles.c
 // Lists the solids that may meet the active particles at `next`. With `from`, that is at any time
