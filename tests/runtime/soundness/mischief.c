@@ -43,7 +43,8 @@ static void retune(scene *s, dice *d)
     const yure_field *field = yure_tuning_field((uint32_t)roll_index(d, (int)count));
     yure_tuning tuning = scene_tuning(s, chain);
     char *member = (char *)&tuning + field->offset;
-    double most = field->max > 180 ? pow(10, roll(d, -2, 3)) : field->max;
+    double most = field->max > 180 ? fmin(pow(10, roll(d, -2, one_in(d, 3) ? 9 : 2)), field->max)
+                                   : field->max;
     for (size_t i = 0; i < (field->type == YURE_FIELD_VECTOR ? 3U : 1U); i++)
         memcpy(member + 4 * i, &(float){roll_boldly(d, fmax(field->min, -most), most)}, 4);
     if (field->type == YURE_FIELD_BOOL || field->type == YURE_FIELD_CHOICE)
