@@ -75,9 +75,10 @@ typedef struct yure_chain_def {
     /// The tip's direction in the bone's space. Default zero: on from the parent.
     float tip_axis[3];
 
-    int32_t subdivisions;            ///< Particles added along each bone, 0 (the default) to 10.
-    bool subdivision_collision_only; ///< Default true. False lets them sway too.
-    bool subdivision_by_radius;      ///< Adds more, up to 50, until their spheres touch.
+    int32_t subdivisions; ///< Particles added along each bone, 0 (the default) to 10.
+    /// Default true; swept contact then needs none, and adds none. False lets them sway too.
+    bool subdivision_collision_only;
+    bool subdivision_by_radius; ///< Adds more, up to 50, until their spheres touch.
 
     bool all_colliders;       ///< Default true. If false, the chain meets only `colliders`.
     const int32_t *colliders; ///< Indices in the rig's list. Their mirror images count too.

@@ -28,8 +28,8 @@ typedef struct yure_lane_map {
     int32_t slots[YURE_LANES];
 } yure_lane_map;
 
-#define FOR_EACH_BIT(lane, bits)                   \
-    for (int lane = 0; (bits) >> (lane); ++(lane)) \
+#define FOR_EACH_BIT(lane, bits)                    \
+    for (int(lane) = 0; (bits) >> (lane); ++(lane)) \
         if (((bits) >> (lane)) & 1U)
 
 static inline int32_t yure_slot(uint32_t row, int lane)

@@ -78,7 +78,10 @@ static int32_t count_subdivisions(const yure_builder *builder, const yure_chain_
 {
     const float most = 50;
     const float tiny = 1e-6F * builder->def->units_per_meter;
-    if (chain->subdivisions == 0 || length <= tiny)
+    // Under swept contact the whole bone collides, and these would only let it fold and shorten.
+    const bool needless =
+        chain->subdivision_collision_only && builder->def->contact == YURE_CONTACT_SWEPT;
+    if (chain->subdivisions == 0 || needless || length <= tiny)
         return 0;
     const yure_curve curve = chain->curves[YURE_SETTING_RADIUS];
     float thinnest = glm_min(yure_read_factor(curve, 0), yure_read_factor(curve, 1));

@@ -94,3 +94,16 @@ Test(rig_particles, a_bone_listed_twice_is_simulated_once_with_a_warning)
     cr_expect_eq(scene_rig_info(s).particle_count, 6);
     cr_expect_eq(s->warning_count, 1);
 }
+
+// They would let a bone fold, and be shown short of its length.
+Test(rig_particles, swept_contact_adds_only_subdivisions_that_sway)
+{
+    for (int sways = 0; sways < 2; sways++) {
+        scene *s = hair_scene(1);
+        s->def.contact = YURE_CONTACT_SWEPT;
+        s->chains[0].subdivisions = 2;
+        s->chains[0].subdivision_collision_only = !sways;
+        scene_start(s);
+        cr_expect_eq(scene_rig_info(s).particle_count, sways ? 16 : 6);
+    }
+}
