@@ -20,9 +20,9 @@ expect_agreement() {
     local base=$recordings/$1-$2-$3
     paste -d , "$base.simulated.csv" "$base.csv" | awk -F , -v label="$1 at $2 fps, $3" '
         NR > 1 {
-            if ($1 != $12 || $3 != $14 || $4 != $15) unlike++
+            if ($1 != $12 || $3 != $14 || $4 != $15 || $0 ~ /,-?nan/) unlike++
             gap = 1000 * sqrt(($5 - $16)^2 + ($6 - $17)^2 + ($7 - $18)^2)
-            if (!(gap <= worst)) worst = gap
+            if (gap > worst) worst = gap
         }
         END {
             printf "%s: %.4f mm from yure simulate, %d of %d rows unlike\n", label, worst, unlike, NR - 1
