@@ -173,7 +173,7 @@ typedef struct yure_kernels {
     // links.inl. They leave the lanes outside the masks as they are.
     void (*sweep_links)(const yure_step *step, yure_float_row *multipliers, bool is_first,
                         yure_float_row *corrections);
-    void (*kick_springs)(const yure_step *step, float duration, float softening,
+    void (*kick_springs)(const yure_step *step, float duration, const yure_float_row *softenings,
                          yure_vec3_row *velocities);
     void (*add_scaled)(const yure_step *step, const yure_vec3_row *from, const yure_vec3_row *rate,
                        float scale, yure_vec3_row *out);

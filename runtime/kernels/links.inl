@@ -104,17 +104,18 @@ static void sweep_links(const yure_step *shared, yure_float_row *multipliers, bo
 
 // Restoring bone lengths winds springs up again in every step, and a stiff one would turn that into
 // lasting thrashing. So ringing that is too fast for steps to show, or softened, is always damped.
-YURE_INLINE wide damping_ratio(const yure_step *step, wide frequency, float softening)
+YURE_INLINE wide damping_ratio(const yure_step *step, wide frequency, wide softening)
 {
     const float half_cycle = 3.1416F;
-    const float least = glm_max(step->rig->rules.link_damping, softening < 1 ? 0.5F : 0);
+    const wide least = greater(splat(step->rig->rules.link_damping),
+                               zero_unless(below(softening, one()), splat(0.5F)));
     const wide too_fast = sub(mul(frequency, splat(step->length)), splat(half_cycle));
-    return greater(splat(least), mul(too_fast, splat(0.1F)));
+    return greater(least, mul(too_fast, splat(0.1F)));
 }
 
 // Changes velocities, in distance per whole step, by the springs' forces over `duration` seconds.
-// `softening` scales their stiffness. The damper is implicit, so no amount of it can blow up.
-static void kick_springs(const yure_step *step, float duration, float softening,
+// `softenings` scale their stiffness. The damper is implicit, so no amount of it can blow up.
+static void kick_springs(const yure_step *step, float duration, const yure_float_row *softenings,
                          yure_vec3_row *velocities)
 {
     for (uint32_t b = 0; b < step->rig->batch_count; ++b) {
@@ -127,7 +128,8 @@ static void kick_springs(const yure_step *step, float duration, float softening,
                 add(zero_unless(mask_of(free[0]), one()), zero_unless(mask_of(free[1]), one()));
             const wide compliance =
                 greater(load1(&batch->compliance, lane), splat(YURE_LEAST_COMPLIANCE));
-            const wide stiffness = over(splat(softening), compliance);
+            const wide softening = load1(&softenings[b], lane);
+            const wide stiffness = over(softening, compliance);
             const wide3 first = load_ends(velocities, batch, 0, lane);
             const wide3 second = load_ends(velocities, batch, 1, lane);
             const wide ratio = damping_ratio(step, root(mul(stiffness, mobility)), softening);

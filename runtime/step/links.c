@@ -83,7 +83,7 @@ void yure_remember_coasting(yure_work *work)
 //
 // Positions alone cannot show how fast a spring moves at the end of a step, so the rest of its
 // velocity is carried in the node.
-static void integrate(yure_work *work, uint32_t count, float softening)
+static void integrate(yure_work *work, uint32_t count, const yure_float_row *softenings)
 {
     const yure_step *step = &work->step;
     const yure_kernels *kernels = work->kernels;
@@ -100,7 +100,7 @@ static void integrate(yure_work *work, uint32_t count, float softening)
     for (uint32_t i = 0; i <= count; ++i) {
         const float kick = i == 0 || i == count ? share / 2 : share;
         kernels->add_scaled(step, velocity, acceleration, kick, velocity);
-        kernels->kick_springs(step, kick * step->length, softening, velocity);
+        kernels->kick_springs(step, kick * step->length, softenings, velocity);
         if (i < count)
             kernels->add_scaled(step, step->next, velocity, share, step->next);
     }
@@ -124,23 +124,21 @@ void yure_integrate_springs(yure_work *work)
     const float least = (float)rig->rules.min_micro_steps;
     const float most = (float)rig->rules.max_micro_steps;
     uint16_t *counts = work->scratch.island_counts;
-    // Islands past the ceiling are each softened by their own amount, and so run one at a time.
+    yure_float_row *softenings = work->scratch.corrections; // of islands past the ceiling
     for (uint32_t i = 0; i < rig->island_count; ++i) {
         const bool awake = !work->has_resting || work->scratch.island_active[i];
         const float needed = awake ? stable_count(work, i) : 0;
         counts[i] = (uint16_t)(needed > 0 ? glm_clamp(ceilf(needed), least, most) : 0);
         yure_note_micro_steps(work, counts[i], needed);
-        if (needed <= most)
-            continue;
-        memset(work->scratch.island_chosen, 0, rig->island_count);
-        work->scratch.island_chosen[i] = true;
-        yure_activate(work, work->scratch.island_chosen, work->scratch.chosen);
-        integrate(work, counts[i], (most / needed) * (most / needed));
-        counts[i] = 0;
     }
+    for (uint32_t b = 0; b < rig->batch_count; ++b)
+        for (int lane = 0; lane < YURE_LANES; ++lane) {
+            const float needed = stable_count(work, (uint32_t)rig->batches[b].islands[lane]);
+            softenings[b].of[lane] = needed > most ? (most / needed) * (most / needed) : 1;
+        }
     for (uint32_t count = yure_activate_next_count(work, 0); count;
          count = yure_activate_next_count(work, count))
-        integrate(work, count, 1);
+        integrate(work, count, softenings);
     yure_copy_points(work->step.next, work->step.pose, rig->root_rows);
 }
 
