@@ -3,6 +3,7 @@
 #include "cross/play.h"
 #include "fuzz/support/fuzz.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,6 +76,17 @@ void stage_frame(stage *s, const character *c, double time)
     s->frame.bone_count = BONE_COUNT;
 }
 
+/// The largest magnitude in a pose, or NaN if it has one.
+static float largest(const yure_transform *pose)
+{
+    float numbers[BONE_COUNT * sizeof(yure_transform) / (sizeof(float))], most = 0;
+    memcpy(numbers, pose, sizeof numbers);
+    for (size_t i = 0; i < COUNT_OF(numbers); ++i)
+        if (isnan(numbers[i]) || fabsf(numbers[i]) > most)
+            most = fabsf(numbers[i]);
+    return most;
+}
+
 bool stage_evaluate(stage *s, yure_node *node)
 {
     yure_error error;
@@ -84,9 +96,10 @@ bool stage_evaluate(stage *s, yure_node *node)
     bool evaluated = fuzz_succeeded(yure_node_evaluate(node, &s->frame, &error), &error);
     free(s->frame.scratch);
 
-    float numbers[BONE_COUNT * sizeof(yure_transform) / (sizeof(float))];
-    memcpy(numbers, s->out, sizeof numbers);
-    for (size_t i = 0; i < COUNT_OF(numbers); ++i)
-        REQUIRE(evaluated ? isfinite(numbers[i]) : numbers[i] == 0);
+    // Bones that only follow a chain are moved unchecked, so a NaN in one comes back in that frame.
+    if (evaluated)
+        REQUIRE(largest(s->out) <= FLT_MAX || !(largest(s->pose) <= YURE_MAX_MAGNITUDE));
+    else
+        REQUIRE(largest(s->out) == 0);
     return evaluated;
 }

@@ -124,7 +124,7 @@ check_clang_cl() {
 check_fast_math() {
     local compiler message kernel=runtime/kernels/scalar.c
     for compiler in gcc clang; do
-        for option in -ffast-math -Ofast -ffinite-math-only; do
+        for option in -ffast-math -Ofast -ffinite-math-only -funsafe-math-optimizations; do
             message=$("$compiler" "${flags[@]}" "$option" -fsyntax-only "$kernel" 2>&1) &&
                 fail "$compiler $option was not refused"
             [[ $message == *fast?math* ]] || fail "$compiler $option failed unclearly: $message"
