@@ -31,6 +31,17 @@ static size_t write_place(char *message, size_t capacity, yure_place place)
     return (size_t)snprintf(message, capacity, "%s%s: ", cut, name);
 }
 
+/// The runtime's messages quote names as they are, and a file must not command the terminal.
+static void blank_control_characters(char *message)
+{
+    for (unsigned char *next = (unsigned char *)message; *next; ++next) {
+        if (next[0] == 0xC2 && next[1] >= 0x80 && next[1] < 0xA0)
+            next[0] = next[1] = '?';
+        else if (*next < 0x20 || *next == 0x7F)
+            *next = '?';
+    }
+}
+
 yure_result yure_problem(yure_error *error, yure_result code, yure_place place, const char *format,
                          ...)
 {
@@ -42,6 +53,7 @@ yure_result yure_problem(yure_error *error, yure_result code, yure_place place, 
     va_start(arguments, format);
     (void)vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
     va_end(arguments);
+    blank_control_characters(error->message);
     return code;
 }
 
