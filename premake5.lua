@@ -160,5 +160,7 @@ end
 
 if standalone then own_workspace() end
 libraries()
-if standalone then tool_and_tests() end
-if standalone and _OPTIONS["yure-fuzzers"] then fuzzers() end
+if standalone and os.target() ~= "windows" then
+    tool_and_tests()
+    if _OPTIONS["yure-fuzzers"] then fuzzers() end
+end

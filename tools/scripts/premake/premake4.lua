@@ -2,6 +2,7 @@
 
 workspace = solution
 removefiles = excludes
+os.target = os.get
 
 -- Our script reads premake.api.scope.workspace, which is the workspace that is open.
 premake.api = { scope = setmetatable({}, { __index = function() return solution() end }) }
