@@ -1,3 +1,4 @@
+#include "assets/fixture.h"
 #include "cli/compare/penetration.h"
 #include "cli/strand_model.h"
 #include "cli/tool.h"
@@ -187,4 +188,39 @@ Test(cli_compare, loose_ears_are_called_sensitive_and_the_advice_calms_them)
     double floor = number_at(find_chain(calmed, "ears"), "chaos_floor_percent");
     cr_expect_float_eq(floor, number_at(calmer, "chaos_floor_percent"), 0.01);
     EXPECT_AT_MOST(floor, 10);
+}
+
+/// A head that reverses 25 times a second, mostly between two steps, under one firm bone.
+static const char *shivering_ear(void)
+{
+    enum { KEYS = 51 };
+    float times[KEYS], places[3 * KEYS] = {0};
+    for (size_t i = 0; i < KEYS; ++i) {
+        times[i] = (float)i / 25;
+        places[3 * i] = i % 2 ? 0.02F : 0;
+    }
+    gltf_builder builder = fixture_begin("'nodes': [{'name': 'head', 'children': [1]}, "
+                                         "{'name': 'ear', 'children': [2]}, "
+                                         "{'name': 'ear_end', 'translation': [0.1, 0, 0]}]");
+    fixture_keys(&builder, 0, "translation", KEYS_LINEAR, times, KEYS, places, (size_t)3 * KEYS);
+    return fixture_save(&builder, "ear.glb");
+}
+
+Test(cli_compare, drift_and_judder_that_the_clip_has_alone_are_laid_to_the_clip)
+{
+    const char *ear = shivering_ear();
+    json_t *results = COMPARE(1, ear, "--chain", "ear", "--tolerance", "1");
+    json_t *chain = find_chain(results, "ear");
+    cr_expect_str_eq(text_at(chain, "verdict"), "undersampled");
+    cr_expect_float_eq(number_at(chain, "unswayed_drift_percent"),
+                       number_at(chain, "drift_percent"), 0.01);
+    EXPECT_TEXT(text_at(item_at(results, "failures", 0), "message"), "solver is not the cause");
+    COMPARE(0, ear, "--chain", "ear", "--tolerance", "1", "--allow-sensitive");
+
+    results = COMPARE(1, ear, "--chain", "ear", "--rates", "50", "--max-judder", "1.2");
+    EXPECT_TEXT(text_at(item_at(results, "failures", 0), "message"), "the clip is the cause");
+
+    // A fault of the settings is never excused by the clip.
+    results = COMPARE(1, ear, "--chain", "ear", "--tolerance", "1", "--hold", "--allow-sensitive");
+    cr_expect_str_eq(text_at(find_chain(results, "ear"), "verdict"), "inconsistent");
 }

@@ -12,7 +12,7 @@ const char *mode_name(clock_mode mode)
 
 const char *verdict_name(chain_verdict verdict)
 {
-    static const char *const NAMES[] = {"consistent", "sensitive", "inconsistent"};
+    static const char *const NAMES[] = {"consistent", "sensitive", "undersampled", "inconsistent"};
     return NAMES[verdict];
 }
 
@@ -42,6 +42,15 @@ peak mode_worst(const comparison *results, clock_mode mode, int32_t chain, measu
     for (size_t i = 0; i < results->row_count; ++i)
         if (results->rows[i].mode == mode)
             peak_raise(&worst, row_worst(results, &results->rows[i], chain, kind));
+    return worst;
+}
+
+peak unswayed_worst(const comparison *results, uint32_t chain, measure kind)
+{
+    peak worst = NO_PEAK;
+    for (size_t i = 0; i < results->row_count; ++i)
+        if (results->rows[i].unswayed)
+            peak_raise(&worst, results->rows[i].unswayed[chain].of[kind]);
     return worst;
 }
 

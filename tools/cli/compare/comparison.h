@@ -24,12 +24,14 @@ typedef struct comparison_row {
     uint64_t steps;
     run_notes notes;
     chain_measures *chains;
+    chain_measures *unswayed; ///< Of the clip alone. NULL unless the row is played and gates.
 } comparison_row;
 
 typedef enum chain_verdict {
     VERDICT_CONSISTENT,
     VERDICT_SENSITIVE,    ///< Its tuning amplifies any difference, whatever the clock.
-    VERDICT_INCONSISTENT, ///< It drifts, and chaos does not explain that.
+    VERDICT_UNDERSAMPLED, ///< It drifts, but so does the clip alone.
+    VERDICT_INCONSISTENT, ///< It drifts, and neither chaos nor the clip explains that.
 } chain_verdict;
 
 /// A tuning that was tried on a sensitive chain.
@@ -94,7 +96,7 @@ typedef struct comparison {
 /// "fixed", "hold", "legacy" or "recorded".
 const char *mode_name(clock_mode mode);
 
-/// "consistent", "sensitive" or "inconsistent".
+/// "consistent", "sensitive", "undersampled" or "inconsistent".
 const char *verdict_name(chain_verdict verdict);
 
 /// The mode of the rows that gate.
@@ -105,6 +107,9 @@ peak row_worst(const comparison *results, const comparison_row *row, int32_t cha
 
 /// The same over all rows of a mode.
 peak mode_worst(const comparison *results, clock_mode mode, int32_t chain, measure kind);
+
+/// A chain's worst with no sway at all, over the rows that gate. Not measured for recordings.
+peak unswayed_worst(const comparison *results, uint32_t chain, measure kind);
 
 /// Such as "at 30 fps", "on captured frames" or "in game.csv".
 const char *row_place(const comparison_row *row, asset_pool *pool);

@@ -2,6 +2,7 @@
 
 #include "cli/message.h"
 #include "run.h"
+#include "verdicts.h"
 
 #define AT(member) offsetof(gate_options, member)
 
@@ -19,7 +20,7 @@ const option GATE_OPTIONS[] = {
     {"--max-discarded", "SECONDS", OPTION_NUMBER, AT(max_discarded),
      .help = "The most time that a run may lose to max substeps", .max = 1e6},
     {"--allow-sensitive", NULL, OPTION_FLAG, AT(allow_sensitive),
-     .help = "Lets the drift of chains that are called sensitive pass"},
+     .help = "Lets the drift of chains that are called sensitive or undersampled pass"},
     {"--save-baseline", "FILE", OPTION_TEXT, AT(save_baseline), .help = "Stores today's motion"},
     {"--baseline", "FILE", OPTION_TEXT, AT(baseline),
      .help = "Holds today's motion against a stored one"},
@@ -91,17 +92,21 @@ static bool apply_to_row(comparison *results, const gate_options *options, const
     bool is_drift = limit->kind == MEASURE_DRIFT;
     for (uint32_t i = 0; i < results->layout.chain_count; ++i) {
         const chain_summary *summary = &results->chains[i];
+        bool blameless =
+            summary->verdict == VERDICT_SENSITIVE || summary->verdict == VERDICT_UNDERSAMPLED;
         gate_check check = {
             .gate = limit->name,
             .chain = results->layout.chains[i].name,
             .row = row,
             .found = row->chains[i].of[limit->kind],
             .limit = most->value,
-            .excused =
-                is_drift && options->allow_sensitive && summary->verdict == VERDICT_SENSITIVE,
+            .excused = is_drift && options->allow_sensitive && blameless,
         };
+        const char *advice = is_drift ? summary->advice : NULL;
+        if (limit->kind == MEASURE_JUDDER && check.found.value > check.limit)
+            advice = judder_advice(results, row, i);
         if (!isnan(check.found.value))
-            add_check(results, check, limit->name, limit->unit, is_drift ? summary->advice : NULL);
+            add_check(results, check, limit->name, limit->unit, advice);
     }
     return true;
 }

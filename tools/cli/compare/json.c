@@ -86,6 +86,10 @@ static json_t *chain_to_json(const comparison *results, uint32_t index)
         peak worst = mode_worst(results, comparison_own_mode(results), (int32_t)index, kind);
         json_object_set_new(chain, KEYS[kind], json_measure(worst.value));
     }
+    json_object_set_new(chain, "unswayed_drift_percent",
+                        json_measure(unswayed_worst(results, index, MEASURE_DRIFT).value));
+    json_object_set_new(chain, "unswayed_judder",
+                        json_measure(unswayed_worst(results, index, MEASURE_JUDDER).value));
     return chain;
 }
 

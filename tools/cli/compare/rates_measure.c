@@ -61,6 +61,38 @@ static bool measure_row(const comparison *results, comparison_row *row, run_prof
     return run_finish(&run);
 }
 
+static void start_unswayed(scene_run *run, const comparison *results, const frame_rate *rate)
+{
+    run_start(run, results, MODE_FIXED, rate);
+    if (!run->failed)
+        yure_node_set_alpha(run->player.node, 0, NULL);
+}
+
+/// The reference runs straight between its frames, and a fast clip does not. So the clip alone has
+/// some drift and judder, which this measures at each rate that gates.
+static bool measure_unswayed(comparison *results)
+{
+    const sway_layout *layout = &results->layout;
+    track reference = {0};
+    scene_run run;
+    for (start_unswayed(&run, results, &results->reference_rate); run_next(&run);)
+        reference_add(&reference, layout, run.now.time, run.positions);
+    bool played = run_finish(&run);
+    for (size_t i = 0; played && i < results->row_count; ++i) {
+        comparison_row *row = &results->rows[i];
+        if (!row->gated)
+            continue;
+        row->unswayed = pool_alloc(&results->pool, layout->chain_count, sizeof *row->unswayed);
+        meter *gauge = meter_start(layout, &reference, row->unswayed);
+        for (start_unswayed(&run, results, &row->rate); run_next(&run);)
+            meter_add(gauge, run.now, run.positions);
+        meter_finish(gauge);
+        played = run_finish(&run);
+    }
+    track_release(&reference);
+    return played;
+}
+
 /// The table shows discarded time. Of the rest, the worst row stands for all.
 static void print_notes(comparison *results)
 {
@@ -90,6 +122,8 @@ bool rates_measure(comparison *results, run_profile *profile)
     for (size_t i = 0; i < results->row_count; ++i)
         if (!measure_row(results, &results->rows[i], results->rows[i].gated ? profile : NULL))
             return false;
+    if (!measure_unswayed(results))
+        return false;
     print_notes(results);
 
     const loaded_scene *scene = results->scene;

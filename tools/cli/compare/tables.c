@@ -190,6 +190,8 @@ void print_gates(FILE *stream, const comparison *results)
     else if (excused > 0)
         fprintf(stream, "\nPASSED: %zu checks, of which %zu only by --allow-sensitive.\n",
                 results->check_count, excused);
+    else if (results->check_count == 1)
+        fputs("\nPASSED: the one check.\n", stream);
     else
         fprintf(stream, "\nPASSED: all %zu checks.\n", results->check_count);
 

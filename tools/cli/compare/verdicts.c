@@ -11,8 +11,14 @@ static const double CHAOTIC_FLOOR = 20;
 /// A floor over the first, in percent, explains a drift of up to the second times itself.
 static const double NOTABLE_FLOOR = 2.5, FLOOR_REACH = 3;
 
+/// The clip explains a measure when, with no sway, it reaches this share of the excess.
+static const double CLIP_SHARE = 0.8;
+
 /// Least damping and stiffness to try, from the gentlest change on.
 static const double FIRMER[][2] = {{0.2, 0.1}, {0.3, 0.2}, {0.3, 0.3}, {0.5, 0.4}, {0.7, 0.6}};
+
+static const char HOLD_ADVICE[] =
+    "Hold shows the last step, up to a step late. Use smooth presentation";
 
 /// Gives sensitive chains that are not yet calm a firmer tuning, and notes it in `tried`.
 static void make_firmer(const comparison *results, scene_run *run, const double least[2],
@@ -82,7 +88,7 @@ static const char *known_fault(comparison *results)
     if (mode == MODE_LEGACY)
         return "The legacy path depends on the frame rate. Turn on fixed substepping";
     if (mode == MODE_HOLD)
-        return "Hold shows the last step, up to a step late. Use smooth presentation";
+        return HOLD_ADVICE;
     if (!capped)
         return NULL;
     return pool_format(&results->pool, "Time is discarded %s. %s",
@@ -90,25 +96,59 @@ static const char *known_fault(comparison *results)
                        run_notes_cap_advice(&capped->notes, results->scene, &results->pool));
 }
 
+static bool clip_explains(double found, double unswayed, double ideal)
+{
+    return unswayed - ideal >= CLIP_SHARE * (found - ideal);
+}
+
+static const char *undersampled_advice(comparison *results, peak unswayed)
+{
+    return pool_format(&results->pool,
+                       "With no sway at all it drifts by %.1f%%, so the solver is not the cause: "
+                       "near %.2f s the clip changes course within a step, which each rate samples "
+                       "differently. Smooth the clip there, or accept it with --allow-sensitive",
+                       unswayed.value, unswayed.at.time);
+}
+
 static void judge(comparison *results, uint32_t chain, double tolerance, const char *fault)
 {
     chain_summary *summary = &results->chains[chain];
     peak worst = mode_worst(results, comparison_own_mode(results), (int32_t)chain, MEASURE_DRIFT);
-    double drift = worst.value;
-    bool explained = !fault && drift > tolerance && summary->chaos_floor.value > NOTABLE_FLOOR &&
-                     drift <= FLOOR_REACH * summary->chaos_floor.value;
-    if (summary->chaos_floor.value >= CHAOTIC_FLOOR || explained) {
+    peak unswayed = unswayed_worst(results, chain, MEASURE_DRIFT);
+    double drift = worst.value, chaos = summary->chaos_floor.value;
+    bool unexplained = drift > tolerance && !fault && !results->recordings;
+    if (unexplained && chaos < CHAOTIC_FLOOR && clip_explains(drift, unswayed.value, 0)) {
+        summary->verdict = VERDICT_UNDERSAMPLED;
+        summary->advice = undersampled_advice(results, unswayed);
+    } else if (chaos >= CHAOTIC_FLOOR ||
+               (unexplained && chaos > NOTABLE_FLOOR && drift <= FLOOR_REACH * chaos)) {
         summary->verdict = VERDICT_SENSITIVE;
+    } else if (unexplained) {
+        summary->verdict = VERDICT_INCONSISTENT;
+        summary->advice = pool_format(
+            &results->pool,
+            "No time is discarded, and chaos does not explain it. Look at the clip just before "
+            "%.2f s for a jump, a hit or a very fast move, which each rate samples differently",
+            worst.at.time);
     } else if (drift > tolerance) {
         summary->verdict = VERDICT_INCONSISTENT;
         summary->advice = fault;
-        if (!fault && !results->recordings)
-            summary->advice = pool_format(
-                &results->pool,
-                "No time is discarded, and chaos does not explain it. Look at the clip just before "
-                "%.2f s for a jump, a hit or a very fast move, which each rate samples differently",
-                worst.at.time);
     }
+}
+
+const char *judder_advice(comparison *results, const comparison_row *row, uint32_t chain)
+{
+    if (row->mode == MODE_HOLD)
+        return HOLD_ADVICE;
+    peak found = row->chains[chain].of[MEASURE_JUDDER];
+    peak unswayed = row->unswayed ? row->unswayed[chain].of[MEASURE_JUDDER] : NO_PEAK;
+    if (!clip_explains(found.value, unswayed.value, 1))
+        return NULL;
+    return pool_format(
+        &results->pool,
+        "With no sway at all it is %.3gx, so the clip is the cause: look near %.2f s "
+        "for a sharp key, or the seam of a loop",
+        unswayed.value, unswayed.at.time);
 }
 
 static const char *calming_advice(comparison *results, const chain_summary *summary)

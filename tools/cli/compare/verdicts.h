@@ -1,4 +1,4 @@
-/// Tells a chain that is chaotic from one that a clock lets down.
+/// Tells a chain that is chaotic, or rides on a fast clip, from one that a clock lets down.
 ///
 /// The chaos floor is the distance between two runs at the target rate whose steps are half a step
 /// apart. Both are perfect, so no clock can promise less drift than that.
@@ -12,5 +12,8 @@
 
 /// Fills in the chains' summaries. For a sensitive chain it tries firmer tunings.
 bool verdicts_reach(comparison *results, double tolerance);
+
+/// Why a chain judders in a row. NULL if nothing is known to cause it.
+const char *judder_advice(comparison *results, const comparison_row *row, uint32_t chain);
 
 #endif

@@ -10,7 +10,12 @@ import { amount, byId, driftClass, element } from './dom.js';
 const MEASURE_HEADINGS = ['Drift', 'RMS', 'Judder', 'Stretch', 'Inside'];
 
 /** @type {Record<string, string>} */
-const VERDICT_CLASSES = { consistent: 'good', sensitive: 'fair', inconsistent: 'bad' };
+const VERDICT_CLASSES = {
+  consistent: 'good',
+  sensitive: 'fair',
+  undersampled: 'fair',
+  inconsistent: 'bad',
+};
 
 /**
  * @param {Results} results
@@ -26,6 +31,8 @@ function headlineOf({ chains, rows, checks, failures }) {
     return `${alike} of ${chains.length} chains ${alike === 1 ? 'sways' : 'sway'} the same ${where}`;
   if (chains.every(({ verdict }) => verdict === 'sensitive'))
     return 'This tuning amplifies small differences';
+  if (chains.every(({ verdict }) => verdict !== 'inconsistent'))
+    return 'Each frame rate samples this clip differently';
   return recorded ? 'The recordings differ' : 'The sway depends on the frame rate';
 }
 
