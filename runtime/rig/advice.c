@@ -1,6 +1,28 @@
 // Warns of rigs that work, but not as their authors would hope.
 #include "rig/builder.h"
 
+// A VRM spring collides at its tails alone, and authors often bury its root in the head.
+static bool is_displaced(const yure_builder *builder, const yure_draft *root,
+                         const yure_solid *solid)
+{
+    const float rounding = 1e-5F * builder->rig->rules.units_per_meter;
+    if (yure_solid_distance(solid, root->position) > -rounding)
+        return false;
+    if (yure_chain_def_at(builder, root->chain)->model != YURE_MODEL_VRM)
+        return true;
+    for (int32_t i = root->first_child; i != YURE_NONE; i = builder->drafts[i].next_sibling)
+        if (yure_solid_distance(solid, builder->drafts[i].position) <= -rounding)
+            return true;
+    return false;
+}
+
+static const char *way_to_free_a_root(yure_form form)
+{
+    if (form == YURE_FORM_HOLLOW)
+        return "it keeps particles in, so enlarge";
+    return form == YURE_FORM_PLANE ? "the root is behind it, so turn" : "shrink";
+}
+
 static void warn_if_swallowing(const yure_builder *builder, uint32_t index)
 {
     const yure_rig *rig = builder->rig;
@@ -10,19 +32,19 @@ static void warn_if_swallowing(const yure_builder *builder, uint32_t index)
             ? collider->solid
             : yure_transform_solid(collider->solid, &builder->rest[collider->bone], 1);
     const char *name = rig->names + rig->colliders[index].name;
-    const float rounding = 1e-5F * rig->rules.units_per_meter;
     for (uint32_t i = 0; i < rig->particle_count; ++i) {
         const yure_draft *root = &builder->drafts[i];
         if (root->kind != YURE_PARTICLE_ROOT ||
             !yure_rig_chain_meets(rig, (uint32_t)root->chain, index) ||
-            yure_solid_distance(&solid, root->position) > -rounding)
+            !is_displaced(builder, root, &solid))
             continue;
         yure_warn(builder,
-                  "colliders[%d]%s%.80s%s swallows the chain root %s in the rest pose, so the "
-                  "chain's first bones are pushed aside; shrink or move it, or leave it out of "
-                  "that chain's colliders",
+                  "colliders[%d]%s%.80s%s %s the chain root %s in the rest pose, so the chain's "
+                  "first bones are pushed aside; %s or move it, or leave it out of that chain's "
+                  "colliders",
                   (int)collider->source, *name ? " (\"" : "", name, *name ? "\")" : "",
-                  yure_bone_label(rig, root->bone).text);
+                  solid.form == YURE_FORM_HOLLOW ? "shuts out" : "swallows",
+                  yure_bone_label(rig, root->bone).text, way_to_free_a_root(solid.form));
         return;
     }
 }

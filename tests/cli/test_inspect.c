@@ -1,5 +1,5 @@
 #include "assets/fixture.h"
-#include "support/run.h"
+#include "cli/tool.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -71,4 +71,25 @@ Test(inspect, reads_other_peoples_files)
         expect_contains(
             succeed(RUN_YURE("inspect", test_shared_path(test_format("assets/%s", cases[i][0])))),
             cases[i][1]);
+}
+
+static const char *warnings_for_sphere(const char *shape)
+{
+    const char *avatar = fixture_gltf(
+        "avatar.gltf",
+        test_format("'nodes': [{'name': 'head', 'children': [1]}, {'name': 'lock', 'translation': "
+                    "[0.05, 0, 0], 'children': [2]}, {'translation': [0.15, 0, 0]}], "
+                    "'extensions': {'VRMC_springBone': {'colliderGroups': [{'colliders': [0]}], "
+                    "'springs': [{'joints': [{'node': 1}, {'node': 2}], 'colliderGroups': [0]}], "
+                    "'colliders': [{'node': 0, 'extensions': {'VRMC_springBone_extended_collider': "
+                    "{'shape': {'sphere': {%s}}}}}]}}",
+                    shape));
+    return RUN_YURE("inspect", avatar).err;
+}
+
+Test(inspect, a_springs_buried_root_is_warned_of_only_if_its_tail_is_pushed)
+{
+    cr_expect_str_empty(warnings_for_sphere("'radius': 0.1"));
+    EXPECT_TEXT(warnings_for_sphere("'radius': 0.3"), "swallows the chain root \"lock\"");
+    EXPECT_TEXT(warnings_for_sphere("'radius': 0.01, 'inside': true"), "enlarge or move it");
 }
