@@ -133,3 +133,10 @@ Test(cli_output, a_replaced_file_keeps_its_link_and_its_mode)
     cr_assert_eq(stat(target, &status), 0);
     cr_expect_eq(status.st_mode & 0777, 0640);
 }
+
+Test(cli_options, only_a_percentage_may_end_in_its_sign)
+{
+    cr_expect_str_eq(tool_output(RUN_YURE("simulate", "--seconds", "0.1", "--jitter", "20%")),
+                     tool_output(RUN_YURE("simulate", "--seconds", "0.1", "--jitter", "20")));
+    EXPECT_REFUSAL(RUN_YURE("simulate", "--time-scale", "20%"), "is not a number");
+}

@@ -82,6 +82,13 @@ Test(cli_simulate, a_travelling_root_gets_a_hint_without_a_component)
     EXPECT_TEXT(RUN_YURE("simulate", model, "--rig", rig).err, "--component body");
     cr_expect_str_empty(RUN_YURE("simulate", model, "--rig", rig, "--component", "body").err);
     cr_expect_str_empty(RUN_YURE("simulate", STRAND).err);
+    EXPECT_TEXT(RUN_YURE("compare", model, "--rig", rig, "--rates", "30").err, "--component body");
+    EXPECT_TEXT(RUN_YURE("bake", model, "--rig", rig, "-o", "out.glb").err, "--component body");
+
+    // An error stands alone.
+    EXPECT_REFUSAL(RUN_YURE("simulate", model, "--rig", rig, "--frame-times", "no.txt"), "no.txt");
+    EXPECT_REFUSAL(RUN_YURE("compare", model, "--rig", rig, "--rates", "fast"), "--rates");
+    EXPECT_REFUSAL(RUN_YURE("bake", model, "--rig", rig, "-o", model), "--force");
 }
 
 Test(cli_simulate, flags_win_over_the_settings_file)
@@ -163,8 +170,9 @@ Test(cli_simulate, frame_times_play_as_captured_and_as_saved)
     cr_expect_eq(csv_find(table, 3, "b0")->steps, 2);
 
     const char *const saved[] = {"\xef\xbb\xbfLevel 3\r\ndt\r\n0,02\r\n\r\n0\r\n0,035",
-                                 "\"0.02\";\r0;\r3.5E-02; # slow\r"};
-    for (size_t i = 0; i < 2; ++i)
+                                 "\"0.02\";\r0;\r3.5E-02; # slow\r",
+                                 "2024-05-01 capture\n60fps cap\nItems\n0.02\n0\n0.035\n"};
+    for (size_t i = 0; i < sizeof saved / sizeof saved[0]; ++i)
         cr_expect_str_eq(tool_output(RUN_YURE("simulate", STRAND, "--frame-times",
                                               test_write_text("b.txt", saved[i]))),
                          clean);
@@ -173,11 +181,20 @@ Test(cli_simulate, frame_times_play_as_captured_and_as_saved)
 Test(cli_simulate, bad_frame_times_are_refused_by_line)
 {
     const char *const cases[][2] = {
-        {"0.02\n-0.01\n", "a.txt:2"}, {"0.02\nslow\n", "a.txt:2"},
-        {"nan\n0.02\n", "a.txt:1"},   {"0.0l6\n0.02\n", "a.txt:1"},
-        {"dt\n\n", "no frame times"}, {"1,0.016\n", "a.txt:1"},
-        {"16,667\n", "comma"},        {"0.02\n#DIV/0!\n", "a.txt:2"},
-        {"n/a\n0.02\n", "a.txt:1"},   {"16.7\n17\n16.5\n", "milliseconds"},
+        {"0.02\n-0.01\n", "a.txt:2"},
+        {"0.02\nslow\n", "a.txt:2"},
+        {"nan\n0.02\n", "a.txt:1"},
+        {"0.0l6\n0.02\n", "a.txt:1"},
+        {"dt\n\n", "no frame times"},
+        {"1,0.016\n", "a.txt:1"},
+        {"16,667\n", "comma"},
+        {"0.02\n#DIV/0!\n", "a.txt:2"},
+        {"n/a\n0.02\n", "a.txt:1"},
+        {"16.7\n17\n16.5\n", "milliseconds"},
+        {"dt (ms)\n1.6\n1.7\n", "milliseconds"},
+        {"FrameTimeMs\n16.6\n", "milliseconds"},
+        {"16ms\n0.02\n", "a.txt:1"},
+        {"0.016 seconds\n0.02\n", "a.txt:1"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; ++i)
         EXPECT_REFUSAL(RUN_YURE("simulate", "--frame-times", test_write_text("a.txt", cases[i][0])),

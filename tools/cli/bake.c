@@ -135,10 +135,11 @@ static void print_summary(const bake_job *job)
     for (size_t i = 0; i < job->clip_count; ++i) {
         const model_clip *clip = &job->scene.model->clips[job->baked[i].clip];
         print_text(stream, output, 0);
-        fprintf(stream, ": \"%s\", %u frames over %.3f s at %.4g fps%s, with %u swaying bones\n",
-                yure_show(clip->name).text, job->baked[i].frame_count, clip->end,
-                1 / job->plans[i].frame_time, job->plans[i].seamless ? ", looping" : "",
-                job->scene.info.written_bone_count);
+        fprintf(stream, ": \"%s\", %u frame%s over %.3f s at %.4g fps%s, with %u swaying bone%s\n",
+                yure_show(clip->name).text, job->baked[i].frame_count,
+                plural(job->baked[i].frame_count), clip->end, 1 / job->plans[i].frame_time,
+                job->plans[i].seamless ? ", looping" : "", job->scene.info.written_bone_count,
+                plural(job->scene.info.written_bone_count));
     }
 }
 
@@ -153,8 +154,10 @@ static exit_status bake(const char *model_file, const void *parsed)
                 check_output(&job, model_file) && plan_clips(&job) &&
                 output_open(&job.output, arguments->output) && bake_clips(&job) &&
                 write_model(&job);
-    if (done)
+    if (done) {
+        scene_hint_at_component(&job.scene);
         print_summary(&job);
+    }
     output_discard(&job.output);
     scene_release(&job.scene);
     pool_release(&job.pool);

@@ -48,7 +48,9 @@ static bool refuse_option(const parser *p, const char *name)
 
 static bool read_number(const option *row, const char *text, size_t length, double *value)
 {
-    yure_number_status status = yure_number_parse(text, length, value);
+    bool has_percent_sign =
+        length > 1 && text[length - 1] == '%' && strcmp(row->value, "PERCENT") == 0;
+    yure_number_status status = yure_number_parse(text, length - has_percent_sign, value);
     if (status == YURE_NUMBER_AMBIGUOUS)
         return FAIL("%s: the comma in \"%s\" could be a decimal point or part thousands. Write "
                     "the number without it",

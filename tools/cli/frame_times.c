@@ -7,6 +7,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MAX_BYTES = 128 << 20 };
 
@@ -32,7 +33,18 @@ static char *bare_cell(char *line)
     return line + strspn(line, PADDING);
 }
 
-/// A mistyped first number must not pass for a title.
+/// The most letters in a row. Bytes of other scripts count as letters.
+static size_t longest_word(const char *text)
+{
+    size_t longest = 0;
+    for (size_t length = 0; *text; ++text) {
+        length = isalpha((unsigned char)*text) || (unsigned char)*text >= 0x80 ? length + 1 : 0;
+        longest = length > longest ? length : longest;
+    }
+    return longest;
+}
+
+/// A mistyped first number, or one with a unit, must not pass for a title. "60 fps capture" does.
 static bool is_title(const char *cell)
 {
     static const char *const NON_NUMBERS[] = {"nan", "inf", "infinity", "n/a", "na", "null"};
@@ -40,11 +52,28 @@ static bool is_title(const char *cell)
     for (size_t i = 0; i < sizeof NON_NUMBERS / sizeof NON_NUMBERS[0]; ++i)
         if (yure_same_ignoring_case(cell, NON_NUMBERS[i]))
             return false;
-    return !isdigit((unsigned char)*cell) && *cell != '#';
+    if (!isdigit((unsigned char)*cell))
+        return *cell != '#';
+    size_t digits = strspn(cell, "0123456789");
+    return cell[0] != '0' && !strchr(".,;\t", cell[digits]) && longest_word(cell) > 2;
 }
 
-static bool skip_title(const frame_times *times, size_t line, const char *cell)
+/// Whether a title has the word "ms", as "dt (ms)", "frame_ms" and "MsBetweenPresents" do.
+static bool names_milliseconds(const char *title)
 {
+    for (const char *at = title; *at; ++at) {
+        bool starts_word = at == title || !isalpha((unsigned char)at[-1]) ||
+                           (islower((unsigned char)at[-1]) && isupper((unsigned char)*at));
+        if (starts_word && (strncasecmp(at, "millisec", 8) == 0 ||
+                            (strncasecmp(at, "ms", 2) == 0 && !islower((unsigned char)at[2]))))
+            return true;
+    }
+    return false;
+}
+
+static bool skip_title(frame_times *times, size_t line, const char *cell)
+{
+    times->titled_in_milliseconds = names_milliseconds(cell);
     bool has_letter = false, has_fraction = false;
     for (const char *next = cell; *next; ++next) {
         has_letter |= isalpha((unsigned char)*next) != 0;
@@ -88,18 +117,19 @@ static bool check_units(const frame_times *times)
         return FAIL("%s: it holds no frame times. Give one length in seconds on each line",
                     times->path);
     size_t very_long = 0, rising = 0;
+    double very_long_frame = times->titled_in_milliseconds ? 0.25 : 2;
     for (size_t i = 0; i < times->count; ++i) {
-        very_long += times->lengths[i] >= 2;
+        very_long += times->lengths[i] >= very_long_frame;
         rising += i > 0 && times->lengths[i] > times->lengths[i - 1];
     }
     if (times->count >= 30 && rising == times->count - 1 && times->lengths[rising] > 0.4)
         print_warning("%s: each number is larger than the last, like timestamps. They are played "
                       "as frame lengths",
                       times->path);
-    else if (very_long >= 3 && very_long > times->count * 3 / 4)
-        return FAIL("%s: most frames last 2 s or more, so these look like milliseconds. Divide "
+    else if ((very_long >= 3 || times->titled_in_milliseconds) && very_long > times->count * 3 / 4)
+        return FAIL("%s: most frames last %g s or more, so these look like milliseconds. Divide "
                     "them by 1000",
-                    times->path);
+                    times->path, very_long_frame);
     return true;
 }
 

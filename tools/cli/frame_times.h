@@ -12,6 +12,7 @@ typedef struct frame_times {
     const char *path;
     double *lengths;
     size_t count;
+    bool titled_in_milliseconds; ///< Whether the last title above them names that unit.
 } frame_times;
 
 /// Skips blank lines, comments after `#`, and titles above the first number. Release the times

@@ -13,11 +13,6 @@ static int wider(int width, int other)
     return width > other ? width : other;
 }
 
-static const char *plural(uint32_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static void print_heading(const asset_model *model)
 {
     print_text(stdout, model->path, 0);

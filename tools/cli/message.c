@@ -69,6 +69,11 @@ bool text_is_printable(const char *text)
     return !write_escaped(NULL, text).escaped;
 }
 
+const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 ASSET_PRINTF(1, 0) static char *format_list(const char *format, va_list arguments)
 {
     va_list again;

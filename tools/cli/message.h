@@ -37,6 +37,9 @@ int text_width(const char *text);
 /// Whether print_text writes it with no escape.
 bool text_is_printable(const char *text);
 
+/// The ending of a noun that follows this count: "" or "s".
+const char *plural(size_t count);
+
 enum { TERMINAL_COLUMNS = 100 };
 
 /// Writes prose from `column` on, wrapped to lines that start at `indent`, and ends the line.

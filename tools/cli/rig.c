@@ -72,8 +72,8 @@ static bool write_rig(const rig_arguments *arguments, yure_rig_def def)
     if (written && strcmp(path, "-") != 0) {
         fputs("Wrote ", stdout);
         print_text(stdout, path, 0);
-        printf(": %u chain%s, %u collider%s\n", def.chain_count, def.chain_count == 1 ? "" : "s",
-               def.collider_count, def.collider_count == 1 ? "" : "s");
+        printf(": %u chain%s, %u collider%s\n", def.chain_count, plural(def.chain_count),
+               def.collider_count, plural(def.collider_count));
     }
     return written;
 }

@@ -189,7 +189,7 @@ static bool has_world_damping(const loaded_scene *scene)
     return false;
 }
 
-static void hint_at_travelling_root(const loaded_scene *scene)
+void scene_hint_at_component(const loaded_scene *scene)
 {
     bool matters = scene->component.node == YURE_NONE && has_world_damping(scene);
     int32_t node = matters ? find_travelling_root(scene) : YURE_NONE;
@@ -213,7 +213,6 @@ bool scene_load(loaded_scene *scene, const char *model_file, const scene_options
     if (clip == YURE_NONE)
         return false;
     scene_set_clip(scene, clip);
-    hint_at_travelling_root(scene);
     return true;
 }
 

@@ -103,6 +103,7 @@ static bool play(simulation *run)
     } while (!ferror(run->output.stream) && timeline_next(&line));
     if (!output_commit(&run->output))
         return false;
+    scene_hint_at_component(&run->scene);
     run_notes_print(&notes, &run->scene);
     return profile_finish(run->profile);
 }

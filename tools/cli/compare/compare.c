@@ -149,6 +149,8 @@ static exit_status conclude(session *work)
     if (!verdicts_reach(results, number_or(gates->tolerance, DEFAULT_TOLERANCE)) ||
         !gates_apply(results, gates) || !write_files(work))
         return EXIT_BAD_INPUT;
+    if (!results->recordings)
+        scene_hint_at_component(results->scene);
     print_results(work);
     if (!profile_finish(work->profile))
         return EXIT_BAD_INPUT;
