@@ -1,5 +1,5 @@
+#include "cli/tool.h"
 #include "config/fixture.h"
-#include "support/run.h"
 
 #include <jansson.h>
 
@@ -122,4 +122,22 @@ Test(rig_command, starting_rigs_of_real_animals_do_not_flail)
     cr_expect_lt(running_drift("assets/gltf/m2m-horse.glb", "tail_1"), 1.5);
     cr_expect_lt(running_drift("assets/gltf/Fox.glb", "b_Tail01_012"), 1.5);
     cr_expect_lt(running_drift("assets/gltf/m2m-horse.glb", "ear_1_l"), 6);
+}
+
+Test(rig_command, a_suggested_kind_of_chain_gets_that_kinds_tuning)
+{
+    const char *const alike[][2] = {
+        {"stomach", "belly"}, {"kami", "hair"}, {"necktie", "strap"}, {"veil", "cape"}};
+    for (size_t i = 0; i < sizeof alike / sizeof alike[0]; ++i) {
+        const char *rigs[2];
+        for (int j = 0; j < 2; ++j) {
+            test_write_text(
+                "m.gltf",
+                test_format("{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"name\": \"%s\", "
+                            "\"children\": [1]}, {\"translation\": [0, -1, 0]}]}",
+                            alike[i][j]));
+            rigs[j] = tool_output(RUN_YURE("rig", "m.gltf", "--chain", alike[i][j]));
+        }
+        cr_expect_str_eq(replaced(rigs[0], alike[i][0], alike[i][1]), rigs[1]);
+    }
 }

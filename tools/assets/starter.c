@@ -1,5 +1,6 @@
 // Every length is a share of the character's size, so a model sways alike in any units.
 #include "bone_name.h"
+#include "chain_kind.h"
 #include "config/problem.h"
 #include "starter_parts.h"
 
@@ -41,22 +42,6 @@ static bool is_named(const char *bone_name, const char *any_of)
 bool starter_is_skirt(const char *bone_name)
 {
     return is_named(bone_name, "skirt dress coat robe kilt");
-}
-
-static const char *preset_for(const char *bone_name)
-{
-    static const char *const kinds[][2] = {
-        {"hair ponytail pony twintail pigtail braid bang bangs mane", "hair"},
-        {"tail", "tail"},
-        {"ear ears antenna ahoge horn", "ear"},
-        {"belly breast bust butt cheek jiggle", "jiggle"},
-        {"strap ribbon rope cord string tassel scarf earring", "strap"},
-        {"cape cloak sleeve apron", "skirt"},
-    };
-    for (size_t i = 0; i < sizeof kinds / sizeof kinds[0]; ++i)
-        if (is_named(bone_name, kinds[i][0]))
-            return kinds[i][1];
-    return starter_is_skirt(bone_name) ? "skirt" : "tail";
 }
 
 /// Measures all chains in one pass, and notes which chain each node belongs to.
@@ -105,7 +90,8 @@ static void tune_chain(const starter_work *work, const chain_shape *shape, yure_
 {
     yure_tuning *tuning = &chain->tuning;
     const char *name = work->model->nodes[chain->roots[0]].name;
-    yure_tuning_apply_preset(tuning, preset_for(name), NULL);
+    const chain_kind *kind = chain_kind_of(name);
+    yure_tuning_apply_preset(tuning, kind ? kind->preset : "tail", NULL);
     if (starter_is_skirt(name)) { // Trailing a steady walk would press it through the legs.
         tuning->inertia = YURE_INERTIA_ACCELERATION;
         tuning->air_drag = 0.02F;

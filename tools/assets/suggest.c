@@ -1,23 +1,10 @@
 #include "suggest.h"
 
 #include "bone_name.h"
+#include "chain_kind.h"
 #include "humanoid.h"
 
 #include <stdlib.h>
-
-static const struct {
-    const char *kind, *words;
-} KINDS[] = {
-    {"hair", "hair hairs ponytail pony twintail pigtail braid bang bangs fringe ahoge kami mane "
-             "beard whisker whiskers"},
-    {"tail", "tail tails shippo tentacle trunk antenna antennae"},
-    {"ear", "ear ears mimi"},
-    {"skirt", "skirt dress coat cape cloak robe apron mantle cloth loincloth sleeve veil"},
-    {"strap",
-     "ribbon strap scarf tie necktie sash tassel rope cord string chain earring necklace pendant"},
-    {"jiggle", "breast bust boob belly stomach jiggle"},
-    {"strand", "spring dyn dynamic phys physics sec"},
-};
 
 /// A strand with such a name is animated on purpose.
 static const char BODY_WORDS[] =
@@ -70,9 +57,9 @@ static const char *kind_of(const asset_model *model, int32_t index, const subtre
     // A "stomach" with a chest above it is a spine.
     bool carries_body =
         tree->branches && tree->has_body_word && 2 * node->descendants > model->node_count;
-    for (size_t i = 0; !carries_body && i < sizeof KINDS / sizeof *KINDS; ++i)
-        if (bone_words_have(&words, KINDS[i].words))
-            return KINDS[i].kind;
+    const chain_kind *kind = chain_kind_of(node->name);
+    if (kind && kind->label && !carries_body)
+        return kind->label;
     uint32_t shortest = model_is_humanoid(model) ? SHORTEST_EXTRA_STRAND : SHORTEST_STRAND;
     bool is_strand = !tree->branches && !tree->has_body_word && node->descendants + 1 >= shortest;
     return is_strand && node->parent != YURE_NONE ? "strand" : NULL;
