@@ -15,19 +15,6 @@ void expect_near(dvec3 actual, dvec3 expected, double tolerance, int line)
                   actual.z, expected.x, expected.y, expected.z);
 }
 
-void expect_contains(const char *text, const char *part)
-{
-    cr_expect_not_null(strstr(text, part), "no \"%s\" in: %s", part, text);
-}
-
-size_t count_in(const char *text, const char *part)
-{
-    size_t count = 0;
-    for (text = strstr(text, part); text; text = strstr(text + 1, part))
-        ++count;
-    return count;
-}
-
 const char *fixture_quotes(const char *json)
 {
     char *text = test_keep(strdup(json));
@@ -87,15 +74,9 @@ const char *fixture_gltf(const char *name, const char *members)
     return test_write_text(name, document_text(members));
 }
 
-static void keep_warning(void *user, const char *message)
-{
-    (void)user;
-    warnings = test_format("%s%s\n", warnings, message);
-}
-
 asset_log fixture_log(void)
 {
-    return (asset_log){.warn = keep_warning};
+    return (asset_log){.warn = collect_warning, .warn_user = (void *)&warnings};
 }
 
 const char *fixture_warnings(void)
@@ -117,7 +98,7 @@ const char *fixture_load_error(const char *path)
 {
     asset_log log = {0};
     cr_assert_null(model_load(path, &log), "%s was read", path);
-    expect_contains(log.error.message, path_base_name(path));
+    EXPECT_TEXT(log.error.message, path_base_name(path));
     return test_format("%s", log.error.message);
 }
 

@@ -5,6 +5,7 @@
 #include "assets/gltf_builder.h"
 #include "assets/playback.h"
 #include "support/paths.h"
+#include "support/text.h"
 
 /// Both the pointer and the count of a list of floats.
 #define FLOATS(...) (const float[]){__VA_ARGS__}, sizeof((float[]){__VA_ARGS__}) / sizeof(float)
@@ -13,10 +14,6 @@
     expect_near(actual, (dvec3){x, y, z}, tolerance, __LINE__)
 
 void expect_near(dvec3 actual, dvec3 expected, double tolerance, int line);
-
-void expect_contains(const char *text, const char *part);
-
-size_t count_in(const char *text, const char *part);
 
 const char *fixture_quotes(const char *json);
 

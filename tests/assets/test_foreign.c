@@ -13,16 +13,6 @@ static const char *assimp_model(const char *name)
     return test_format("/usr/share/assimp/models/%s", name);
 }
 
-static const char *replaced(const char *text, const char *from, const char *to)
-{
-    const char *done = "";
-    for (const char *at = strstr(text, from); at; at = strstr(text, from)) {
-        done = test_format("%s%.*s%s", done, (int)(at - text), text, to);
-        text = at + strlen(from);
-    }
-    return test_format("%s%s", done, text);
-}
-
 Test(bvh, reads_as_people_save_it)
 {
     const char *clean = figure_bvh("3", STEPS);
@@ -77,7 +67,7 @@ Test(bvh, an_added_t_pose_is_skipped)
         "a.bvh", figure_bvh("4", STILL
                             "0 20 0 0 0 0 -90 0 0\n0 20 0 0 0 0 -89 0 0\n0 20 0 0 0 0 -88 0 0\n")));
     EXPECT_NEAR(fixture_world(model, 0, false, 0, "LeftElbow").position, 3, 23, 0, 1e-4);
-    expect_contains(fixture_warnings(), "1 frame is skipped");
+    EXPECT_TEXT(fixture_warnings(), "1 frame is skipped");
 }
 
 Test(bvh, an_added_pose_that_resampling_smeared_is_skipped_whole)
@@ -95,7 +85,7 @@ Test(bvh, a_cut_file_plays_its_whole_frames_and_says_so)
     asset_model *model =
         fixture_load(test_write_text("a.bvh", figure_bvh("2000000000", STEPS "3 20")));
     cr_expect_float_eq(model->clips[0].end, 0.08, 1e-6);
-    expect_contains(fixture_warnings(), "holds 3 whole ones");
+    EXPECT_TEXT(fixture_warnings(), "holds 3 whole ones");
 }
 
 Test(bvh, damage_is_named_by_line)
@@ -111,7 +101,7 @@ Test(bvh, damage_is_named_by_line)
         {"HIERARCHY\nROOT a\n{\n", "the file ends"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; ++i)
-        expect_contains(fixture_load_error(test_write_text("bad.bvh", cases[i][0])), cases[i][1]);
+        EXPECT_TEXT(fixture_load_error(test_write_text("bad.bvh", cases[i][0])), cases[i][1]);
 }
 
 Test(foreign, an_fbx_has_only_its_own_nodes)
@@ -136,8 +126,8 @@ Test(foreign, a_cut_file_is_a_message)
 {
     size_t size = 0;
     const char *bytes = test_read_file(assimp_model("FBX/huesitos.fbx"), &size);
-    expect_contains(fixture_load_error(test_write_bytes("cut.fbx", bytes, size / 2)),
-                    "Export it again");
+    EXPECT_TEXT(fixture_load_error(test_write_bytes("cut.fbx", bytes, size / 2)),
+                "Export it again");
 }
 
 Test(foreign, a_crash_in_assimp_is_a_message)
@@ -154,8 +144,8 @@ Test(foreign, a_crash_in_assimp_is_a_message)
     byte_span glb;
     foreign_file file = {"deep.bvh", "BVH", "bvh", {(const uint8_t *)text, size}};
     cr_expect_not(foreign_convert(&file, (foreign_limits){30, 2048}, &pool, &glb, &log));
-    expect_contains(log.error.message, "deep.bvh: Assimp crashed");
-    expect_contains(fixture_load_error(test_write_text("deep.bvh", text)), "1000 deep");
+    EXPECT_TEXT(log.error.message, "deep.bvh: Assimp crashed");
+    EXPECT_TEXT(fixture_load_error(test_write_text("deep.bvh", text)), "1000 deep");
     pool_release(&pool);
 }
 
@@ -169,7 +159,7 @@ Test(foreign, assimp_is_held_to_its_memory)
     byte_span glb;
     foreign_file file = {"long.bvh", "BVH", "bvh", {(const uint8_t *)text, strlen(text)}};
     cr_expect_not(foreign_convert(&file, (foreign_limits){30, 2048}, &pool, &glb, &log));
-    expect_contains(log.error.message, "ran out of memory");
+    EXPECT_TEXT(log.error.message, "ran out of memory");
     pool_release(&pool);
 }
 #endif

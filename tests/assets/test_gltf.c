@@ -62,18 +62,17 @@ Test(gltf, uris_stay_in_the_folder)
                           "twin/other.bin",
                           "https://example.invalid/other.bin"};
     for (size_t i = 0; i < sizeof uris / sizeof *uris; ++i)
-        expect_contains(
-            fixture_load_error(with_buffer("inner/model.gltf", uris[i], TIMES "," MOVES)),
-            "outside the model's folder");
+        EXPECT_TEXT(fixture_load_error(with_buffer("inner/model.gltf", uris[i], TIMES "," MOVES)),
+                    "outside the model's folder");
 }
 
 Test(gltf, a_buffer_that_is_absent_or_a_pipe_is_named)
 {
     cr_assert_eq(mkfifo(test_temp_path("pipe.bin"), 0600), 0);
-    expect_contains(fixture_load_error(with_buffer("model.gltf", "gone.bin", TIMES)),
-                    "\"gone.bin\" is missing");
-    expect_contains(fixture_load_error(with_buffer("model.gltf", "pipe.bin", TIMES)),
-                    "\"pipe.bin\" is missing");
+    EXPECT_TEXT(fixture_load_error(with_buffer("model.gltf", "gone.bin", TIMES)),
+                "\"gone.bin\" is missing");
+    EXPECT_TEXT(fixture_load_error(with_buffer("model.gltf", "pipe.bin", TIMES)),
+                "\"pipe.bin\" is missing");
 }
 
 Test(gltf, reads_sparse_and_quantized_keys)
@@ -123,7 +122,7 @@ static const char *meshopt_file(const char *filter)
 Test(gltf, reads_meshopt_keys)
 {
     expect_move(meshopt_file("NONE"));
-    expect_contains(fixture_load_error(meshopt_file("QUATERNION")), "meshopt");
+    EXPECT_TEXT(fixture_load_error(meshopt_file("QUATERNION")), "meshopt");
 }
 
 Test(gltf, splits_matrices_and_takes_children_before_parents)
@@ -194,7 +193,7 @@ Test(gltf, a_damaged_document_names_the_place)
         {"'nodes': [{}], 'bufferViews': [{'buffer': 3}]", "bufferViews[0]"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; ++i)
-        expect_contains(fixture_load_error(fixture_gltf("bad.gltf", cases[i][0])), cases[i][1]);
+        EXPECT_TEXT(fixture_load_error(fixture_gltf("bad.gltf", cases[i][0])), cases[i][1]);
 }
 
 Test(gltf, damaged_keys_name_the_place)
@@ -213,9 +212,9 @@ Test(gltf, damaged_keys_name_the_place)
         {"keys.bin", "{'componentType': 5126, 'count': 2000000000, 'type': 'VEC3'}", "limit"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; ++i)
-        expect_contains(fixture_load_error(with_buffer("bad.gltf", cases[i][0],
-                                                       test_format(TIMES ", %s", cases[i][1]))),
-                        cases[i][2]);
+        EXPECT_TEXT(fixture_load_error(with_buffer("bad.gltf", cases[i][0],
+                                                   test_format(TIMES ", %s", cases[i][1]))),
+                    cases[i][2]);
 }
 
 Test(gltf, every_cut_of_a_glb_is_refused_and_no_changed_byte_crashes)
@@ -253,22 +252,22 @@ Test(gltf, nodes_nest_as_deep_as_their_limit)
     asset_model *model = fixture_load(chain_of(ASSET_MAX_NODES));
     EXPECT_NEAR(fixture_world(model, YURE_NONE, false, 0, "tip").position, 0, ASSET_MAX_NODES - 1,
                 0, 0);
-    expect_contains(fixture_load_error(chain_of(ASSET_MAX_NODES + 1)), "the limit is 65536");
+    EXPECT_TEXT(fixture_load_error(chain_of(ASSET_MAX_NODES + 1)), "the limit is 65536");
 }
 
 Test(gltf, refuses_what_is_past_its_limits_or_no_model)
 {
     char deep[1000] = "{\"a\":";
     memset(deep + strlen(deep), '[', 900);
-    expect_contains(fixture_load_error(test_write_text("deep.gltf", deep)), "limit of 128");
+    EXPECT_TEXT(fixture_load_error(test_write_text("deep.gltf", deep)), "limit of 128");
     cr_assert_eq(truncate(test_write_text("huge.glb", "glTF"), ASSET_MAX_BYTES + 1L), 0);
-    expect_contains(fixture_load_error(test_temp_path("huge.glb")), "limit of 256 MB");
-    expect_contains(fixture_load_error(test_write_text("rig.json", "{\"version\": 1}")), "--rig");
-    expect_contains(fixture_load_error(test_write_text("notes.txt", "hello")), "is not a glTF");
-    expect_contains(fixture_load_error(
-                        test_write_text("lfs.glb", "version https://git-lfs.github.com/spec/v1\n")),
-                    "git lfs pull");
-    expect_contains(fixture_load_error(test_temp_path("absent.glb")), "No such file");
+    EXPECT_TEXT(fixture_load_error(test_temp_path("huge.glb")), "limit of 256 MB");
+    EXPECT_TEXT(fixture_load_error(test_write_text("rig.json", "{\"version\": 1}")), "--rig");
+    EXPECT_TEXT(fixture_load_error(test_write_text("notes.txt", "hello")), "is not a glTF");
+    EXPECT_TEXT(fixture_load_error(
+                    test_write_text("lfs.glb", "version https://git-lfs.github.com/spec/v1\n")),
+                "git lfs pull");
+    EXPECT_TEXT(fixture_load_error(test_temp_path("absent.glb")), "No such file");
 }
 
 Test(gltf, every_container_of_the_fox_plays_alike)

@@ -101,7 +101,7 @@ Test(motion, a_bone_that_the_model_lacks_is_listed_and_folded_in)
     asset_model *model = fixture_load(fixture_save(&target, "no-chest.vrm"));
     int32_t clip = add_motion(model, fixture_save(&source, "twist.vrma"));
     EXPECT_NEAR(arm_direction(model, clip, 0, "left"), 0, 0, -1, 1e-5);
-    expect_contains(fixture_warnings(), "1 of 2 animated bones found no match: chest");
+    EXPECT_TEXT(fixture_warnings(), "1 of 2 animated bones found no match: chest");
 }
 
 static gltf_builder beast(const char *prefix, double size)
@@ -143,11 +143,11 @@ Test(motion, one_that_matches_nothing_or_lacks_the_clip_is_refused)
     asset_model *model = figure((figure_style){0});
     asset_log log = {0};
     cr_expect_eq(motion_load(model, wagging_beast(), NULL, &log), YURE_NONE);
-    expect_contains(log.error.message, "none of its bones (rig:body, rig:tail)");
+    EXPECT_TEXT(log.error.message, "none of its bones (rig:body, rig:tail)");
     cr_expect_eq(motion_load(model, wagging_beast(), "clap", &log), YURE_NONE);
-    expect_contains(log.error.message, "Did you mean \"clip\"?");
+    EXPECT_TEXT(log.error.message, "Did you mean \"clip\"?");
     cr_expect_eq(motion_load(model, model->path, NULL, &log), YURE_NONE);
-    expect_contains(log.error.message, "has no animation");
+    EXPECT_TEXT(log.error.message, "has no animation");
     cr_expect_eq(model->clip_count, 0);
 }
 
@@ -160,7 +160,7 @@ Test(motion, a_key_years_away_is_refused)
     cr_expect_eq(
         motion_load(figure((figure_style){0}), fixture_save(&source, "long.vrma"), NULL, &log),
         YURE_NONE);
-    expect_contains(log.error.message, "too long to retarget");
+    EXPECT_TEXT(log.error.message, "too long to retarget");
 }
 
 Test(motion, the_test_motion_suits_the_size_and_ends_where_it_began)

@@ -83,7 +83,7 @@ static yure_rig_def start(const char *const *names, bool dress)
 
     const char *warnings = "";
     yure_rig_def heard = def;
-    heard.warn = fixture_collect;
+    heard.warn = collect_warning;
     heard.warn_user = (void *)&warnings;
     yure_rig *rig = NULL;
     yure_error error;

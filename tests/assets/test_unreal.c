@@ -68,7 +68,7 @@ static void use_model(double hips_scale)
 static bool try_import(yure_source source, unreal_axes axes)
 {
     notes = "";
-    import_log = (asset_log){.warn = fixture_collect, .warn_user = (void *)&notes};
+    import_log = (asset_log){.warn = collect_warning, .warn_user = (void *)&notes};
     return unreal_import(&(unreal_request){&source, model, axes, 0}, &pool, &def, &import_log);
 }
 
@@ -144,9 +144,9 @@ Test(unreal, pins_override_and_whatever_is_not_in_the_text_is_listed)
     import(node_with("a", fields, pins));
     const yure_tuning *tuning = &def.chains->tuning;
     cr_expect(tuning->alpha == 0.5F && tuning->damping == 0.1F && tuning->gravity[2] == -980);
-    EXPECT_HAS(notes, "n.txt:8: PhysicsSettings: not carried over: a linked pin");
-    EXPECT_HAS(notes, "n.txt:4: ForkSetting: not carried over");
-    EXPECT_HAS(notes, "/Game/Legs.Legs");
+    EXPECT_TEXT(notes, "n.txt:8: PhysicsSettings: not carried over: a linked pin");
+    EXPECT_TEXT(notes, "n.txt:4: ForkSetting: not carried over");
+    EXPECT_TEXT(notes, "/Game/Legs.Legs");
     cr_expect(!strstr(notes, "DeltaTime") && !strstr(notes, "ComponentPose"), "%s", notes);
 }
 
@@ -172,7 +172,7 @@ Test(unreal, colliders_are_sorted_by_shape_and_placed_as_in_the_plugin)
     cr_expect(is_near(capsule->shape.from, 1, 12, 3) && is_near(capsule->shape.to, 1, -8, 3));
     cr_expect(capsule->shape.radius == 5 && capsule->shape.radius_to == 2);
     cr_expect(plane->bone == YURE_NONE && is_near(plane->shape.normal, -1, 0, 0));
-    EXPECT_HAS(notes, "CapsuleLimitsData: left out: a collider with no size");
+    EXPECT_TEXT(notes, "CapsuleLimitsData: left out: a collider with no size");
 }
 
 Test(unreal, a_model_converts_units_and_axes)
@@ -191,7 +191,7 @@ Test(unreal, a_model_converts_units_and_axes)
     // The yaw takes the box's X towards Unreal's Y, which is the model's Z.
     dvec3 x = dquat_rotate(dquat_from_floats(box->rotation), (dvec3){1, 0, 0});
     cr_expect_float_eq(x.z, 0.5, 1e-6);
-    EXPECT_HAS(notes, "assumed the axis convention \"gltf\"");
+    EXPECT_TEXT(notes, "assumed the axis convention \"gltf\"");
 
     import_as(text, UNREAL_AXES_FBX);
     box = &def.colliders->shape;
@@ -208,8 +208,8 @@ Test(unreal, a_skeleton_from_blender_is_recognised)
                 "CapsuleLimitsData=((DrivingBone=<Hips>,OffsetLocation=(X=0,Y=-0.2,Z=0)))"));
     cr_expect(is_near(def.chains->tip_axis, 0, 1, 0));
     cr_expect(is_near(def.colliders->shape.from, 0, 0.2, 0.05));
-    EXPECT_HAS(notes, "\"fbx\" (by BoneForwardAxis)");
-    EXPECT_HAS(notes, "bone scale of 100");
+    EXPECT_TEXT(notes, "\"fbx\" (by BoneForwardAxis)");
+    EXPECT_TEXT(notes, "bone scale of 100");
 }
 
 Test(unreal, several_nodes_keep_their_own_colliders_and_forces)
@@ -228,8 +228,8 @@ Test(unreal, several_nodes_keep_their_own_colliders_and_forces)
     cr_expect(!def.chains[0].all_colliders && def.chains[0].collider_count == 1);
     cr_expect(def.chains[1].all_colliders);
     cr_expect(def.forces->bone_count == 3 && is_near(def.forces->vector, 0, 0.5, 0));
-    EXPECT_HAS(notes, "TargetFramerate: 90 is not carried over");
-    EXPECT_HAS(notes, "no bone \"tial_01\". Did you mean \"Tail.01\"?");
+    EXPECT_TEXT(notes, "TargetFramerate: 90 is not carried over");
+    EXPECT_TEXT(notes, "no bone \"tial_01\". Did you mean \"Tail.01\"?");
 }
 
 Test(unreal, links_and_sync_bones_that_sway_are_kept)
@@ -251,7 +251,7 @@ Test(unreal, links_and_sync_bones_that_sway_are_kept)
     cr_expect(def.links[0].bridges == 0 && def.links[1].bridges == 2);
     cr_expect_eq(def.syncs->directions[2], YURE_SYNC_POSITIVE);
     cr_expect_eq(def.syncs->distance_curve.keys[1].at, 0.5F);
-    EXPECT_HAS(notes, "\"Tail.03\" is in no chain");
+    EXPECT_TEXT(notes, "\"Tail.03\" is in no chain");
 }
 
 Test(unreal, forces_of_every_type_and_age_are_read)
@@ -275,8 +275,8 @@ Test(unreal, forces_of_every_type_and_age_are_read)
     cr_expect(is_near(force[1].vector, 0, -0.01, 0) && force[1].scale_max == 980);
     cr_expect(force[2].curves[2].keys->value == 1 && force[2].sampling == YURE_SAMPLING_MAX);
     cr_expect(force[3].kind == YURE_FORCE_WIND && !force[3].enabled);
-    EXPECT_HAS(notes, "EnvelopeMin: not carried over");
-    EXPECT_HAS(notes, "Vortex");
+    EXPECT_TEXT(notes, "EnvelopeMin: not carried over");
+    EXPECT_TEXT(notes, "Vortex");
 }
 
 Test(unreal, reads_utf16)
@@ -302,6 +302,6 @@ Test(unreal, damaged_text_gets_one_error_with_its_place)
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; ++i) {
         cr_assert_not(try_import(fixture_source("n.txt", cases[i][0], strlen(cases[i][0])), 0));
-        EXPECT_HAS(import_log.error.message, cases[i][1]);
+        EXPECT_TEXT(import_log.error.message, cases[i][1]);
     }
 }

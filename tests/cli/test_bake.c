@@ -1,5 +1,5 @@
 #include "assets/fixture.h"
-#include "support/run.h"
+#include "cli/tool.h"
 
 #include <criterion/criterion.h>
 #include <math.h>
@@ -18,12 +18,6 @@ static asset_model *expect_bake(test_run run)
 {
     cr_assert_eq(run.exit_code, 0, "%s", run.err);
     return fixture_load(test_temp_path("baked.glb"));
-}
-
-static void expect_refusal(test_run run, const char *part)
-{
-    cr_expect_eq(run.exit_code, 2);
-    expect_contains(run.err, part);
 }
 
 static int32_t last_clip(const asset_model *model)
@@ -93,7 +87,7 @@ static void expect_seamless(const asset_model *model, const char *bone)
                   1.1 * widest_bend, "%s", bone);
 }
 
-Test(bake, the_foxs_run_loops_without_a_seam)
+Test(cli_bake, the_foxs_run_loops_without_a_seam)
 {
     asset_model *model = BAKE(test_shared_path("assets/gltf/Fox.glb"), "--chain", "b_Tail01_012",
                               "--animation", "Run", "--loop");
@@ -101,7 +95,7 @@ Test(bake, the_foxs_run_loops_without_a_seam)
     expect_seamless(model, "b_Tail02_013");
 }
 
-Test(bake, a_travelling_loop_has_no_seam_at_a_rate_that_does_not_divide_it)
+Test(cli_bake, a_travelling_loop_has_no_seam_at_a_rate_that_does_not_divide_it)
 {
     write_walk(LEVEL_CHAIN, 1);
     asset_model *model = BAKE("walk.glb", "--rig", "rig.json", "--loop", "--fps", "48");
@@ -112,17 +106,17 @@ Test(bake, a_travelling_loop_has_no_seam_at_a_rate_that_does_not_divide_it)
     EXPECT_NEAR(baked_place(model, 0.7, "body"), 0, 0, 1, 1e-6);
 }
 
-Test(bake, a_loop_whose_own_ends_differ_says_so)
+Test(cli_bake, a_loop_whose_own_ends_differ_says_so)
 {
     gltf_builder builder = fixture_begin(LEVEL_CHAIN ", 'skins': [{'joints': [0, 1, 2, 3]}]");
     fixture_keys(&builder, 0, "rotation", KEYS_LINEAR, FLOATS(0, 1),
                  FLOATS(0, 0, 0, 1, 0.6F, 0, 0, 0.8F));
     test_run run = RUN_YURE("bake", fixture_save(&builder, "fall.glb"), "--chain", "a", "--loop",
                             "-o", "baked.glb");
-    expect_contains(run.err, "\"body\" is 73.7 degrees off");
+    EXPECT_TEXT(run.err, "\"body\" is 73.7 degrees off");
 }
 
-Test(bake, pre_roll_starts_where_the_chain_hangs_after_that_time)
+Test(cli_bake, pre_roll_starts_where_the_chain_hangs_after_that_time)
 {
     fixture_gltf("level.gltf", LEVEL_CHAIN ", 'animations': [{'name': 'still'}]");
     write_rig("'roots': ['a'], 'gravity': [0, -9.8, 0]");
@@ -137,7 +131,7 @@ Test(bake, pre_roll_starts_where_the_chain_hangs_after_that_time)
     EXPECT_NEAR(baked_place(BAKE("level.gltf", "--rig", "rig.json"), 0, "c"), 0.4, 0, 0, 1e-6);
 }
 
-Test(bake, an_ear_of_one_bone_sways)
+Test(cli_bake, an_ear_of_one_bone_sways)
 {
     write_walk(
         "'nodes': [{'name': 'head', 'children': [1]}, {'name': 'ear', 'translation': [0.1, 0, 0]}],"
@@ -156,7 +150,7 @@ Test(bake, an_ear_of_one_bone_sways)
     }
 }
 
-Test(bake, a_chain_that_only_turns_gets_only_rotations)
+Test(cli_bake, a_chain_that_only_turns_gets_only_rotations)
 {
     write_walk(LEVEL_CHAIN, 1);
     const model_clip *clip = &BAKE("walk.glb", "--rig", "rig.json")->clips[1];
@@ -166,7 +160,7 @@ Test(bake, a_chain_that_only_turns_gets_only_rotations)
                      clip->channels[i].node == 0 ? PATH_TRANSLATION : PATH_ROTATION);
 }
 
-Test(bake, a_jiggling_last_bone_keeps_its_scale)
+Test(cli_bake, a_jiggling_last_bone_keeps_its_scale)
 {
     write_walk(LEVEL_CHAIN, 0);
     write_rig(
@@ -178,7 +172,7 @@ Test(bake, a_jiggling_last_bone_keeps_its_scale)
     cr_expect_gt(most, 0.05);
 }
 
-Test(bake, a_range_is_that_part_of_the_whole_and_a_low_rate_loses_no_time)
+Test(cli_bake, a_range_is_that_part_of_the_whole_and_a_low_rate_loses_no_time)
 {
     write_walk(LEVEL_CHAIN, 1);
     test_run whole =
@@ -193,7 +187,7 @@ Test(bake, a_range_is_that_part_of_the_whole_and_a_low_rate_loses_no_time)
     expect_near(baked_place(slow, 2.5, "c"), simulated_place(whole, 150, "c"), 1e-4, __LINE__);
 }
 
-Test(bake, keeps_what_it_does_not_know_and_takes_in_the_files_beside_it)
+Test(cli_bake, keeps_what_it_does_not_know_and_takes_in_the_files_beside_it)
 {
     test_write_text("in/skin.png", "\x89PNG picture");
     test_write_text("in/mesh.bin", "vertices");
@@ -209,7 +203,7 @@ Test(bake, keeps_what_it_does_not_know_and_takes_in_the_files_beside_it)
     asset_model *before = fixture_load(fixture_gltf("in/model.gltf", members));
     test_run run = RUN_YURE("bake", "in/model.gltf", "--chain", "top", "-o", "baked.glb");
     const gltf_document *after = expect_bake(run)->document;
-    expect_contains(run.err, "\"lost.png\" is missing");
+    EXPECT_TEXT(run.err, "\"lost.png\" is missing");
     cr_expect(
         json_equal(gltf_list(before->document, "extensions"), gltf_list(after, "extensions")));
     cr_expect(json_equal(json_array_get(gltf_list(before->document, "nodes"), 0),
@@ -221,12 +215,13 @@ Test(bake, keeps_what_it_does_not_know_and_takes_in_the_files_beside_it)
     const json_t *images = gltf_list(after, "images");
     cr_expect_str_eq(gltf_text(json_array_get(images, 0), "mimeType"), "image/png");
     cr_expect_null(json_object_get(json_array_get(images, 2), "bufferView"));
-    expect_refusal(
-        RUN_YURE("bake", "in/model.gltf", "--chain", "top", "-o", "in/skin.png", "--force"),
-        "destroy an input");
+    test_run over_image =
+        RUN_YURE("bake", "in/model.gltf", "--chain", "top", "-o", "in/skin.png", "--force");
+    cr_expect_eq(over_image.exit_code, 2);
+    EXPECT_TEXT(over_image.err, "destroy an input");
 }
 
-Test(bake, morph_weights_come_along)
+Test(cli_bake, morph_weights_come_along)
 {
     gltf_builder builder = fixture_begin(LEVEL_CHAIN);
     fixture_keys(&builder, 0, "weights", KEYS_LINEAR, FLOATS(0, 2), FLOATS(0, 1, 1, 0));
@@ -242,7 +237,7 @@ Test(bake, morph_weights_come_along)
                      8 * sizeof(float));
 }
 
-Test(bake, all_clips_get_their_own_names_again_and_again)
+Test(cli_bake, all_clips_get_their_own_names_again_and_again)
 {
     fixture_gltf("two.gltf", LEVEL_CHAIN ", 'animations': [{'name': 'idle'}, {'name': 'run'}]");
     asset_model *model = BAKE("two.gltf", "--chain", "a", "--all");
@@ -251,28 +246,28 @@ Test(bake, all_clips_get_their_own_names_again_and_again)
     cr_expect_eq(model_find_clip(BAKE("baked.glb", "--chain", "a", "--force"), "idle_baked_4"), 4);
 }
 
-Test(bake, the_built_in_character_has_its_meshes)
+Test(cli_bake, the_built_in_character_has_its_meshes)
 {
     asset_model *model = BAKE("--seconds", "1");
     cr_expect_gt(json_array_size(gltf_list(model->document, "meshes")), 10);
     cr_expect_float_eq(model->clips[last_clip(model)].end, 1, 1e-6);
 }
 
-Test(bake, a_refusal_loses_nothing)
+Test(cli_bake, a_refusal_loses_nothing)
 {
     write_walk(LEVEL_CHAIN, 0);
     test_write_text("baked.glb", "yesterday's");
-    expect_refusal(RUN_YURE("bake", "walk.glb", "--chain", "a", "-o", "./walk.glb"), "--force");
-    expect_refusal(RUN_YURE("bake", "walk.glb", "--rig", "rig.json", "-o", "rig.json", "--force"),
+    EXPECT_REFUSAL(RUN_YURE("bake", "walk.glb", "--chain", "a", "-o", "./walk.glb"), "--force");
+    EXPECT_REFUSAL(RUN_YURE("bake", "walk.glb", "--rig", "rig.json", "-o", "rig.json", "--force"),
                    "destroy an input");
-    expect_refusal(RUN_YURE("bake", "walk.glb", "--chain", "a"), "-o FILE.glb");
-    expect_refusal(RUN_YURE("bake", "walk.glb", "--chain", "a", "-o", "x.fbx"), ".glb");
-    expect_refusal(RUN_YURE("bake", "walk.glb", "--chain", "a", "-o", "baked.glb", "--from", "9"),
+    EXPECT_REFUSAL(RUN_YURE("bake", "walk.glb", "--chain", "a"), "-o FILE.glb");
+    EXPECT_REFUSAL(RUN_YURE("bake", "walk.glb", "--chain", "a", "-o", "x.fbx"), ".glb");
+    EXPECT_REFUSAL(RUN_YURE("bake", "walk.glb", "--chain", "a", "-o", "baked.glb", "--from", "9"),
                    "after the end");
-    expect_refusal(
+    EXPECT_REFUSAL(
         RUN_YURE("bake", "walk.glb", "--chain", "a", "-o", "baked.glb", "--seconds", "90000"),
         "limit");
-    expect_refusal(RUN_YURE("bake", "walk.glb", "--chain", "a", "-o", "/dev/full"), "space");
+    EXPECT_REFUSAL(RUN_YURE("bake", "walk.glb", "--chain", "a", "-o", "/dev/full"), "space");
     cr_expect_str_eq(test_read_file(test_temp_path("baked.glb"), NULL), "yesterday's");
     cr_expect_eq(fixture_load(test_temp_path("walk.glb"))->clip_count, 1);
 }
@@ -286,7 +281,7 @@ static void expect_once_each(const char *extensions, size_t warnings, size_t bon
     cr_expect_eq(count_in(run.out, "\n"), 1 + bones, "%s\n%s", extensions, run.out);
 }
 
-Test(bake, an_untidy_vrm_gets_one_warning_for_each_fault_and_each_bone_once)
+Test(cli_bake, an_untidy_vrm_gets_one_warning_for_each_fault_and_each_bone_once)
 {
     const char *groups[] = {
         "{'bones': [-1, 1]}",

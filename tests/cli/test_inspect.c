@@ -4,49 +4,43 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-static const char *succeed(test_run run)
+Test(cli_inspect, lists_bones_clips_chains_and_colliders)
 {
-    cr_assert_eq(run.exit_code, 0, "%s", run.err);
-    return run.out;
-}
-
-Test(inspect, lists_bones_clips_chains_and_colliders)
-{
-    const char *out = succeed(
+    const char *out = tool_output(
         RUN_YURE("inspect", test_case_path("walk.glb"), "--rig", test_case_path("walk.rig.json")));
     const char *parts[] = {"52 nodes", "\n    hips\n",      "root motion on component",
                            "48 bones", "capsule of radius", "Links: "};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; ++i)
-        expect_contains(out, parts[i]);
+        EXPECT_TEXT(out, parts[i]);
     cr_expect_null(strstr(out, "Suggested"));
 }
 
-Test(inspect, its_suggested_command_runs_whatever_the_names)
+Test(cli_inspect, its_suggested_command_runs_whatever_the_names)
 {
     test_write_text("my cat.gltf",
                     "{\"nodes\": [{\"name\": \"body\", \"children\": [1]},"
                     "{\"name\": \"it's a \\\"tail\\\" $HOME\", \"translation\": [0, 1, 0]}]}");
-    const char *line = strstr(succeed(RUN_YURE("inspect", "my cat.gltf")), "yure bake");
+    const char *line = strstr(tool_output(RUN_YURE("inspect", "my cat.gltf")), "yure bake");
     cr_assert_not_null(line);
-    succeed(test_run_program(
+    tool_output(test_run_program(
         (const char *[]){"bash", "-c", test_format("%s/%s", test_build_path("."), line), NULL}));
     cr_expect(test_file_exists(test_temp_path("baked.glb")));
 }
 
-Test(inspect, a_name_cannot_command_the_terminal)
+Test(cli_inspect, a_name_cannot_command_the_terminal)
 {
     fixture_gltf(
         "odd.gltf",
         "'nodes': [{'name': 'tail\\u001b[2J\\n'}], 'animations': [{'name': '\\u001b]0;x'}]");
-    cr_expect_null(strchr(succeed(RUN_YURE("inspect", "odd.gltf")), '\x1b'));
+    cr_expect_null(strchr(tool_output(RUN_YURE("inspect", "odd.gltf")), '\x1b'));
     cr_expect_null(
-        strchr(succeed(RUN_YURE("inspect", "odd.gltf", "--chain", "tail\x1b[2J\n")), '\x1b'));
+        strchr(tool_output(RUN_YURE("inspect", "odd.gltf", "--chain", "tail\x1b[2J\n")), '\x1b'));
 }
 
-Test(inspect, json_has_the_same_facts)
+Test(cli_inspect, json_has_the_same_facts)
 {
     json_t *report =
-        json_loads(succeed(RUN_YURE("inspect", test_case_path("walk.glb"), "--json")), 0, NULL);
+        json_loads(tool_output(RUN_YURE("inspect", test_case_path("walk.glb"), "--json")), 0, NULL);
     cr_expect_eq(json_array_size(json_object_get(report, "bones")), 52);
     cr_expect_str_eq(gltf_text(json_array_get(json_object_get(report, "bones"), 1), "parent"),
                      "component");
@@ -54,7 +48,7 @@ Test(inspect, json_has_the_same_facts)
     json_decref(report);
 }
 
-Test(inspect, reads_other_peoples_files)
+Test(cli_inspect, reads_other_peoples_files)
 {
     const char *cases[][2] = {
         {"gltf/Fox-meshopt.glb", "--chain b_Tail01_012"},
@@ -68,9 +62,9 @@ Test(inspect, reads_other_peoples_files)
         {"motion/pirouette.bvh", "humanoid"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; ++i)
-        expect_contains(
-            succeed(RUN_YURE("inspect", test_shared_path(test_format("assets/%s", cases[i][0])))),
-            cases[i][1]);
+        EXPECT_TEXT(tool_output(RUN_YURE("inspect",
+                                         test_shared_path(test_format("assets/%s", cases[i][0])))),
+                    cases[i][1]);
 }
 
 static const char *warnings_for_sphere(const char *shape)
@@ -87,7 +81,7 @@ static const char *warnings_for_sphere(const char *shape)
     return RUN_YURE("inspect", avatar).err;
 }
 
-Test(inspect, a_springs_buried_root_is_warned_of_only_if_its_tail_is_pushed)
+Test(cli_inspect, a_springs_buried_root_is_warned_of_only_if_its_tail_is_pushed)
 {
     cr_expect_str_empty(warnings_for_sphere("'radius': 0.1"));
     EXPECT_TEXT(warnings_for_sphere("'radius': 0.3"), "swallows the chain root \"lock\"");

@@ -29,23 +29,23 @@ static void expect_same_motion(test_run a, test_run b)
     cr_expect(strcmp(a.out, succeeded(b).out) == 0);
 }
 
-Test(rig_command, a_saved_starting_rig_moves_as_chain_does)
+Test(cli_rig, a_saved_starting_rig_moves_as_chain_does)
 {
     const char *model = test_case_path("walk.glb");
     test_run run = succeeded(RUN_YURE("rig", model, "--chain", "skirt_0_0", "-o", "r.json"));
-    EXPECT_HAS(run.out, "Wrote r.json: 1 chain");
+    EXPECT_TEXT(run.out, "Wrote r.json: 1 chain");
     expect_same_motion(RUN_YURE("simulate", model, "--chain", "skirt_0_0", "--seconds", "1"),
                        RUN_YURE("simulate", model, "--rig", "r.json", "--seconds", "1"));
 }
 
-Test(rig_command, the_built_in_rig_survives_saving)
+Test(cli_rig, the_built_in_rig_survives_saving)
 {
     succeeded(RUN_YURE("rig", "-o", "r.json"));
     expect_same_motion(RUN_YURE("simulate", "--seconds", "1"),
                        RUN_YURE("simulate", "--rig", "r.json", "--seconds", "1"));
 }
 
-Test(rig_command, a_vrms_springs_survive_saving)
+Test(cli_rig, a_vrms_springs_survive_saving)
 {
     const char *names[] = {"godette-v0.vrm", "sphere-collider.gltf", "plane-collider.gltf"};
     for (int i = 0; i < 3; ++i) {
@@ -56,19 +56,19 @@ Test(rig_command, a_vrms_springs_survive_saving)
     }
 }
 
-Test(rig_command, a_copied_node_moves_as_the_rig_that_matches_the_plugin)
+Test(cli_rig, a_copied_node_moves_as_the_rig_that_matches_the_plugin)
 {
     const char *model = test_case_path("collision.glb");
     test_write_text("n.txt", NODE);
     test_run run = succeeded(RUN_YURE("rig", "--from-unreal", "n.txt", "-o", "plain.json"));
-    EXPECT_HAS(run.err, "n.txt:2: MirrorDataTableForLimits: not carried over");
+    EXPECT_TEXT(run.err, "n.txt:2: MirrorDataTableForLimits: not carried over");
     succeeded(RUN_YURE("rig", model, "--from-unreal", "n.txt", "--unreal-axes", "same",
                        "--units-per-meter", "100", "-o", "r.json"));
     expect_same_motion(RUN_YURE("simulate", model, "--rig", test_case_path("collision.rig.json")),
                        RUN_YURE("simulate", model, "--rig", "r.json"));
 }
 
-Test(rig_command, the_manuals_example_loads_without_a_warning)
+Test(cli_rig, the_manuals_example_loads_without_a_warning)
 {
     char *manual = test_read_file(test_checkout_path("docs/rig-files.md"), NULL);
     char *example = strstr(manual, "```json") + strlen("```json");
@@ -78,7 +78,7 @@ Test(rig_command, the_manuals_example_loads_without_a_warning)
         succeeded(RUN_YURE("rig", test_case_path("walk.glb"), "--rig", "r.json")).err);
 }
 
-Test(rig_command, a_failure_leaves_every_file_as_it_was)
+Test(cli_rig, a_failure_leaves_every_file_as_it_was)
 {
     const char *model = test_case_path("walk.glb");
     test_write_text("r.json", "tuned by hand");
@@ -98,7 +98,7 @@ Test(rig_command, a_failure_leaves_every_file_as_it_was)
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; ++i) {
         cr_expect_eq(cases[i].run.exit_code, 2, "case %zu", i);
-        EXPECT_HAS(cases[i].run.err, cases[i].message);
+        EXPECT_TEXT(cases[i].run.err, cases[i].message);
     }
     cr_expect_str_eq(test_read_file(test_temp_path("r.json"), NULL), "tuned by hand");
     cr_expect_str_eq(test_read_file(test_temp_path("n.txt"), NULL), NODE);
@@ -117,14 +117,14 @@ static double running_drift(const char *name, const char *chain)
     return drift;
 }
 
-Test(rig_command, starting_rigs_of_real_animals_do_not_flail)
+Test(cli_rig, starting_rigs_of_real_animals_do_not_flail)
 {
     cr_expect_lt(running_drift("assets/gltf/m2m-horse.glb", "tail_1"), 1.5);
     cr_expect_lt(running_drift("assets/gltf/Fox.glb", "b_Tail01_012"), 1.5);
     cr_expect_lt(running_drift("assets/gltf/m2m-horse.glb", "ear_1_l"), 6);
 }
 
-Test(rig_command, a_suggested_kind_of_chain_gets_that_kinds_tuning)
+Test(cli_rig, a_suggested_kind_of_chain_gets_that_kinds_tuning)
 {
     const char *const alike[][2] = {
         {"stomach", "belly"}, {"kami", "hair"}, {"necktie", "strap"}, {"veil", "cape"}};

@@ -132,21 +132,6 @@ double worst_of(json_t *results, const char *mode, const char *key)
     return worst;
 }
 
-const char *replaced(const char *text, const char *old, const char *with)
-{
-    cr_assert(strstr(text, old), "no \"%s\" to replace", old);
-    char *result = NULL;
-    size_t size = 0, length = strlen(old);
-    FILE *stream = open_memstream(&result, &size);
-    while (*text) {
-        bool found = *text == *old && strncmp(text, old, length) == 0;
-        fwrite(found ? with : text, 1, found ? strlen(with) : 1, stream);
-        text += found ? length : 1;
-    }
-    fclose(stream);
-    return test_keep(result);
-}
-
 const char *changed_rig(const char *name, const char *old, const char *with)
 {
     const char *rig = test_read_file(test_case_path(test_format("%s.rig.json", name)), NULL);

@@ -5,6 +5,7 @@
 #include "assets/transform.h"
 #include "support/paths.h"
 #include "support/run.h"
+#include "support/text.h"
 
 #include <criterion/criterion.h>
 #include <jansson.h>
@@ -15,8 +16,6 @@
 #define CASE(model, rig)                                                                   \
     test_case_path(model ".glb"), "--rig", test_case_path(rig ".rig.json"), "--component", \
         "component"
-
-#define EXPECT_TEXT(text, part) cr_expect(strstr(text, part), "no \"%s\" in: %s", part, text)
 
 /// One line on standard error that has all the parts, nothing on standard output, and exit 2.
 #define EXPECT_REFUSAL(run, ...) tool_expect_refusal(run, (const char *[]){__VA_ARGS__, NULL})
@@ -65,9 +64,6 @@ json_t *find_chain(json_t *object, const char *name);
 
 /// The highest value of a measure among the rows of a mode.
 double worst_of(json_t *results, const char *mode, const char *key);
-
-/// The text with each `old` replaced. There must be one.
-const char *replaced(const char *text, const char *old, const char *with);
 
 /// Writes a rig of tests/cases, changed, into the test's folder.
 const char *changed_rig(const char *name, const char *old, const char *with);

@@ -88,9 +88,3 @@ yure_source fixture_encoded(const char *name, const char *text, const char *enco
     iconv_close(converter);
     return fixture_source(name, bytes, capacity - room);
 }
-
-void fixture_collect(void *user, const char *message)
-{
-    const char **lines = user;
-    *lines = test_format("%s%s\n", *lines, message);
-}

@@ -3,6 +3,7 @@
 #define YURE_TESTS_CONFIG_FIXTURE_H
 
 #include "support/paths.h"
+#include "support/text.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -30,10 +31,5 @@ const char *fixture_every_key(void);
 
 /// UTF-8 in another encoding that iconv knows.
 yure_source fixture_encoded(const char *name, const char *text, const char *encoding);
-
-/// A yure_warn_fn that adds lines to the `const char *` at `user`.
-void fixture_collect(void *user, const char *message);
-
-#define EXPECT_HAS(text, part) cr_expect(strstr((text), (part)), "no \"%s\" in: %s", (part), (text))
 
 #endif

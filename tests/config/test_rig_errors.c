@@ -15,7 +15,7 @@ static void expect_refusals(const char *const (*cases)[2], size_t count)
 {
     for (size_t i = 0; i < count; ++i) {
         yure_error error = fixture_refusal(json(cases[i][0]));
-        EXPECT_HAS(error.message, test_format("test.rig.json%s", json(cases[i][1])));
+        EXPECT_TEXT(error.message, test_format("test.rig.json%s", json(cases[i][1])));
     }
 }
 
@@ -115,12 +115,12 @@ Test(config_errors, warnings_gain_them_too)
     const char *text = json(RIG("`colliders`: [{`bone`: `a0`, `shape`: `sphere`, `radius`: 0.1}]"));
     const char *warnings = "";
     yure_source source = fixture_source("w.json", text, strlen(text));
-    source.warn = fixture_collect;
+    source.warn = collect_warning;
     source.warn_user = (void *)&warnings;
     yure_rig *rig = NULL;
     cr_assert_eq(yure_rig_load(&source, fixture_bones(), FIXTURE_BONES, &rig, NULL), YURE_OK);
     yure_rig_destroy(rig);
-    EXPECT_HAS(warnings, "w.json:2: colliders[0] swallows");
+    EXPECT_TEXT(warnings, "w.json:2: colliders[0] swallows");
 }
 
 static const char *repeated(const char *head, const char *piece, size_t count, const char *tail)

@@ -51,7 +51,7 @@ Test(config_write, arrays_of_a_newer_hosts_larger_structs_are_followed)
     }
     def->forces = &forces[0].force;
     def->force_count = 2;
-    EXPECT_HAS(fixture_write(def), "{\"seed\": 5},\n    {\"seed\": 6}");
+    EXPECT_TEXT(fixture_write(def), "{\"seed\": 5},\n    {\"seed\": 6}");
 }
 
 Test(config_write, what_could_not_be_read_back_is_refused_by_name)
@@ -70,7 +70,7 @@ Test(config_write, what_could_not_be_read_back_is_refused_by_name)
         yure_text text = {0};
         yure_error error;
         cr_assert_neq(yure_rig_file_write(def, &text, &error), YURE_OK);
-        EXPECT_HAS(error.message, expected[fault]);
+        EXPECT_TEXT(error.message, expected[fault]);
         cr_expect_null(text.bytes);
     }
 }

@@ -148,9 +148,9 @@ static int check_bounds(json_t *schema, const char *before, const char *after)
             double step = strcmp(type, "integer") == 0 || limit > 1e3 || limit < -1e3 ? 1 : 1e-3;
             yure_error error = fixture_refusal(
                 test_format("%s\"%s\": %.9g%s", before, name, limit + side * step, after));
-            EXPECT_HAS(error.message, name);
+            EXPECT_TEXT(error.message, name);
             if (limit > 0.01 && limit < 1e6 && strcmp(name, "min") != 0)
-                EXPECT_HAS(error.message, test_format(" %g", limit));
+                EXPECT_TEXT(error.message, test_format(" %g", limit));
             ++checked;
         }
     }

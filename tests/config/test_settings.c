@@ -76,7 +76,7 @@ Test(config_settings, a_bad_line_is_named_and_nothing_changes)
         yure_error error;
         cr_assert_neq(yure_settings_read(&source, &settings, &error), YURE_OK);
         int line = strchr(cases[i][0], '\n') ? 4 : 3;
-        EXPECT_HAS(error.message, test_format("Game.ini:%d: %s", line, cases[i][1]));
+        EXPECT_TEXT(error.message, test_format("Game.ini:%d: %s", line, cases[i][1]));
         cr_expect(settings.fixed_substepping);
     }
 }
@@ -89,10 +89,10 @@ Test(config_settings, doubtful_files_get_a_warning)
     for (int i = 0; i < 2; ++i) {
         const char *warnings = "";
         yure_source source = ini(cases[i][0]);
-        source.warn = fixture_collect;
+        source.warn = collect_warning;
         source.warn_user = (void *)&warnings;
         cr_expect_eq(read_ini(source).max_substeps, 4);
-        EXPECT_HAS(warnings, cases[i][1]);
+        EXPECT_TEXT(warnings, cases[i][1]);
     }
 }
 

@@ -45,7 +45,7 @@ Test(config_text, refuses_binary_data_with_its_line)
     yure_text text = {0};
     yure_error error;
     cr_assert_eq(yure_text_decode(&source, &text, &error), YURE_ERROR_FORMAT);
-    EXPECT_HAS(error.message, "t.bin:2: this is binary data");
+    EXPECT_TEXT(error.message, "t.bin:2: this is binary data");
     cr_expect_null(text.bytes);
 }
 
@@ -109,5 +109,5 @@ Test(config_text, shown_names_are_short_and_cannot_command_a_terminal)
     const char *name = "";
     for (int i = 0; i < 100; ++i)
         name = test_format("%s髪", name);
-    EXPECT_HAS(yure_show(name).text, "髪...");
+    EXPECT_TEXT(yure_show(name).text, "髪...");
 }
