@@ -110,7 +110,7 @@ bool foreign_add_animation(foreign_scene *scene, const struct aiAnimation *sourc
         if (node != YURE_NONE)
             scene->nodes[node].keys = source->mChannels[i];
     }
-    json_t *animation = json_pack("{so}", "name", json_from_name(source->mName.data));
+    json_t *animation = json_pack("{so}", "name", json_from_text(source->mName.data));
     double rate = source->mTicksPerSecond > 0 ? source->mTicksPerSecond : assumed_ticks_per_second;
     for (uint32_t i = 0; i < scene->node_count; ++i)
         if (scene->nodes[i].index != YURE_NONE &&

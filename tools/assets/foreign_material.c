@@ -76,7 +76,7 @@ static int32_t add_texture(foreign_scene *scene, const char *name)
         return YURE_NONE;
     }
     json_t *image =
-        json_pack("{sosiss}", "name", json_from_name(file_name_of(name)), "bufferView",
+        json_pack("{sosiss}", "name", json_from_text(file_name_of(name)), "bufferView",
                   builder_add_view(&scene->builder, bytes, GLTF_OTHER_DATA), "mimeType", type);
     int32_t source = json_list_add(scene->builder.root, "images", image);
     return json_list_add(scene->builder.root, "textures", json_pack("{si}", "source", source));
@@ -109,7 +109,7 @@ void foreign_add_materials(foreign_scene *scene)
             json_object_set_new(surface, "baseColorFactor", diffuse_color(material));
         else
             json_object_set_new(surface, "baseColorTexture", json_pack("{si}", "index", texture));
-        json_t *name = json_from_name(text_property(material, "?mat.name", aiTextureType_NONE));
+        json_t *name = json_from_text(text_property(material, "?mat.name", aiTextureType_NONE));
         json_list_add(scene->builder.root, "materials",
                       json_pack("{soso}", "name", name, "pbrMetallicRoughness", surface));
     }

@@ -242,7 +242,7 @@ static void name_targets(json_t *owner, const struct aiMesh *mesh)
 {
     json_t *extras = json_object();
     for (unsigned i = 0; i < mesh->mNumAnimMeshes; ++i)
-        json_list_add(extras, "targetNames", json_from_name(mesh->mAnimMeshes[i]->mName.data));
+        json_list_add(extras, "targetNames", json_from_text(mesh->mAnimMeshes[i]->mName.data));
     json_object_set_new(owner, "extras", extras);
 }
 
@@ -253,7 +253,7 @@ void foreign_add_mesh(foreign_scene *scene, const foreign_node *node)
     if (source->mNumMeshes == 0)
         return;
     json_t *owner = json_pack(
-        "{so}", "name", json_from_name(scene->source->mMeshes[source->mMeshes[0]]->mName.data));
+        "{so}", "name", json_from_text(scene->source->mMeshes[source->mMeshes[0]]->mName.data));
     skin_joints skin = {json_array(), json_object(), NULL};
     unsigned targets = 0;
     for (unsigned i = 0; i < source->mNumMeshes; ++i) {

@@ -28,7 +28,7 @@ void foreign_note_loss(foreign_scene *scene, const char *format, ...)
     va_start(values, format);
     (void)vsnprintf(text, sizeof text, format, values);
     va_end(values);
-    json_list_add(scene->builder.root, GLTF_LOSSES_KEY, json_from_name(text));
+    json_list_add(scene->builder.root, GLTF_LOSSES_KEY, json_from_text(text));
 }
 
 static void list_node(foreign_scene *scene, const struct aiNode *source, int32_t parent)
@@ -182,7 +182,7 @@ static void add_nodes(foreign_scene *scene)
             continue;
         folded_nodes folded = foreign_gather_helpers(scene, node);
         local_transform rest = foreign_fold(&folded);
-        json_t *entry = json_pack("{so}", "name", json_from_name(node->source->mName.data));
+        json_t *entry = json_pack("{so}", "name", json_from_text(node->source->mName.data));
         gltf_set_transform(entry, &rest);
         node->index = json_list_add(root, "nodes", entry);
         if (folded.parent == YURE_NONE)

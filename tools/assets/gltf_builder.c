@@ -29,37 +29,6 @@ void builder_release(gltf_builder *builder)
     *builder = (gltf_builder){0};
 }
 
-int32_t json_list_add(json_t *object, const char *list, json_t *item)
-{
-    if (!json_is_array(json_object_get(object, list)))
-        json_object_set_new(object, list, json_array());
-    json_t *array = json_object_get(object, list);
-    json_array_append_new(array, item);
-    return (int32_t)json_array_size(array) - 1;
-}
-
-json_t *json_from_name(const char *name)
-{
-    json_t *string = json_string(name);
-    if (string)
-        return string;
-    asset_pool pool = {0};
-    asset_log log = {0};
-    byte_span text = {0};
-    if (text_decode("", (byte_span){(const uint8_t *)name, strlen(name)}, &pool, &text, &log))
-        string = json_string((const char *)text.data);
-    pool_release(&pool);
-    return string ? string : json_string("");
-}
-
-json_t *json_from_floats(const float *values, size_t count)
-{
-    json_t *array = json_array();
-    for (size_t i = 0; i < count; ++i)
-        json_array_append_new(array, json_real(isfinite(values[i]) ? values[i] : 0));
-    return array;
-}
-
 size_t builder_add_bytes(gltf_builder *builder, byte_span bytes)
 {
     size_t offset = builder->size;

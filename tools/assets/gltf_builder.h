@@ -3,6 +3,7 @@
 #define YURE_ASSETS_GLTF_BUILDER_H
 
 #include "gltf.h"
+#include "json_values.h"
 
 #include <stdio.h>
 
@@ -25,14 +26,6 @@ typedef struct gltf_builder {
 void builder_init(gltf_builder *builder, json_t *root);
 
 void builder_release(gltf_builder *builder);
-
-/// Takes over `item`, adds it to the object's list of that name, and returns its index.
-int32_t json_list_add(json_t *object, const char *list, json_t *item);
-
-/// JSON holds only UTF-8, so a name that is not is taken as Windows-1252.
-json_t *json_from_name(const char *name);
-
-json_t *json_from_floats(const float *values, size_t count);
 
 /// Data is not copied, here or below: it must last until it is written. Returns its offset.
 size_t builder_add_bytes(gltf_builder *builder, byte_span bytes);

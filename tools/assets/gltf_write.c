@@ -196,7 +196,7 @@ static void begin_from_document(gltf_builder *builder, gltf_document *document, 
 static json_t *add_clip(gltf_builder *builder, const asset_model *model, const model_clip *clip)
 {
     json_t *animation = json_object();
-    json_object_set_new(animation, "name", json_from_name(clip->name));
+    json_object_set_new(animation, "name", json_from_text(clip->name));
     json_list_add(builder->root, "animations", animation);
     // Those that hold still go last, so that each kind shares its times.
     for (int varying = 1; varying >= 0; --varying) {

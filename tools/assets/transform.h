@@ -48,6 +48,7 @@ dvec3 dvec3_across(dvec3 v, dvec3 unit_axis);
 dvec3 dvec3_lerp(dvec3 a, dvec3 b, double share);
 dvec3 dvec3_from_floats(const float v[3]);
 void dvec3_to_floats(dvec3 v, float out[3]);
+bool same_floats(const float a[3], const float b[3]);
 
 /// Turns by `b`, then by `a`.
 dquat dquat_mul(dquat a, dquat b);

@@ -66,6 +66,11 @@ void dvec3_to_floats(dvec3 v, float out[3])
     out[2] = (float)v.z;
 }
 
+bool same_floats(const float a[3], const float b[3])
+{
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+}
+
 static double dquat_dot(dquat a, dquat b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;

@@ -140,19 +140,14 @@ bool vrm_read_colliders(vrm_reader *reader)
     return true;
 }
 
-static bool same_point(const float a[3], const float b[3])
-{
-    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
-}
-
 static bool same_collider(const yure_collider_def *first, const yure_collider_def *second)
 {
     const yure_shape *a = &first->shape;
     const yure_shape *b = &second->shape;
     return first->bone == second->bone && a->kind == b->kind && a->radius == b->radius &&
-           a->inside == b->inside && same_point(a->center, b->center) &&
-           same_point(a->from, b->from) && same_point(a->to, b->to) &&
-           same_point(a->normal, b->normal);
+           a->inside == b->inside && same_floats(a->center, b->center) &&
+           same_floats(a->from, b->from) && same_floats(a->to, b->to) &&
+           same_floats(a->normal, b->normal);
 }
 
 /// A rig meets colliders in the order of its own list, and a spring in the order of its groups.

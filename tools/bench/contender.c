@@ -1,19 +1,13 @@
 #include "contender.h"
 
+#include "assets/wall_clock.h"
+
 #include <math.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
-
-double bench_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static const yure_transform *pose_at(const bench_loop *loop, uint32_t frame)
 {
@@ -48,16 +42,16 @@ static double play_alone(bench_contender *contender, double *frame_seconds, yure
     yure_frame frame = frame_for(contender, 0);
     memcpy(contender->poses, loop->poses,
            (size_t)loop->frame_count * loop->bone_count * sizeof *loop->poses);
-    const double loop_start = bench_seconds();
+    const double loop_start = wall_seconds();
     for (uint32_t index = 0; index < loop->frame_count; ++index) {
-        const double start = frame_seconds ? bench_seconds() : 0;
+        const double start = frame_seconds ? wall_seconds() : 0;
         frame.pose = frame.out_pose = contender->poses + (size_t)index * loop->bone_count;
         if (!evaluate(loop, contender->nodes[0], &frame, index, error))
             return -1;
         if (frame_seconds)
-            frame_seconds[index] = fmin(frame_seconds[index], bench_seconds() - start);
+            frame_seconds[index] = fmin(frame_seconds[index], wall_seconds() - start);
     }
-    return bench_seconds() - loop_start;
+    return wall_seconds() - loop_start;
 }
 
 typedef struct crowd_run {
@@ -100,7 +94,7 @@ static void *play_share(void *argument)
                    pose_at(loop, (now + i) % loop->frame_count),
                    loop->bone_count * sizeof *loop->poses);
         meet(share->run, &meetings);
-        const double start = bench_seconds();
+        const double start = wall_seconds();
         for (uint32_t i = first; i < end; ++i) {
             frame.pose = frame.out_pose = contender->poses + (size_t)i * loop->bone_count;
             evaluate(loop, contender->nodes[i], &frame, (now + i) % loop->frame_count,
@@ -108,7 +102,7 @@ static void *play_share(void *argument)
         }
         meet(share->run, &meetings);
         if (played + share->run->timed_frames >= share->run->frames)
-            share->seconds += bench_seconds() - start;
+            share->seconds += wall_seconds() - start;
     }
     return NULL;
 }
@@ -135,9 +129,9 @@ static double play_crowd(bench_contender *contender, uint32_t frames, uint32_t t
 
 static bool time_build(bench_contender *contender, yure_rig **rig, yure_error *error)
 {
-    const double start = bench_seconds();
+    const double start = wall_seconds();
     const bool built = yure_rig_create(contender->def, rig, error) == YURE_OK;
-    contender->build_seconds = fmin(contender->build_seconds, bench_seconds() - start);
+    contender->build_seconds = fmin(contender->build_seconds, wall_seconds() - start);
     return built;
 }
 

@@ -36,6 +36,4 @@ bool bench_run(bench_contender *contender, yure_error *error);
 
 void bench_release(bench_contender *contender);
 
-double bench_seconds(void);
-
 #endif

@@ -1,3 +1,4 @@
+#include "assets/wall_clock.h"
 #include "bench_report.h"
 #include "command.h"
 #include "config/text.h"
@@ -120,12 +121,12 @@ static bool enter_model(bench *run, const char *model_file)
 // Every contender takes one short run in each round, so that a slow spell hits them all.
 static bool race(bench *run)
 {
-    const double end = bench_seconds() + number_or(run->arguments->seconds, 8);
+    const double end = wall_seconds() + number_or(run->arguments->seconds, 8);
     yure_error error = {0};
     bool sound = true;
     for (size_t i = 0; i < run->count && sound; ++i)
         sound = bench_start(&run->contenders[i], &run->pool, &error);
-    for (int round = 0; round < BENCH_MOST_RUNS && sound && (round == 0 || bench_seconds() < end);
+    for (int round = 0; round < BENCH_MOST_RUNS && sound && (round == 0 || wall_seconds() < end);
          ++round)
         for (size_t i = 0; i < run->count && sound; ++i)
             sound = bench_run(&run->contenders[i], &error);

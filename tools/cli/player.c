@@ -52,11 +52,6 @@ bool player_start(scene_player *player, const loaded_scene *scene)
     return apply_options(player);
 }
 
-static bool same_floats(const float a[3], const float b[3])
-{
-    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
-}
-
 /// What the node left as it was keeps the clip's double precision.
 static void take_output(scene_player *player)
 {

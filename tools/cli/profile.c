@@ -1,12 +1,12 @@
 #include "profile.h"
 
+#include "assets/wall_clock.h"
 #include "message.h"
 #include "output_file.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { MAX_ZONE_DEPTH = 32, MAX_ZONE_TOTALS = 64, MAX_TRACE_EVENTS = 2000000 };
 
@@ -57,13 +57,6 @@ struct run_profile {
     size_t event_count;
 };
 
-static double clock_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 bool profile_start(const profile_options *options, run_profile **profile)
 {
     *profile = NULL;
@@ -71,7 +64,7 @@ bool profile_start(const profile_options *options, run_profile **profile)
         return true;
     run_profile *made = *profile = asset_alloc(1, sizeof *made);
     made->stats = options->stats;
-    made->origin = clock_seconds();
+    made->origin = wall_seconds();
     if (!options->trace)
         return true;
     if (!output_open(&made->trace, options->trace))
@@ -102,7 +95,7 @@ static void begin_zone(void *user, const char *name)
         profile->spans = asset_grow(profile->spans, profile->span_capacity++, sizeof(zone_span));
     profile->open[depth] = profile->span_count;
     profile->spans[profile->span_count++] =
-        (zone_span){name, depth, clock_seconds() - profile->origin, 0};
+        (zone_span){name, depth, wall_seconds() - profile->origin, 0};
 }
 
 static void end_zone(void *user, const char *name)
@@ -110,7 +103,7 @@ static void end_zone(void *user, const char *name)
     (void)name;
     run_profile *profile = user;
     if (--profile->depth < MAX_ZONE_DEPTH)
-        profile->spans[profile->open[profile->depth]].end = clock_seconds() - profile->origin;
+        profile->spans[profile->open[profile->depth]].end = wall_seconds() - profile->origin;
 }
 
 /// Totals are listed as a tree, depth first. `path` holds those of the spans around this one.
@@ -188,9 +181,9 @@ yure_result profile_evaluate(run_profile *profile, yure_node *node, yure_frame *
     yure_counters before;
     yure_node_get_counters(node, &before, sizeof before);
 
-    double start = clock_seconds();
+    double start = wall_seconds();
     yure_result result = yure_node_evaluate(node, frame, error);
-    double seconds = clock_seconds() - start;
+    double seconds = wall_seconds() - start;
 
     yure_node_get_counters(node, &profile->last, sizeof profile->last);
     trace_frame(profile, start - profile->origin);

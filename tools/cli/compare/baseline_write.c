@@ -1,5 +1,6 @@
 #include "baseline.h"
 
+#include "assets/json_values.h"
 #include "cli/message.h"
 #include "outputs.h"
 
@@ -41,9 +42,10 @@ static json_t *list_bones(const comparison *results)
         const model_node *node = &model->nodes[model->order[i]];
         const char *parent = node->parent == YURE_NONE ? NULL : model->nodes[node->parent].name;
         if (listed[model->order[i]] || (has_joints ? node->is_joint : !node->has_mesh))
-            json_array_append_new(bones, json_pack("{s:o, s:o, s:f}", "name", json_text(node->name),
-                                                   "parent", json_text(parent), "length",
-                                                   dvec3_length(node->rest.translation)));
+            json_array_append_new(bones,
+                                  json_pack("{s:o, s:o, s:f}", "name", json_from_text(node->name),
+                                            "parent", json_from_text(parent), "length",
+                                            dvec3_length(node->rest.translation)));
     }
     free(listed);
     return bones;
@@ -69,9 +71,10 @@ static json_t *end_to_json(const comparison *results, uint32_t end, size_t strid
         }
     }
     return json_pack("{s:o, s:o, s:[fff], s:f, s:f, s:[fff], s:o}", "chain",
-                     json_text(layout->chains[point->chain].name), "bone", json_text(point->name),
-                     "offset", point->offset.x, point->offset.y, point->offset.z, "length", length,
-                     "unit", unit, "start", start.x, start.y, start.z, "moves", moves);
+                     json_from_text(layout->chains[point->chain].name), "bone",
+                     json_from_text(point->name), "offset", point->offset.x, point->offset.y,
+                     point->offset.z, "length", length, "unit", unit, "start", start.x, start.y,
+                     start.z, "moves", moves);
 }
 
 bool baseline_write(FILE *stream, const char *path, const comparison *results)

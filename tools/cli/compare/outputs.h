@@ -15,12 +15,6 @@ void print_gates(FILE *stream, const comparison *results);
 
 json_t *comparison_to_json(const comparison *results);
 
-/// A JSON string of any bytes. NULL gives null.
-json_t *json_text(const char *text);
-
-/// NaN gives null.
-json_t *json_measure(double value);
-
 void write_junit(FILE *stream, const comparison *results);
 
 #endif
