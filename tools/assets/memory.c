@@ -8,7 +8,7 @@
 void *asset_present(void *block)
 {
     if (!block) {
-        (void)fputs("yure: out of memory. Use a smaller model or a shorter clip.\n", stderr);
+        (void)fputs("yure: error: out of memory. Use a smaller model or a shorter clip.\n", stderr);
         exit(2);
     }
     return block;

@@ -4,6 +4,8 @@
 #include "command.h"
 #include "config/text.h"
 #include "output_file.h"
+#include "terminal_text.h"
+#include "text_builder.h"
 #include "timeline.h"
 
 #include <stdlib.h>

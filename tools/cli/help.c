@@ -1,5 +1,7 @@
 #include "help.h"
 
+#include "terminal_text.h"
+
 enum { HELP_COLUMN = 31 };
 
 static const command_example FIRST_STEPS[] = {

@@ -1,7 +1,8 @@
 #include "assets/humanoid.h"
 #include "inspect.h"
-#include "message.h"
 #include "shell.h"
+#include "terminal_text.h"
+#include "text_builder.h"
 
 #include <stdlib.h>
 

@@ -5,6 +5,8 @@
 #include "input_file.h"
 #include "output_file.h"
 #include "scene.h"
+#include "terminal_text.h"
+#include "text_builder.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "run_notes.h"
 
 #include "message.h"
+#include "text_builder.h"
 
 #include <math.h>
 

@@ -1,6 +1,7 @@
 #include "shell.h"
 
-#include "message.h"
+#include "terminal_text.h"
+#include "text_builder.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 #include "output_file.h"
 #include "recording_format.h"
 #include "run_notes.h"
+#include "terminal_text.h"
 #include "timeline.h"
 
 #include <unistd.h>

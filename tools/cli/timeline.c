@@ -1,6 +1,7 @@
 #include "timeline.h"
 
 #include "message.h"
+#include "text_builder.h"
 
 #include <math.h>
 

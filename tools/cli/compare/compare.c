@@ -3,6 +3,7 @@
 #include "cli/output_file.h"
 #include "cli/report/report.h"
 #include "cli/shell.h"
+#include "cli/text_builder.h"
 #include "gates.h"
 #include "outputs.h"
 #include "rates.h"

@@ -1,6 +1,6 @@
 #include "comparison.h"
 
-#include "cli/message.h"
+#include "cli/text_builder.h"
 
 #include <stdlib.h>
 

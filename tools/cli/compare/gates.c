@@ -1,6 +1,7 @@
 #include "gates.h"
 
 #include "cli/message.h"
+#include "cli/text_builder.h"
 #include "run.h"
 #include "verdicts.h"
 

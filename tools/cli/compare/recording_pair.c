@@ -2,6 +2,7 @@
 
 #include "cli/message.h"
 #include "cli/shell.h"
+#include "cli/text_builder.h"
 #include "meter.h"
 
 /// Seconds by which the rounding of printed times may put a frame outside the reference.

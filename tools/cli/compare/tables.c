@@ -1,6 +1,7 @@
 #include "outputs.h"
 
-#include "cli/message.h"
+#include "cli/terminal_text.h"
+#include "cli/text_builder.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "verdicts.h"
 
-#include "cli/message.h"
+#include "cli/text_builder.h"
 #include "meter.h"
 #include "run.h"
 

@@ -1,5 +1,7 @@
 #include "series.h"
 
+#include "cli/text_builder.h"
+
 #include <math.h>
 #include <stdlib.h>
 

@@ -7,7 +7,7 @@
 #define YURE_CLI_REPORT_SERIES_H
 
 #include "assets/transform.h"
-#include "cli/message.h"
+#include "cli/text_builder.h"
 
 #include <jansson.h>
 
