@@ -1,7 +1,7 @@
 #include "foreign_scene.h"
 #include "key_times.h"
 #include "playback.h"
-#include "recording.h"
+#include "pose_recording.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -87,13 +87,13 @@ static bool add_node_keys(foreign_scene *scene, json_t *animation, const foreign
     if (keys.count > 0)
         recording.times = key_times_merge(keys.channels, keys.count, &recording.frame_count);
     for (model_path path = 0; recording.times && path < PATH_COUNT; ++path)
-        recording_add_track(&recording, 0, path);
+        pose_recording_add_track(&recording, 0, path);
     for (uint32_t frame = 0; recording.times && frame < recording.frame_count; ++frame) {
         for (uint32_t i = 0; i < keys.count; ++i)
             channel_sample(&keys.channels[i], recording.times[frame],
                            &folded.locals[keys.channels[i].node]);
         local_transform local = foreign_fold(&folded);
-        recording_store(&recording, frame, &local); // One node's frames always fit.
+        pose_recording_store(&recording, frame, &local); // One node's frames always fit.
     }
     write_tracks(&scene->builder, animation, node->index, &recording, &rest);
     pool_release(&keys.pool);

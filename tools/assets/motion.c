@@ -4,7 +4,7 @@
 #include "config/text.h"
 #include "file.h"
 #include "key_times.h"
-#include "recording.h"
+#include "pose_recording.h"
 #include "retarget.h"
 
 #include <stdio.h>
@@ -90,7 +90,7 @@ static bool record_poses(const retarget_map *map, pose_recording *recording)
         for (model_path path = 0; binding->source != YURE_NONE && path < PATH_COUNT; ++path)
             if (path == PATH_ROTATION || binding->by_name ||
                 (path == PATH_TRANSLATION && node == map->hips.node))
-                recording_add_track(recording, node, path);
+                pose_recording_add_track(recording, node, path);
     }
     asset_pool pool = {0};
     pose_pair pair = {
@@ -103,7 +103,7 @@ static bool record_poses(const retarget_map *map, pose_recording *recording)
     bool fits = nodes * recording->frame_count <= ASSET_MAX_KEY_NUMBERS;
     for (uint32_t frame = 0; fits && frame < recording->frame_count; ++frame) {
         pose_target(map, recording->times[frame], &pair);
-        fits = recording_store(recording, frame, pair.target_pose);
+        fits = pose_recording_store(recording, frame, pair.target_pose);
     }
     pool_release(&pool);
     return fits;
@@ -116,8 +116,8 @@ static int32_t resample_clip(asset_model *model, const retarget_map *map, const 
     pose_recording recording = {0};
     recording.times = key_times_merge(clip->channels, clip->channel_count, &recording.frame_count);
     if (recording.times && record_poses(map, &recording))
-        return recording_finish(&recording, model, name);
-    recording_release(&recording);
+        return pose_recording_finish(&recording, model, name);
+    pose_recording_release(&recording);
     asset_fail(log, map->source->path,
                "\"%.80s\" is too long to retarget: the limits are %d frames and %d numbers. Cut it "
                "into parts.",

@@ -1,7 +1,7 @@
 // A few seconds of starts, stops and turns that show how any rig behaves.
 #include "humanoid.h"
 #include "motion.h"
-#include "recording.h"
+#include "pose_recording.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -83,9 +83,9 @@ static void add_tracks(const asset_model *model, pose_recording *recording)
 {
     static const int turned[] = {ROLE_HIPS, ROLE_HEAD, ROLE_LEFT_UPPER_ARM, ROLE_RIGHT_UPPER_ARM};
     if (model_is_humanoid(model)) {
-        recording_add_track(recording, model->roles[ROLE_HIPS], PATH_TRANSLATION);
+        pose_recording_add_track(recording, model->roles[ROLE_HIPS], PATH_TRANSLATION);
         for (size_t i = 0; i < sizeof turned / sizeof *turned; ++i)
-            recording_add_track(recording, model->roles[turned[i]], PATH_ROTATION);
+            pose_recording_add_track(recording, model->roles[turned[i]], PATH_ROTATION);
         return;
     }
     // Skeletons move, and lone nodes stay as scenery, unless they are all that there is.
@@ -93,13 +93,13 @@ static void add_tracks(const asset_model *model, pose_recording *recording)
         for (uint32_t i = 0; i < model->node_count; ++i)
             if (model->nodes[i].parent == YURE_NONE &&
                 (model->nodes[i].descendants >= least || model->nodes[i].is_joint))
-                recording_add_track(recording, (int32_t)i, PATH_TRANSLATION);
+                pose_recording_add_track(recording, (int32_t)i, PATH_TRANSLATION);
 }
 
 int32_t motion_add_test(asset_model *model)
 {
     pose_recording recording;
-    recording_init(&recording, SECONDS * KEYS_PER_SECOND + 1);
+    pose_recording_init(&recording, SECONDS * KEYS_PER_SECOND + 1);
     add_tracks(model, &recording);
     test_pose test = {model, model_rest_world(model), humanoid_facing(model),
                       asset_alloc(model->node_count, sizeof(local_transform))};
@@ -110,9 +110,10 @@ int32_t motion_add_test(asset_model *model)
             pose_humanoid(&test, time);
         for (uint32_t i = 0; !humanoid && i < recording.track_count; ++i)
             move_node(&test, recording.tracks[i].node, time);
-        recording_store(&recording, frame, test.pose); // Even the most nodes allowed would fit.
+        pose_recording_store(&recording, frame,
+                             test.pose); // Even the most nodes allowed would fit.
     }
     free(test.rest);
     free(test.pose);
-    return recording_finish(&recording, model, "test motion");
+    return pose_recording_finish(&recording, model, "test motion");
 }

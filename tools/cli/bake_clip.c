@@ -1,7 +1,7 @@
 #include "bake_clip.h"
 
 #include "assets/asset_limits.h"
-#include "assets/recording.h"
+#include "assets/pose_recording.h"
 #include "assets/root_motion.h"
 #include "config/text.h"
 #include "message.h"
@@ -58,7 +58,7 @@ static bool store(clip_baker *baker, pose_recording *recording, uint32_t frame,
                   const local_transform *pose)
 {
     recording->times[frame] = frame * baker->plan->frame_time;
-    if (recording_store(recording, frame, pose))
+    if (pose_recording_store(recording, frame, pose))
         return true;
     progress_clear(baker->progress);
     return FAIL("%s: %u frames of these bones pass the limit of %d numbers in a clip. Bake a "
@@ -68,11 +68,11 @@ static bool store(clip_baker *baker, pose_recording *recording, uint32_t frame,
 
 static void begin_recording(const clip_baker *baker, pose_recording *recording, bool swaying_only)
 {
-    recording_init(recording, baker->plan->last_frame + 1);
+    pose_recording_init(recording, baker->plan->last_frame + 1);
     for (int32_t node = 0; node < (int32_t)baker->scene->model->node_count; ++node)
         for (model_path path = 0; path < PATH_COUNT; ++path)
             if (baker->swaying[node] || (!swaying_only && baker->keyed[node * PATH_COUNT + path]))
-                recording_add_track(recording, node, path);
+                pose_recording_add_track(recording, node, path);
 }
 
 /// For a translation or a scale.
@@ -150,7 +150,7 @@ static bool record_loop(clip_baker *baker, pose_recording *recording)
     for (uint32_t frame = 0; recorded && frame <= plan->last_frame; ++frame) {
         playback_sample(&baker->scene->playback,
                         frame_time(plan, frame) * scene_clip_speed(baker->scene), baker->pose);
-        recording_fetch(&lap, frame, baker->pose);
+        pose_recording_fetch(&lap, frame, baker->pose);
         if (frame < plan->blend_frames) {
             // The next lap's frame 0 is the kept lap's last, which is played and taken back
             // already.
@@ -161,7 +161,7 @@ static bool record_loop(clip_baker *baker, pose_recording *recording)
         }
         recorded = recorded && store(baker, recording, frame, baker->pose);
     }
-    recording_release(&lap);
+    pose_recording_release(&lap);
     return recorded;
 }
 
@@ -243,9 +243,9 @@ bool bake_clip(loaded_scene *scene, const bake_plan *plan, const char *name, pro
             .times = recording.times,
             .frame_count = recording.frame_count,
         };
-        baked->clip = recording_finish(&recording, scene->model, name);
+        baked->clip = pose_recording_finish(&recording, scene->model, name);
     }
-    recording_release(&recording);
+    pose_recording_release(&recording);
     player_stop(&baker.player);
     pool_release(&baker.pool);
     return recorded;

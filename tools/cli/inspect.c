@@ -37,7 +37,7 @@ static void summarise_chains(inspection *found, asset_pool *pool)
          scene->rig && yure_rig_get_particle(scene->rig, i, &particle, sizeof particle); ++i) {
         if (particle.kind == YURE_PARTICLE_BRIDGE)
             continue;
-        chain_summary *chain = &found->chains[particle.chain];
+        inspected_chain *chain = &found->chains[particle.chain];
         chain->length = fmax(chain->length, particle.length);
         if (particle.kind == YURE_PARTICLE_ROOT) {
             chain->roots = asset_grow(chain->roots, chain->root_count, sizeof *chain->roots);
@@ -49,7 +49,7 @@ static void summarise_chains(inspection *found, asset_pool *pool)
         }
     }
     for (uint32_t i = 0; i < scene->info.chain_count; ++i) {
-        chain_summary *chain = &found->chains[i];
+        inspected_chain *chain = &found->chains[i];
         pool_adopt(pool, chain->roots);
         yure_rig_get_chain(scene->rig, i, &chain->info, sizeof chain->info);
         for (uint32_t collider = 0; collider < scene->info.collider_count; ++collider)

@@ -5,21 +5,21 @@
 #include "assets/suggest.h"
 #include "scene.h"
 
-typedef struct chain_summary {
+typedef struct inspected_chain {
     yure_chain_info info;
     int32_t *roots;
     uint32_t root_count;
     uint32_t bone_count; ///< Roots included.
     uint32_t collider_count;
     double length; ///< To its farthest tip, in the component's units.
-} chain_summary;
+} inspected_chain;
 
 typedef struct inspection {
     const loaded_scene *scene;
-    const char **roles;    ///< For each node, or NULL.
-    int32_t *chain_of;     ///< For each node, or YURE_NONE.
-    int32_t *travelling;   ///< For each clip: the node that carries its root motion, or YURE_NONE.
-    chain_summary *chains; ///< As many as the rig has.
+    const char **roles;  ///< For each node, or NULL.
+    int32_t *chain_of;   ///< For each node, or YURE_NONE.
+    int32_t *travelling; ///< For each clip: the node that carries its root motion, or YURE_NONE.
+    inspected_chain *chains; ///< As many as the rig has.
     chain_suggestion *suggestions;
     uint32_t suggestion_count;
 } inspection;

@@ -43,7 +43,7 @@ static json_t *list_chains(const inspection *found)
 {
     json_t *list = json_array();
     for (uint32_t i = 0; i < found->scene->info.chain_count; ++i) {
-        const chain_summary *chain = &found->chains[i];
+        const inspected_chain *chain = &found->chains[i];
         json_t *roots = json_array();
         for (uint32_t root = 0; root < chain->root_count; ++root)
             json_array_append_new(roots, node_name(found, chain->roots[root]));

@@ -95,7 +95,7 @@ static void print_clips(const inspection *found)
     }
 }
 
-static void print_chain(const inspection *found, const chain_summary *chain)
+static void print_chain(const inspection *found, const inspected_chain *chain)
 {
     const yure_tuning *tuning = &chain->info.tuning;
     bool is_vrm = chain->info.model == YURE_MODEL_VRM;

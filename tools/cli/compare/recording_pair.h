@@ -3,7 +3,7 @@
 #define YURE_CLI_COMPARE_RECORDING_PAIR_H
 
 #include "comparison.h"
-#include "recording.h"
+#include "csv_recording.h"
 
 enum { REFERENCE_FILE, OTHER_FILE };
 

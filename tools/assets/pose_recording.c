@@ -1,4 +1,4 @@
-#include "recording.h"
+#include "pose_recording.h"
 
 #include "asset_limits.h"
 
@@ -9,13 +9,13 @@
 /// Relative. Floats that differ by less differ only in their rounding.
 static const double LEAST_CHANGE = 3e-7;
 
-void recording_init(pose_recording *recording, uint32_t frame_count)
+void pose_recording_init(pose_recording *recording, uint32_t frame_count)
 {
     *recording = (pose_recording){.times = asset_alloc(frame_count, sizeof(double)),
                                   .frame_count = frame_count};
 }
 
-void recording_add_track(pose_recording *recording, int32_t node, model_path path)
+void pose_recording_add_track(pose_recording *recording, int32_t node, model_path path)
 {
     recording->tracks =
         asset_grow(recording->tracks, recording->track_count, sizeof *recording->tracks);
@@ -63,7 +63,7 @@ static void keep_sign(float *key)
             key[i] = -key[i];
 }
 
-bool recording_store(pose_recording *recording, uint32_t frame, const local_transform *pose)
+bool pose_recording_store(pose_recording *recording, uint32_t frame, const local_transform *pose)
 {
     for (uint32_t i = 0; i < recording->track_count; ++i) {
         recorded_track *track = &recording->tracks[i];
@@ -82,7 +82,7 @@ bool recording_store(pose_recording *recording, uint32_t frame, const local_tran
     return true;
 }
 
-void recording_fetch(const pose_recording *recording, uint32_t frame, local_transform *pose)
+void pose_recording_fetch(const pose_recording *recording, uint32_t frame, local_transform *pose)
 {
     for (uint32_t i = 0; i < recording->track_count; ++i) {
         const recorded_track *track = &recording->tracks[i];
@@ -106,7 +106,7 @@ bool track_is_at_rest(const recorded_track *track, const local_transform *rest)
     return !track->values && !has_changed(track, rest);
 }
 
-int32_t recording_finish(pose_recording *recording, asset_model *model, const char *name)
+int32_t pose_recording_finish(pose_recording *recording, asset_model *model, const char *name)
 {
     int32_t clip = model_add_clip(model, name);
     const double *times = pool_adopt(&model->pool, recording->times);
@@ -131,7 +131,7 @@ int32_t recording_finish(pose_recording *recording, asset_model *model, const ch
     return clip;
 }
 
-void recording_release(pose_recording *recording)
+void pose_recording_release(pose_recording *recording)
 {
     for (uint32_t i = 0; i < recording->track_count; ++i)
         free(recording->tracks[i].values);

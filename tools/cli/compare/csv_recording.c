@@ -1,4 +1,4 @@
-#include "recording.h"
+#include "csv_recording.h"
 
 #include "cli/message.h"
 #include "config/text.h"

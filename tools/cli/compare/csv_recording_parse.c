@@ -1,4 +1,4 @@
-#include "recording.h"
+#include "csv_recording.h"
 
 #include "cli/input_file.h"
 #include "cli/message.h"

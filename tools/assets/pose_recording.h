@@ -1,6 +1,6 @@
 /// Poses, one after another, that become a clip's keys.
-#ifndef YURE_ASSETS_RECORDING_H
-#define YURE_ASSETS_RECORDING_H
+#ifndef YURE_ASSETS_POSE_RECORDING_H
+#define YURE_ASSETS_POSE_RECORDING_H
 
 #include "model.h"
 
@@ -19,24 +19,24 @@ typedef struct pose_recording {
     size_t numbers; ///< In all `values`.
 } pose_recording;
 
-void recording_init(pose_recording *recording, uint32_t frame_count);
+void pose_recording_init(pose_recording *recording, uint32_t frame_count);
 
-void recording_add_track(pose_recording *recording, int32_t node, model_path path);
+void pose_recording_add_track(pose_recording *recording, int32_t node, model_path path);
 
 /// Frames come in order. False once the keys would pass ASSET_MAX_KEY_NUMBERS.
-bool recording_store(pose_recording *recording, uint32_t frame, const local_transform *pose);
+bool pose_recording_store(pose_recording *recording, uint32_t frame, const local_transform *pose);
 
 /// Sets the recorded parts of a pose to those of a stored frame.
-void recording_fetch(const pose_recording *recording, uint32_t frame, local_transform *pose);
+void pose_recording_fetch(const pose_recording *recording, uint32_t frame, local_transform *pose);
 
 /// Whether every frame so far has left the node as it is at rest.
 bool track_is_at_rest(const recorded_track *track, const local_transform *rest);
 
 /// Moves the keys into a new clip of the model, and releases the recording. A track that never
 /// changed gets a key at each end.
-int32_t recording_finish(pose_recording *recording, asset_model *model, const char *name);
+int32_t pose_recording_finish(pose_recording *recording, asset_model *model, const char *name);
 
-void recording_release(pose_recording *recording);
+void pose_recording_release(pose_recording *recording);
 
 /// One part of a transform, as a key's floats.
 void local_read_path(const local_transform *local, model_path path, float *out);
