@@ -1,3 +1,4 @@
+#include "assets/fixture.h"
 #include "cli/strand_model.h"
 #include "cli/tool.h"
 
@@ -241,4 +242,13 @@ Test(cli_simulate, frames_at_the_micro_step_ceiling_are_listed_with_advice)
     const char *high = changed_rig("kick", "\"swept\"",
                                    "\"point\", \"auto_substeps\": {\"cfl\": 0.05, \"max\": 64}");
     cr_expect_str_empty(RUN_YURE("simulate", kick, "--rig", high).err);
+}
+
+Test(cli_simulate, a_clip_of_one_pose_says_why_nothing_plays)
+{
+    gltf_builder builder = fixture_begin("'nodes': [{'name': 'ear'}]");
+    fixture_keys(&builder, 0, "translation", KEYS_LINEAR, FLOATS(0), FLOATS(0, 1, 0));
+    const char *model = fixture_save(&builder, "pose.glb");
+    EXPECT_TEXT(RUN_YURE("simulate", model, "--chain", "ear").err, "single pose");
+    cr_expect_str_empty(RUN_YURE("simulate", model, "--chain", "ear", "--seconds", "1").err);
 }

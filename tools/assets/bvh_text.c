@@ -247,7 +247,7 @@ static bool copy_motion(bvh_scanner *scan)
         !skip_label(scan, "Frame", "Time", "\"Frame Time:\"") || !read_number(scan, &frame_time))
         return false;
     if (frame_time < 1e-5)
-        return refuse_word(scan, "a frame time in seconds, such as 0.0333");
+        return refuse_word(scan, "a frame time in seconds, such as 0.0333,");
     size_t values = count_words(scan->word + scan->length);
     size_t frames = values / channels;
     if (frames == 0)

@@ -4,6 +4,7 @@
 #include "command.h"
 #include "config/text.h"
 #include "output_file.h"
+#include "scene_hints.h"
 #include "terminal_text.h"
 #include "text_builder.h"
 #include "timeline.h"
@@ -157,7 +158,7 @@ static exit_status bake(const char *model_file, const void *parsed)
                 output_open(&job.output, arguments->output) && bake_clips(&job) &&
                 write_model(&job);
     if (done) {
-        scene_hint_at_component(&job.scene);
+        scene_print_hints(&job.scene);
         print_summary(&job);
     }
     output_discard(&job.output);

@@ -9,9 +9,6 @@
 #include "message.h"
 #include "output_file.h"
 #include "project_settings.h"
-#include "shell.h"
-
-#include <stdlib.h>
 
 static bool find_node(const asset_model *model, const char *flag, const char *name, int32_t *node)
 {
@@ -160,45 +157,6 @@ static int32_t choose_clip(asset_model *model, const scene_options *options)
     print_warning("%s: it has no clip, so the built-in test motion plays. Give one with --motion",
                   model->path);
     return motion_add_test(model);
-}
-
-/// A node above the chains that ends the clip away from where it began, or YURE_NONE.
-static int32_t find_travelling_root(const loaded_scene *scene)
-{
-    const yure_rig_info *info = &scene->info;
-    bool *leads = asset_alloc(info->bone_count, sizeof *leads);
-    for (uint32_t i = 0; i < info->read_bone_count; ++i)
-        leads[info->read_bones[i]] = true;
-    for (uint32_t i = 0; i < info->written_bone_count; ++i)
-        leads[info->written_bones[i]] = false;
-    int32_t found = YURE_NONE;
-    for (uint32_t i = 0; i < scene->playback.root_count && found == YURE_NONE; ++i)
-        if (leads[scene->playback.roots[i].node])
-            found = scene->playback.roots[i].node;
-    free(leads);
-    return found;
-}
-
-/// Chains in the world feel all motion, whichever node is the component.
-static bool has_world_damping(const loaded_scene *scene)
-{
-    yure_chain_info chain;
-    for (uint32_t i = 0; yure_rig_get_chain(scene->rig, i, &chain, sizeof chain); ++i)
-        if (chain.tuning.space == YURE_SPACE_COMPONENT)
-            return true;
-    return false;
-}
-
-void scene_hint_at_component(const loaded_scene *scene)
-{
-    bool matters = scene->component.node == YURE_NONE && has_world_damping(scene);
-    int32_t node = matters ? find_travelling_root(scene) : YURE_NONE;
-    if (node == YURE_NONE)
-        return;
-    const char *name = scene->model->nodes[node].name;
-    print_warning("%s: \"%s\" travels, and the chains feel all of that. If the game moves the "
-                  "character instead, world damping hides most of it: add --component %s to match",
-                  scene->model->path, yure_show(name).text, shell_word(&scene->model->pool, name));
 }
 
 bool scene_load(loaded_scene *scene, const char *model_file, const scene_options *options)

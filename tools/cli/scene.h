@@ -72,10 +72,6 @@ bool scene_open(loaded_scene *scene, const char *model_file, const scene_options
 /// scene_open, for playing: a rig is required, and the clip is chosen as the options say.
 bool scene_load(loaded_scene *scene, const char *model_file, const scene_options *options);
 
-/// Suggests --component if a root travels without it. Call it once the work has succeeded, so that
-/// an error stands alone.
-void scene_hint_at_component(const loaded_scene *scene);
-
 /// Plays another of the model's clips. Players of the scene must be started anew.
 void scene_set_clip(loaded_scene *scene, int32_t clip);
 

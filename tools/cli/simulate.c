@@ -1,7 +1,9 @@
 #include "command.h"
+#include "config/text.h"
 #include "output_file.h"
 #include "recording_format.h"
 #include "run_notes.h"
+#include "scene_hints.h"
 #include "terminal_text.h"
 #include "timeline.h"
 
@@ -44,6 +46,10 @@ static bool choose_rate(simulation *run, const simulate_arguments *arguments)
         return frame_rate_capture(&run->rate, options, &run->captured);
     run->rate = frame_rate_from_options(options, playback_length(&run->scene.playback),
                                         arguments->scene.seed);
+    if (!options->seconds.given && run->rate.seconds == 0)
+        print_warning("%s: the clip \"%s\" is a single pose, so only frame 0 is played. Give "
+                      "--seconds, or another --animation",
+                      run->scene.model->path, yure_show(scene_clip_name(&run->scene)).text);
     return frame_rate_check(&run->rate);
 }
 
@@ -104,7 +110,7 @@ static bool play(simulation *run)
     } while (!ferror(run->output.stream) && timeline_next(&line));
     if (!output_commit(&run->output))
         return false;
-    scene_hint_at_component(&run->scene);
+    scene_print_hints(&run->scene);
     run_notes_print(&notes, &run->scene);
     return profile_finish(run->profile);
 }

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/output_file.h"
 #include "cli/report/report.h"
+#include "cli/scene_hints.h"
 #include "cli/shell.h"
 #include "cli/text_builder.h"
 #include "gates.h"
@@ -151,7 +152,7 @@ static exit_status conclude(session *work)
         !gates_apply(results, gates) || !write_files(work))
         return EXIT_BAD_INPUT;
     if (!results->recordings)
-        scene_hint_at_component(results->scene);
+        scene_print_hints(results->scene);
     print_results(work);
     if (!profile_finish(work->profile))
         return EXIT_BAD_INPUT;
