@@ -1,3 +1,4 @@
+#include "assets/fixture.h"
 #include "cli/strand_model.h"
 #include "cli/tool.h"
 
@@ -203,4 +204,19 @@ Test(cli_baseline, a_file_of_version_1_still_reads)
     COMPARE(0, model, "--rig", strand_rig(""), "--rates", "60", "--baseline", stored);
     COMPARE(1, model, "--rig", strand_rig("\"target_framerate\": 30,"), "--rates", "60",
             "--baseline", stored);
+}
+
+Test(cli_baseline, a_chain_that_gained_a_bone_is_another_skeleton)
+{
+    const char *nodes =
+        "'nodes': [{'name': 'head', 'children': [1]}, {'name': 'a', 'children': [2]},"
+        "{'name': 'b', 'translation': [0, -1, 0]}]";
+    const char *longer =
+        replaced(nodes, "0]}]", "0], 'children': [3]}, {'name': 'c', 'translation': [0, -1, 0]}]");
+    COMPARE(0, fixture_gltf("old.gltf", nodes), "--chain", "a", "--rates", "60", "--save-baseline",
+            "old.json");
+    test_run run = RUN_YURE("compare", fixture_gltf("new.gltf", longer), "--chain", "a",
+                            "--baseline", "old.json");
+    cr_expect_eq(run.exit_code, 2);
+    EXPECT_TEXT(run.err, "\"c\" is new in a chain");
 }

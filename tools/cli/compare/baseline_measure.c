@@ -26,6 +26,7 @@ typedef struct baseline {
     const char *path;
     json_t *root;
     double interval;
+    bool *has_bone; ///< For each of the model's nodes.
     stored_path *paths;
     size_t path_count, sample_count;
 } baseline;
@@ -63,7 +64,7 @@ static bool refuse_damage(const baseline *stored, const char *list, size_t index
 
 static bool refuse_skeleton(const baseline *stored, const char *bone, const char *difference)
 {
-    return FAIL("%s: this is a baseline of another skeleton: in %s, its bone \"%s\" %s. Use the "
+    return FAIL("%s: this is a baseline of another skeleton: in %s, the bone \"%s\" %s. Use the "
                 "model that it was saved from, or make a new one with --save-baseline",
                 stored->path, stored->results->scene->model->path, yure_show(bone).text,
                 difference);
@@ -89,6 +90,20 @@ static bool check_bone(const baseline *stored, json_t *item, size_t index)
     // Exporting a model again moves its joints by a rounding.
     if (fabs(dvec3_length(node->rest.translation) - length) > 0.01 * length + 1e-5 * model->size)
         return refuse_skeleton(stored, name, "has another length");
+    stored->has_bone[found] = true;
+    return true;
+}
+
+/// A chain that has grown has ends that no stored path watches.
+static bool check_no_chain_grew(const baseline *stored)
+{
+    const sway_layout *layout = &stored->results->layout;
+    for (uint32_t i = 0; i < layout->point_count; ++i) {
+        const sway_point *point = &layout->points[i];
+        if (point->parent != YURE_NONE && !stored->has_bone[point->bone] &&
+            stored->has_bone[layout->points[point->parent].bone])
+            return refuse_skeleton(stored, point->name, "is new in a chain");
+    }
     return true;
 }
 
@@ -155,13 +170,14 @@ static bool read_lists(baseline *stored)
     asset_pool *pool = &stored->results->pool;
     stored->paths = pool_alloc(pool, stored->path_count, sizeof *stored->paths);
     stored->results->baseline = pool_alloc(pool, stored->path_count, sizeof(baseline_distance));
+    stored->has_bone = pool_alloc(pool, stored->results->scene->model->node_count, sizeof(bool));
     for (size_t i = 0; i < json_array_size(bones); ++i)
         if (!check_bone(stored, json_array_get(bones, i), i))
             return false;
     for (size_t i = 0; i < stored->path_count; ++i)
         if (!read_path(stored, json_array_get(paths, i), i))
             return false;
-    return true;
+    return check_no_chain_grew(stored);
 }
 
 /// The bones are read from the pose, so that a chain that no longer sways is measured too.
