@@ -1,3 +1,4 @@
+#include "assets/fixture.h"
 #include "cli/tool.h"
 #include "config/fixture.h"
 
@@ -131,13 +132,22 @@ Test(cli_rig, a_suggested_kind_of_chain_gets_that_kinds_tuning)
     for (size_t i = 0; i < sizeof alike / sizeof alike[0]; ++i) {
         const char *rigs[2];
         for (int j = 0; j < 2; ++j) {
-            test_write_text(
+            fixture_gltf(
                 "m.gltf",
-                test_format("{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"name\": \"%s\", "
-                            "\"children\": [1]}, {\"translation\": [0, -1, 0]}]}",
-                            alike[i][j]));
+                test_format(
+                    "'nodes': [{'name': '%s', 'children': [1]}, {'translation': [0, -1, 0]}]",
+                    alike[i][j]));
             rigs[j] = tool_output(RUN_YURE("rig", "m.gltf", "--chain", alike[i][j]));
         }
         cr_expect_str_eq(replaced(rigs[0], alike[i][0], alike[i][1]), rigs[1]);
     }
+}
+
+Test(cli_rig, a_far_camera_does_not_count_in_an_unskinned_models_size)
+{
+    const char *nodes = "'nodes': [{'name': 'tail', 'children': [1]}, {'translation': [0, -1, 0]}]";
+    const char *filmed = replaced(nodes, "}]", "}, {'name': 'Camera', 'translation': [0, 0, 90]}]");
+    cr_expect_str_eq(
+        tool_output(RUN_YURE("rig", fixture_gltf("a.gltf", filmed), "--chain", "tail")),
+        tool_output(RUN_YURE("rig", fixture_gltf("b.gltf", nodes), "--chain", "tail")));
 }

@@ -192,7 +192,9 @@ static double skeleton_size(const asset_model *model, bool joints_only)
     dvec3 low = {INFINITY, INFINITY, INFINITY};
     dvec3 high = dvec3_scale(low, -1);
     for (uint32_t i = 0; i < model->node_count; ++i) {
-        if (joints_only && !model->nodes[i].is_joint)
+        const model_node *node = &model->nodes[i];
+        bool is_prop = node->parent == YURE_NONE && node->descendants == 0; // Such as a camera.
+        if (joints_only ? !node->is_joint : is_prop)
             continue;
         dvec3 at = world[i].position;
         low = (dvec3){fmin(low.x, at.x), fmin(low.y, at.y), fmin(low.z, at.z)};
