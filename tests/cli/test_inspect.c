@@ -1,4 +1,4 @@
-#include "assets/fixture.h"
+#include "assets/figure.h"
 #include "cli/tool.h"
 
 #include <criterion/criterion.h>
@@ -22,8 +22,22 @@ Test(cli_inspect, its_suggested_command_runs_whatever_the_names)
                     "{\"name\": \"it's a \\\"tail\\\" $HOME\", \"translation\": [0, 1, 0]}]}");
     const char *line = strstr(tool_output(RUN_YURE("inspect", "my cat.gltf")), "yure bake");
     cr_assert_not_null(line);
-    tool_output(test_run_program(
-        (const char *[]){"bash", "-c", test_format("%s/%s", test_build_path("."), line), NULL}));
+    tool_output(tool_shell(line));
+    cr_expect(test_file_exists(test_temp_path("baked.glb")));
+}
+
+Test(cli_inspect, a_humanoids_suggested_commands_fit_colliders)
+{
+    gltf_builder builder = figure_begin((figure_style){.extension = "VRMC_vrm"});
+    int32_t tail =
+        json_list_add(builder.root, "nodes",
+                      json_pack("{ss s[fff]}", "name", "tail", "translation", 0.0, 0.0, -0.3));
+    json_list_add(json_array_get(json_object_get(builder.root, "nodes"), FIGURE_HIPS), "children",
+                  json_integer(tail));
+    const char *out = tool_output(RUN_YURE("inspect", fixture_save(&builder, "figure.glb")));
+    cr_assert_not_null(strstr(out, "yure rig"), "%s", out);
+    tool_output(tool_shell(strstr(out, "yure rig")));
+    EXPECT_TEXT(test_read_file(test_temp_path("starter.rig.json"), NULL), "capsule");
     cr_expect(test_file_exists(test_temp_path("baked.glb")));
 }
 

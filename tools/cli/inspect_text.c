@@ -150,6 +150,23 @@ static void print_colliders(const inspection *found)
     }
 }
 
+/// Only a rig file gives a humanoid the colliders that keep its skirt out of its legs.
+static void print_commands_to_try(const inspection *found)
+{
+    const asset_model *model = found->scene->model;
+    asset_pool pool = {0};
+    const char *path = shell_path(&pool, found->scene->built_in ? NULL : model->path);
+    bool dressed = model_is_humanoid(model);
+    printf("\nTo try them%s:\n  yure %s%s", dressed ? ", with colliders on the body" : "",
+           dressed ? "rig" : "bake", path);
+    for (uint32_t i = 0; i < found->suggestion_count; ++i)
+        printf(" --chain %s", shell_word(&pool, model->nodes[found->suggestions[i].root].name));
+    if (dressed)
+        printf(" -o starter.rig.json\n  yure bake%s --rig starter.rig.json", path);
+    puts(" -o baked.glb");
+    pool_release(&pool);
+}
+
 static void print_suggestions(const inspection *found)
 {
     const loaded_scene *scene = found->scene;
@@ -169,14 +186,7 @@ static void print_suggestions(const inspection *found)
         printf("%s, %u bone%s\n", found->suggestions[i].kind, root->descendants + 1,
                plural(root->descendants + 1));
     }
-    asset_pool pool = {0};
-    printf("\nTo try them:\n  yure bake");
-    if (!scene->built_in)
-        printf(" %s", shell_word(&pool, model->path));
-    for (uint32_t i = 0; i < found->suggestion_count; ++i)
-        printf(" --chain %s", shell_word(&pool, model->nodes[found->suggestions[i].root].name));
-    puts(" -o baked.glb");
-    pool_release(&pool);
+    print_commands_to_try(found);
 }
 
 void inspect_print_text(const inspection *found)
