@@ -78,6 +78,11 @@ Test(config_errors, slips_of_hand_editing_are_explained)
         {CHAIN("`roots`: []"), ":3: duplicate key `roots`, first given on line 2"},
         {CHAIN("`alpha`: 1, `\\u0061lpha`: 1"), ":3: not valid JSON at column 24 (duplicate"},
         {CHAIN(""), ":2: JSON allows no trailing comma"},
+        {CHAIN("`damping`: .2"), ":3: a JSON number starts with a digit or a minus"},
+        {CHAIN("`damping`: +1"), ":3: a JSON number starts with a digit or a minus"},
+        {CHAIN("`legacy_gravity`: True"), ":3: JSON spells true and false in lower case"},
+        {CHAIN("`WorldDampingLocation`: 1"), ":3: chains[0]: unknown key `WorldDampingLocation`; "
+                                             "did you mean `world_damping_location`?"},
         {CHAIN("// soft\n`damping`: 1"), ":3: JSON has no comments"},
         {CHAIN("“damping”: 1"), ":3: JSON takes only straight double quotes"},
         {CHAIN("`damping`: 1\n`alpha`: 1"), ":3: a comma is missing"},

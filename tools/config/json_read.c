@@ -117,6 +117,12 @@ static yure_result survey_word(survey *state, char **next)
     const char *unsigned_word = word + (*word == '-');
     if (strncmp(unsigned_word, "NaN", 3) == 0 || strncmp(unsigned_word, "Infinity", 8) == 0)
         return refuse(state, "JSON has neither NaN nor Infinity; write a finite number");
+    if (*unsigned_word == '.' || *word == '+')
+        return refuse(state,
+                      "a JSON number starts with a digit or a minus; write 0.5, not .5 or +0.5");
+    if (strncmp(word, "True", 4) == 0 || strncmp(word, "False", 5) == 0 ||
+        strncmp(word, "TRUE", 4) == 0 || strncmp(word, "FALSE", 5) == 0)
+        return refuse(state, "JSON spells true and false in lower case; write them so");
     yure_result result = mend_decimal_comma(state, word);
     *next += strcspn(word, " \t\n{}[],:\"/");
     return result == YURE_OK ? note_value(state) : result;

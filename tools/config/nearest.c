@@ -82,6 +82,19 @@ static bool contains(const char *whole, const char *part)
     return false;
 }
 
+/// Such as "WorldDampingLocation" and "world_damping_location".
+static bool same_letters(const char *a, const char *b)
+{
+    for (;; ++a, ++b) {
+        while (is_separator(*a))
+            ++a;
+        while (is_separator(*b))
+            ++b;
+        if (!*a || lower(*a) != lower(*b))
+            return !*a && !*b;
+    }
+}
+
 void yure_nearest_offer(yure_nearest *nearest, const char *candidate)
 {
     if (!candidate || !*candidate)
@@ -94,6 +107,8 @@ void yure_nearest_offer(yure_nearest *nearest, const char *candidate)
     // A missing prefix or suffix, as in "Head" for "mixamorig:Head", is little more than one edit.
     if (contains(offered, wanted) || contains(wanted, offered))
         cost = least(cost, EDIT + cost / 16);
+    if (same_letters(wanted, offered))
+        cost = least(cost, EDIT - 1);
     if (!nearest->best || cost < nearest->cost) {
         nearest->best = candidate;
         nearest->cost = cost;
