@@ -46,7 +46,8 @@ export class Instance {
     this.read = this.bind(false);
     this.written = this.bind(true);
     this.chains = this.listChains();
-    this.forgetShown();
+    // NaN equals nothing, so the first frame reads every bone.
+    module.memory.floats.fill(NaN, this.shown, this.shown + bones.length * FLOATS_PER_BONE);
   }
 
   /** Runs one frame, whose other inputs are in place. */
@@ -56,15 +57,6 @@ export class Instance {
     module.check(module.exports.evaluate(this.address));
     writePose(this.written, module.memory.floats, this.shown);
     this.isShowing = true;
-  }
-
-  /** Carries on another's swing, if it has begun one. */
-  takeMotion(old: Instance): void {
-    if (!old.isShowing) return;
-    const { module } = this;
-    readPose(this.read, module.memory.floats, this.pose, this.shown);
-    module.exports.take_motion(this.address, old.address);
-    this.forgetShown();
   }
 
   /** Takes the sway off the bones, which leaves the animated pose. */
@@ -79,12 +71,6 @@ export class Instance {
   destroy(): void {
     this.restorePose();
     this.module.exports.destroy(this.address);
-  }
-
-  /** NaN equals nothing, so the next frame reads every bone. */
-  private forgetShown(): void {
-    const end = this.shown + this.bones.length * FLOATS_PER_BONE;
-    this.module.memory.floats.fill(NaN, this.shown, end);
   }
 
   private create(
@@ -128,7 +114,7 @@ export class Instance {
     for (let name; (name = module.exports.chain_name(this.address, chains.length));)
       chains.push({ name: module.text(name), bones: [] });
     module.callbacks.chain_bone = (chain, bone) => chains[chain].bones.push(bones[bone].object);
-    module.exports.list_chain_bones(this.address);
+    if (chains.length > 0) module.exports.list_chain_bones(this.address);
     module.callbacks.chain_bone = undefined;
     return chains;
   }

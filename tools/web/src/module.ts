@@ -41,11 +41,11 @@ export interface Exports {
 
   frame_input(): Address;
   evaluate(sway: Address): Success;
-  take_motion(sway: Address, from: Address): void;
   counters(sway: Address): Address;
 
   reset(sway: Address): void;
   warm_up(sway: Address, steps: number): Success;
+  take_motion(sway: Address, from: Address): Success;
   set_alpha(sway: Address, alpha: number): Success;
   set_time_scale(sway: Address, scale: number): Success;
   set_seed(sway: Address, seed: number): void;

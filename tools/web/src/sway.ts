@@ -143,7 +143,7 @@ export class Sway {
   setRig(rig: RigSource, options: RigOptions = {}): void {
     const old = this.live();
     const next = new Instance(this.module, this.skeleton.bones, this.rest, rig, options);
-    next.takeMotion(old);
+    this.module.exports.take_motion(next.address, old.address);
     old.destroy();
     this.instance = next;
   }

@@ -16,6 +16,7 @@ typedef struct web_sway {
     yure_settings settings;
     yure_frame frame; ///< The last one.
     yure_transform *pose;
+    bool has_no_chains; ///< Then the rig has one that is switched off, and hidden from the host.
 } web_sway;
 
 /// Why the last call that returned false or NULL failed. A module has one thread.

@@ -11,6 +11,11 @@ bool WEB_EXPORT(warm_up)(web_sway *sway, int32_t steps)
     return yure_node_warm_up(sway->node, steps, &web_error) == YURE_OK;
 }
 
+bool WEB_EXPORT(take_motion)(web_sway *sway, const web_sway *from)
+{
+    return yure_node_take_motion(sway->node, from->node, &web_error) == YURE_OK;
+}
+
 bool WEB_EXPORT(set_alpha)(web_sway *sway, float alpha)
 {
     return yure_node_set_alpha(sway->node, alpha, &web_error) == YURE_OK;

@@ -67,20 +67,6 @@ bool WEB_EXPORT(evaluate)(web_sway *sway)
     return yure_node_evaluate(sway->node, frame, &web_error) == YURE_OK;
 }
 
-/// A node that takes over a motion treats its next pose as a cut. Repeating the old node's last
-/// frame as a pause uses that up, so the chains feel every frame even while a slider is dragged.
-void WEB_EXPORT(take_motion)(web_sway *sway, const web_sway *from)
-{
-    yure_rig_info old;
-    yure_rig_get_info(from->rig, &old, sizeof old);
-    for (uint32_t i = 0; i < old.read_bone_count; ++i)
-        sway->pose[old.read_bones[i]] = from->pose[old.read_bones[i]];
-    sway->settings = from->settings;
-    sway->frame.component = from->frame.component;
-    yure_node_take_motion(sway->node, from->node, NULL);
-    yure_node_evaluate(sway->node, &sway->frame, NULL);
-}
-
 void *WEB_EXPORT(counters)(const web_sway *sway)
 {
     yure_counters counters;

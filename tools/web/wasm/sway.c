@@ -20,6 +20,28 @@ static yure_bone_def *describe_bones(uint32_t count, const char *names, const in
     return bones;
 }
 
+/// The runtime refuses a rig without chains, which a tool's user has surely made by mistake. Here
+/// it is an avatar without springs, or a rig that an editor has only begun.
+static bool create_rig(web_sway *sway, yure_rig_file *file)
+{
+    yure_rig_def *def = yure_rig_file_def(file);
+    yure_chain_def idle;
+    const int32_t root = (int32_t)def->bone_count - 1;
+    sway->has_no_chains = def->chain_count == 0;
+    if (sway->has_no_chains) {
+        yure_chain_def_init(&idle, sizeof idle, def->units_per_meter);
+        idle.roots = &root;
+        idle.root_count = 1;
+        idle.tuning.alpha = 0;
+        def->chains = &idle;
+        def->chain_count = 1;
+        def->warn = NULL;
+    }
+    const bool created = yure_rig_file_create_rig(file, &sway->rig, &web_error) == YURE_OK;
+    def->chains = NULL;
+    return created;
+}
+
 static size_t pose_bytes(const web_sway *sway)
 {
     return sway->frame.bone_count * sizeof(yure_transform);
@@ -73,9 +95,11 @@ web_sway *WEB_EXPORT(create)(const char *file_name, const void *file, size_t fil
     source.allocator = WEB_ALLOCATOR;
     source.warn = host_warn;
     yure_bone_def *bones = describe_bones(bone_count, names, parents, rest);
+    yure_rig_file *read = NULL;
     bool created = bones &&
-                   yure_rig_load(&source, bones, bone_count, &sway->rig, &web_error) == YURE_OK &&
-                   create_node(sway);
+                   yure_rig_file_read(&source, bones, bone_count, &read, &web_error) == YURE_OK &&
+                   create_rig(sway, read) && create_node(sway);
+    yure_rig_file_destroy(read);
     web_release(bones, bone_count * sizeof *bones);
     if (created)
         return sway;
@@ -107,7 +131,8 @@ int32_t WEB_EXPORT(used_bone)(const web_sway *sway, bool written, uint32_t index
 const char *WEB_EXPORT(chain_name)(const web_sway *sway, uint32_t index)
 {
     yure_chain_info info;
-    return yure_rig_get_chain(sway->rig, index, &info, sizeof info) ? info.name : NULL;
+    bool exists = !sway->has_no_chains && yure_rig_get_chain(sway->rig, index, &info, sizeof info);
+    return exists ? info.name : NULL;
 }
 
 void WEB_IMPORT(chain_bone)(int32_t chain, int32_t bone);

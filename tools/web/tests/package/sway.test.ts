@@ -188,6 +188,14 @@ test('bad input is refused with its place, and changes nothing', () => {
   }
 });
 
+test('a rig without chains sways nothing, and can gain some', () => {
+  const { model, play } = createRope();
+  const sway = yure.replaceSprings({ scene: model });
+  assert.deepEqual([sway.chains, play(sway, 30)], [[], atRest]);
+  sway.setRig(ROPE_RIG);
+  assertApart(play(sway, 30), atRest, 'a chain');
+});
+
 test('an avatar without springs can be given a rig', () => {
   const { model, play } = createRope();
   const avatar: Parameters<typeof yure.replaceSprings>[0] = { scene: model };

@@ -1,0 +1,10 @@
+export const SKIN = 0xffdcc4;
+export const BLUSH = 0xffb4a6;
+export const FUR = 0xf2823c;
+export const CREAM = 0xfff6ea;
+export const INK = 0x3a2a38;
+export const IRIS = 0x1f9c92;
+export const CLOTH = 0x2aa5a0;
+export const TIGHTS = 0x3d4266;
+export const BOOTS = 0x8a5238;
+export const RIBBON = 0xe5484d;

@@ -1,0 +1,102 @@
+// Reads glTF, GLB, VRM and VRMA files from memory. Nothing is fetched but the Draco decoder.
+import { VRMLoaderPlugin } from '@pixiv/three-vrm';
+import { LoadingManager } from 'three';
+import type { Object3D } from 'three';
+import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
+import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import type { GLTF, GLTFLoaderPlugin, GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
+
+/** A file's contents, and the files that were dropped with it. */
+export interface Source {
+  name: string;
+  bytes: ArrayBuffer;
+  siblings: readonly File[];
+}
+
+export interface Gltf extends GLTF {
+  /** By their index in the file. Those outside its scene are absent. */
+  nodes: Map<number, Object3D>;
+  /** Images that it refers to and that were not given. */
+  missing: string[];
+}
+
+const draco = new DRACOLoader().setDecoderPath('draco/');
+
+/** The loader would wait for ever on nodes that run in a circle. */
+function refuseCircles(parser: GLTFParser): GLTFLoaderPlugin {
+  const { nodes = [] } = parser.json as { nodes?: { children?: number[] }[] };
+  const beforeRoot = (): null => {
+    const children = nodes.flatMap((node) => node.children ?? []);
+    const isChild = new Set(children);
+    const reached = new Set([...nodes.keys()].filter((index) => !isChild.has(index)));
+    for (const index of reached) nodes[index]?.children?.forEach((child) => reached.add(child));
+    if (reached.size !== nodes.length || isChild.size !== children.length)
+      throw new Error('its nodes do not form a tree');
+    return null;
+  };
+  return { name: 'refuse circles', beforeRoot };
+}
+
+/** Sway can be judged without these textures, whose decoder is large. */
+function withoutBasisTextures(): GLTFLoaderPlugin {
+  return { name: 'KHR_texture_basisu' };
+}
+
+function lastPart(address: string): string {
+  const name = address.split(/[\\/]/).at(-1) ?? '';
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name;
+  }
+}
+
+/** Serves a file's references from its siblings, so that no address in it is ever visited. */
+function localManager(source: Source, missing: string[], urls: string[]): LoadingManager {
+  return new LoadingManager().setURLModifier((address) => {
+    if (/^(data|blob):/.test(address)) return address;
+    const name = lastPart(address);
+    const file = source.siblings.find((each) => each.name.toLowerCase() === name.toLowerCase());
+    if (!file) missing.push(name);
+    urls.push(URL.createObjectURL(file ?? new Blob()));
+    return urls[urls.length - 1];
+  });
+}
+
+function indexNodes(gltf: GLTF): Map<number, Object3D> {
+  const nodes = new Map<number, Object3D>();
+  gltf.scene.traverse((object) => {
+    const index = gltf.parser.associations.get(object)?.nodes;
+    if (index !== undefined && !nodes.has(index)) nodes.set(index, object);
+  });
+  return nodes;
+}
+
+function explain(source: Source, error: unknown, missing: string[]): string {
+  if (missing.length > 0) return `it needs ${missing.join(', ')}; drop them in together with it`;
+  const start = new TextDecoder().decode(source.bytes.slice(0, 64)).trimStart();
+  if (!/^(glTF|\{)/.test(start)) return 'this is not a glTF or VRM file; export it again as GLB';
+  const cause = error instanceof Error ? error.message.replace(/^THREE\.\w+: /, '') : String(error);
+  return `it is damaged or cut short (${cause}); export it again`;
+}
+
+export async function readGltf(source: Source): Promise<Gltf> {
+  const missing: string[] = [];
+  const urls: string[] = [];
+  const loader = new GLTFLoader(localManager(source, missing, urls))
+    .setDRACOLoader(draco)
+    .setMeshoptDecoder(MeshoptDecoder)
+    .register(refuseCircles)
+    .register(withoutBasisTextures)
+    .register((parser) => new VRMLoaderPlugin(parser, { autoUpdateHumanBones: false }));
+  try {
+    const gltf = await loader.parseAsync(source.bytes, '');
+    if (!gltf.scene) throw new Error('it has no scene');
+    return Object.assign(gltf, { nodes: indexNodes(gltf), missing });
+  } catch (error) {
+    throw new Error(`${source.name}: ${explain(source, error, missing)}`);
+  } finally {
+    for (const url of urls) URL.revokeObjectURL(url);
+  }
+}

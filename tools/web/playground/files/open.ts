@@ -1,0 +1,137 @@
+// Sorts the files that were dropped or chosen, and opens them: the model, then motions, then a rig.
+import type { Messages } from '../messages.js';
+import { fitMotion, readBvh } from '../motion/motion.js';
+import type { Motion } from '../motion/motion.js';
+import type { Session } from '../play/session.js';
+import { readGltf } from './gltf.js';
+import type { Gltf, Source } from './gltf.js';
+import { Model } from './model.js';
+import { saveRig } from './save.js';
+
+/** The page holds a model twice, and a browser tab has a few gigabytes. */
+const MOST_MEGABYTES = 256;
+
+const KINDS = {
+  gltf: /\.(glb|gltf|vrm)$/i,
+  motion: /\.(vrma|bvh)$/i,
+  rig: /\.json(\.txt)?$/i,
+  part: /\.(bin|png|jpe?g|webp|avif|ktx2)$/i,
+  convertible: /\.(fbx|dae)$/i,
+};
+
+function whyUnusable(file: File, files: readonly File[]): string | undefined {
+  if (file.size > MOST_MEGABYTES * 2 ** 20)
+    return `it is larger than the limit of ${MOST_MEGABYTES} MB; export one character alone`;
+  if (KINDS.convertible.test(file.name))
+    return `turn it into a GLB first: yure bake ${quoted(file.name)} -o model.glb`;
+  if (KINDS.part.test(file.name) && !files.some(({ name }) => KINDS.gltf.test(name)))
+    return 'this is a part of a model; drop it in together with its .gltf';
+  if (!Object.values(KINDS).some((kind) => kind.test(file.name)))
+    return 'use a model (.glb, .gltf, .vrm), a motion (.vrma, .bvh, .glb) or a rig file (.json)';
+  return undefined;
+}
+
+/** For a shell. */
+export function quoted(word: string): string {
+  return /^[\w.][\w.-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+async function sourceOf(file: File, siblings: readonly File[]): Promise<Source> {
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Error(`${file.name}: it cannot be read; if it is a folder, drop the files in it`);
+  });
+  return { name: file.name, bytes, siblings };
+}
+
+export class Opener {
+  constructor(
+    private readonly session: Session,
+    private readonly messages: Messages,
+    /** What is being opened now. Drops wait their turn, however quickly they come. */
+    private queue: Promise<void>,
+  ) {}
+
+  /** With `asMotions`, a GLB gives its clips to the present model instead of replacing it. */
+  open(files: readonly File[], asMotions = false): Promise<void> {
+    this.queue = this.queue.then(async () => {
+      document.body.setAttribute('aria-busy', 'true');
+      this.messages.clear();
+      await this.openAll(files, asMotions);
+      document.body.removeAttribute('aria-busy');
+    });
+    return this.queue;
+  }
+
+  private async openAll(files: readonly File[], asMotions: boolean): Promise<void> {
+    const usable = files.filter((file) => {
+      const fault = whyUnusable(file, files);
+      if (fault) this.messages.error(`${file.name}: ${fault}`);
+      return !fault;
+    });
+    const ofKind = (kind: RegExp): File[] => usable.filter(({ name }) => kind.test(name));
+    const isVrm = (file: File): number => Number(/\.vrm$/i.test(file.name));
+    const gltfs = ofKind(KINDS.gltf).sort((a, b) => isVrm(b) - isVrm(a) || b.size - a.size);
+    const model = asMotions ? undefined : gltfs.shift();
+
+    const attempt = (file: File, use: (source: Source) => unknown): Promise<boolean> =>
+      sourceOf(file, usable)
+        .then(use)
+        .then(
+          () => true,
+          (error: unknown) => (this.messages.failure(error, file.name), false),
+        );
+    // Motions and rigs that came with a bad model are not meant for the present one.
+    if (model && !(await attempt(model, (source) => this.openModel(source)))) return;
+    for (const file of [...gltfs, ...ofKind(KINDS.motion)])
+      await attempt(file, (source) => this.openMotion(source));
+    for (const file of ofKind(KINDS.rig)) await attempt(file, (source) => this.openRig(source));
+  }
+
+  private async openModel(source: Source): Promise<void> {
+    const gltf = await readGltf(source);
+    if (gltf.nodes.size === 0) throw new Error(`${source.name}: it is empty; export it again`);
+    const model = new Model(gltf);
+    if (!model.hasMeshes && this.takeAsMotion(source.name, gltf)) return;
+    const copies = [model, new Model(await readGltf(source))];
+    this.replacingRig(() => this.session.setModel(source.name, copies));
+    if (gltf.missing.length > 0)
+      this.messages.note(`${source.name} is shown without ${gltf.missing.join(', ')}.`);
+  }
+
+  /** A skeleton with clips and no meshes is a motion, if it fits a model of the user's. */
+  private takeAsMotion(name: string, gltf: Gltf): boolean {
+    if (this.session.isExample || !this.session.model.hasMeshes) return false;
+    try {
+      this.addMotion({ name, root: gltf.scene, clips: gltf.animations, gltf });
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  private async openMotion(source: Source): Promise<void> {
+    if (/\.bvh$/i.test(source.name)) return this.addMotion(readBvh(source));
+    const gltf = await readGltf(source);
+    this.addMotion({ name: source.name, root: gltf.scene, clips: gltf.animations, gltf });
+  }
+
+  private addMotion(motion: Motion): void {
+    this.session.addClips((model) => fitMotion(motion, model));
+  }
+
+  private openRig({ name, bytes }: Source): void {
+    this.replacingRig(() => this.session.loadRig(name, bytes));
+    if (this.session.sway.chains.length === 0)
+      this.messages.note(`${name} has no chains, so nothing sways. Tick a bone to add one.`);
+  }
+
+  /** Edits that were never saved can still be, after their rig has gone. */
+  private replacingRig(replace: () => void): void {
+    const { rig, rigName, isUnsaved } = this.session;
+    replace();
+    if (!isUnsaved) return;
+    this.messages.offer(`${rigName} had changes that were not saved.`, 'Save them', () =>
+      saveRig(rigName, rig),
+    );
+  }
+}

@@ -1,0 +1,47 @@
+// The tabs beside the view, and Yure's advice below them.
+import { byId, el, refill } from '../dom.js';
+import type { Child } from '../dom.js';
+import type { Selection, Session } from '../play/session.js';
+import { ChainsPanel } from './chains.js';
+import { CollidersPanel } from './colliders.js';
+import { LinksPanel } from './links.js';
+import { frameRatePanel, windPanel } from './scene.js';
+
+type Tab = Selection['tab'];
+
+function renderAdvice({ advice }: Session): void {
+  byId('advice').hidden = advice.length === 0;
+  byId('advice-count').textContent =
+    `${advice.length} ${advice.length === 1 ? 'warning' : 'warnings'}`;
+  refill(
+    byId('advice-list'),
+    advice.map((text) => el('li', {}, text)),
+  );
+}
+
+export function startInspector(session: Session): void {
+  const chains = new ChainsPanel(session);
+  const colliders = new CollidersPanel(session);
+  const links = new LinksPanel(session);
+  const panels: Record<Tab, () => Child[]> = {
+    Chains: () => chains.render(),
+    Colliders: () => colliders.render(),
+    Links: () => links.render(),
+    Wind: () => windPanel(session),
+    'Frame rate': () => frameRatePanel(session),
+  };
+
+  function tabButton(tab: Tab): HTMLElement {
+    const button = el('button', { onclick: () => session.select({ tab }) }, tab);
+    button.setAttribute('role', 'tab');
+    button.setAttribute('aria-selected', `${tab === session.selection.tab}`);
+    return button;
+  }
+
+  session.onChange((change) => {
+    renderAdvice(session);
+    if (change === 'values') return;
+    refill(byId('tabs'), (Object.keys(panels) as Tab[]).map(tabButton));
+    refill(byId('panel'), panels[session.selection.tab]());
+  });
+}

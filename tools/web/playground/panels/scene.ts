@@ -1,0 +1,127 @@
+// Conditions to try a rig under. They belong to the game, so none is saved in the rig file.
+import { Vector3 } from 'three';
+import type { Child } from '../dom.js';
+import type { Session } from '../play/session.js';
+import { button, choice, hint, section, slider, toggle } from './controls.js';
+import type { Option, Range } from './controls.js';
+
+const RATES = [10, 15, 20, 24, 30, 45, 60, 72, 90, 120, 144, 240];
+
+export function windPanel(session: Session): Child[] {
+  const { wind } = session;
+  const setting = (label: string, key: 'speed' | 'heading' | 'gustiness', range: Range): Child =>
+    slider(label, wind[key], { ...range, isStrict: true }, (value) => {
+      wind[key] = value;
+      session.refresh();
+    });
+  const turn = (on: boolean): void => {
+    wind.blows = on;
+    session.refresh();
+  };
+  return [
+    section(
+      '',
+      toggle('Wind on', wind.blows, turn),
+      setting('Speed', 'speed', { max: 15, unit: 'm/s' }),
+      setting('Direction', 'heading', { max: 360, unit: '°' }),
+      setting('Gusts', 'gustiness', { max: 1 }),
+      hint(
+        "A game brings its own wind, so this one is not saved. Each chain's Wind and Flutter are.",
+      ),
+    ),
+  ];
+}
+
+/** The nodes above the skeleton's first fork, which a game could move in place of a clip. */
+function components({ model }: Session): Option[] {
+  const options: Option[] = [['', 'The whole model']];
+  const withChildren = (bones: typeof model.scene.children): typeof bones =>
+    bones.filter((bone) => model.childrenOf(bone).length > 0);
+  for (let bones = withChildren(model.childrenOf(model.scene)); bones.length === 1;) {
+    const isUnscaled = bones[0].scale.distanceTo(new Vector3(1, 1, 1)) < 1e-3;
+    if (!isUnscaled || options.length > 8) break; // A scale would change the rig's units.
+    options.push(model.nameOf(bones[0]));
+    bones = withChildren(model.childrenOf(bones[0]));
+  }
+  return options;
+}
+
+function comparison(session: Session): Child {
+  const { playback } = session;
+  const restart = (): void => {
+    playback.replay();
+    session.notify();
+  };
+  const options = RATES.map((rate): Option => [`${rate}`, `${rate} fps`]);
+  const rate = (label: string, side: number): Child =>
+    choice(label, `${playback.rates[side]}`, options, (value) => {
+      playback.rates[side] = Number(value);
+      playback.isComparing = true;
+      restart();
+    });
+  const turn = (on: boolean): void => {
+    playback.isComparing = on;
+    restart();
+  };
+  return section(
+    '',
+    toggle('Side by side', playback.isComparing, turn),
+    rate('Left', 0),
+    rate('Right', 1),
+  );
+}
+
+function projectSettings(session: Session): Child {
+  const { settings } = session.yure;
+  const change = (changes: Partial<typeof settings>): void => {
+    Object.assign(settings, changes);
+    session.refresh();
+  };
+  const steps = {
+    min: 1,
+    max: 16,
+    step: 1,
+    isStrict: true,
+    hint: 'Time beyond these steps is dropped.',
+  };
+  return section(
+    'Project settings',
+    toggle('Fixed substepping', settings.fixedSubstepping, (on) =>
+      change({ fixedSubstepping: on }),
+    ),
+    slider('Max substeps', settings.maxSubsteps, steps, (value) => change({ maxSubsteps: value })),
+    hint(
+      'Without fixed substepping each frame is one step, and the sway depends on the frame rate.',
+    ),
+  );
+}
+
+export function frameRatePanel(session: Session): Child[] {
+  const { playback } = session;
+  const length = { min: 50, max: 1000, step: 10, unit: 'ms', isStrict: true };
+  const hitch = (): void => {
+    playback.hitch();
+    session.notify('values');
+  };
+  return [
+    comparison(session),
+    projectSettings(session),
+    section(
+      'Hitch',
+      slider(
+        'Length',
+        1000 * playback.hitchSeconds,
+        length,
+        (value) => (playback.hitchSeconds = value / 1000),
+      ),
+      button('Cause a hitch', hitch, 'primary'),
+    ),
+    section(
+      'Root motion',
+      choice('Game moves', session.component, components(session), (name) =>
+        session.setComponent(name),
+      ),
+      hint("World damping applies to this node's motion. The tool calls it --component."),
+    ),
+  ];
+}

@@ -1,0 +1,128 @@
+// Starts the playground as a user does, and works it in Chromium. Screenshots go to
+// build/playground-test.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { chromium } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
+import type { RigFile } from 'yure';
+import { writeTemporary } from '../assets/tool.js';
+
+const checkout = fileURLToPath(new URL('../../../../', import.meta.url));
+
+/** A path, or a name and contents. */
+type GivenFile = string | [name: string, contents: string | Buffer];
+
+function addressOf(server: ChildProcess): Promise<string> {
+  let output = '';
+  return new Promise((resolve, reject) => {
+    server.on('exit', () => reject(new Error(output)));
+    server.stderr?.on('data', (text: Buffer) => {
+      const address = /http:\/\/127\.0\.0\.1:\d+\//.exec((output += text.toString()));
+      if (address) resolve(address[0]);
+    });
+  });
+}
+
+export class Playground {
+  /** Exceptions, dialogs, and requests that send anything or leave the page's own server. */
+  readonly faults: string[] = [];
+
+  private constructor(
+    readonly page: Page,
+    private readonly address: string,
+  ) {
+    page.on('pageerror', (error) => this.faults.push(error.stack ?? error.message));
+    page.on('dialog', (dialog) => {
+      if (dialog.type() !== 'beforeunload') this.faults.push(dialog.message());
+      void dialog.accept();
+    });
+    page.on('request', (request) => {
+      const isLocal = [address, 'blob:', 'data:'].some((start) => request.url().startsWith(start));
+      if (!isLocal || request.method() !== 'GET') this.faults.push(request.url());
+    });
+  }
+
+  static async run(use: (playground: Playground) => Promise<void>): Promise<void> {
+    const server = spawn(`${checkout}tools/web/playground.sh`, {
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
+    const launch = chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
+    try {
+      const [address, browser] = await Promise.all([addressOf(server), launch]);
+      const page = await browser.newPage({ viewport: { width: 1160, height: 520 } });
+      page.setDefaultTimeout(60_000);
+      await use(new Playground(page, address));
+    } finally {
+      server.kill();
+      await (await launch).close();
+    }
+  }
+
+  /** With reduced motion the page starts paused, which spares a software renderer. */
+  async load(reducedMotion: 'reduce' | 'no-preference' = 'reduce'): Promise<void> {
+    await this.page.emulateMedia({ reducedMotion });
+    await this.page.goto(this.address);
+    await this.settle();
+    assert.deepEqual(await this.errors(), []);
+  }
+
+  async drop(...files: GivenFile[]): Promise<void> {
+    const given = files.map((file) => {
+      const [name, contents] =
+        typeof file === 'string' ? [basename(file), readFileSync(file)] : file;
+      return { name, base64: Buffer.from(contents).toString('base64') };
+    });
+    await this.page.evaluate((all) => {
+      const dataTransfer = new DataTransfer();
+      for (const { name, base64 } of all) {
+        const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+        dataTransfer.items.add(new File([bytes], name));
+      }
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+    }, given);
+    await this.settle();
+  }
+
+  control(label: string): Locator {
+    return this.page.locator(`[aria-label=${JSON.stringify(label)}]`);
+  }
+
+  async press(name: string): Promise<void> {
+    await this.page.locator('button').getByText(name, { exact: true }).first().click();
+  }
+
+  errors(): Promise<string[]> {
+    return this.page.getByRole('alert').allTextContents();
+  }
+
+  async text(selector: string): Promise<string> {
+    await this.settle();
+    return (await this.page.locator(selector).first().textContent()) ?? '';
+  }
+
+  /** The middle of the view, clear of all that floats over it. */
+  async picture(): Promise<string> {
+    await this.settle();
+    const clip = { x: 400, y: 100, width: 300, height: 240 };
+    return (await this.page.screenshot({ clip })).toString('base64');
+  }
+
+  async keepScreenshot(name: string): Promise<void> {
+    await this.page.screenshot({ path: `${checkout}build/playground-test/${name}.png` });
+  }
+
+  async save(button = 'Save rig'): Promise<{ rig: RigFile; path: string }> {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), this.press(button)]);
+    const text = readFileSync(await download.path(), 'utf8');
+    return { rig: JSON.parse(text) as RigFile, path: writeTemporary('saved.rig.json', text) };
+  }
+
+  private async settle(): Promise<void> {
+    await this.page.waitForSelector('body:not([aria-busy])');
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+}
