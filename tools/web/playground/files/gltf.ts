@@ -1,6 +1,6 @@
 // Reads glTF, GLB, VRM and VRMA files from memory. Nothing is fetched but the Draco decoder.
 import { VRMLoaderPlugin } from '@pixiv/three-vrm';
-import { LoadingManager } from 'three';
+import { DataTexture, LoadingManager } from 'three';
 import type { Object3D } from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
@@ -39,8 +39,12 @@ function refuseCircles(parser: GLTFParser): GLTFLoaderPlugin {
 }
 
 /** Sway can be judged without these textures, whose decoder is large. */
-function withoutBasisTextures(): GLTFLoaderPlugin {
-  return { name: 'KHR_texture_basisu' };
+function withoutBasisTextures(parser: GLTFParser): GLTFLoaderPlugin {
+  const { textures = [] } = parser.json as { textures?: { extensions?: object }[] };
+  const white = Object.assign(new DataTexture(new Uint8Array(4).fill(255)), { needsUpdate: true });
+  const loadTexture = (index: number): Promise<DataTexture> | null =>
+    'KHR_texture_basisu' in (textures[index]?.extensions ?? {}) ? Promise.resolve(white) : null;
+  return { name: 'KHR_texture_basisu', loadTexture };
 }
 
 function lastPart(address: string): string {

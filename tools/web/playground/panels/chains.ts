@@ -10,6 +10,7 @@ import { colliderLabel } from './colliders.js';
 import { button, chip, chips, choice, hint, menu, section, slider, vector } from './controls.js';
 import type { Option, Range } from './controls.js';
 import { curveEditor } from './curve-editor.js';
+import { componentChoice } from './scene.js';
 
 type NumberKey = { [Key in keyof Tuning]: Tuning[Key] extends number ? Key : never }[keyof Tuning];
 
@@ -88,7 +89,11 @@ export class ChainsPanel {
       ),
       section('Motion', this.presets(), ...sliders('damping', 'stiffness', 'limit_angle', 'alpha')),
       tuning.space !== 'world' &&
-        section('World damping', ...sliders('world_damping_location', 'world_damping_rotation')),
+        section(
+          'World damping',
+          ...sliders('world_damping_location', 'world_damping_rotation'),
+          componentChoice(session),
+        ),
       section(
         'Forces',
         gravity,

@@ -46,6 +46,12 @@ function components({ model }: Session): Option[] {
   return options;
 }
 
+export function componentChoice(session: Session): Child {
+  const help = 'World damping applies to the motion of this node. The tool calls it --component.';
+  const set = (name: string): void => session.setComponent(name);
+  return choice('Moved by', session.component, components(session), set, help);
+}
+
 function comparison(session: Session): Child {
   const { playback } = session;
   const restart = (): void => {
@@ -97,7 +103,10 @@ function projectSettings(session: Session): Child {
 }
 
 export function frameRatePanel(session: Session): Child[] {
-  const { playback } = session;
+  const { playback, rig } = session;
+  const rate = { min: 10, max: 240, step: 1, hint: 'Steps a second. It changes the look.' };
+  const setRate = (value: number): void =>
+    session.edit((next) => (next.target_framerate = value), 'target rate');
   const length = { min: 50, max: 1000, step: 10, unit: 'ms', isStrict: true };
   const hitch = (): void => {
     playback.hitch();
@@ -116,12 +125,6 @@ export function frameRatePanel(session: Session): Child[] {
       ),
       button('Cause a hitch', hitch, 'primary'),
     ),
-    section(
-      'Root motion',
-      choice('Game moves', session.component, components(session), (name) =>
-        session.setComponent(name),
-      ),
-      hint("World damping applies to this node's motion. The tool calls it --component."),
-    ),
+    section('The rig', slider('Target rate', rig.target_framerate ?? 60, rate, setRate)),
   ];
 }
