@@ -42,7 +42,7 @@ static void forget_steps(const yure_work *work)
 {
     const yure_rig *rig = work->rig;
     yure_node *node = work->node;
-    for (uint32_t chain = 0; chain < rig->chain_count; ++chain)
+    for (uint32_t chain = 0; chain < rig->chain_count && !node->state->adopted; ++chain)
         node->chains[chain] = (yure_chain_state){.last_carry = YURE_NO_MOTION};
     if (node->islands)
         memset(node->islands, 0, rig->island_count * sizeof *node->islands);
@@ -91,10 +91,12 @@ static void complete_adoption(const yure_work *work)
     place_bridges(work, node->points[1]);
     memcpy(node->rotations, work->scratch.pose.rotations,
            work->rig->root_rows * sizeof *node->rotations);
-    if (!node->state->has_solids) {
-        copy_solids(work, node->frame_solids, work->scratch.solids);
-        copy_solids(work, node->step_solids, work->scratch.solids);
-    }
+    for (int32_t slot = 0; slot < yure_slot(work->rig->mount_rows, 0); ++slot)
+        if (yure_get_solid(node->frame_solids, slot).origin.x == YURE_UNPLACED) {
+            const yure_solid solid = yure_get_solid(work->scratch.solids, slot);
+            yure_set_solid(node->frame_solids, slot, &solid);
+            yure_set_solid(node->step_solids, slot, &solid);
+        }
     node->state->has_rotations = node->state->adopted = false;
 }
 

@@ -74,7 +74,6 @@ typedef struct yure_node_state {
     uint8_t unsettled_steps; // that may start inside a collider
     uint8_t started;
     uint8_t adopted;       // the motion is another node's, and awaits a pose
-    uint8_t has_solids;    // whether its colliders' past came with it
     uint8_t newest;        // which of the two `points` is now
     uint8_t was_carried;   // to another pose since the last step, which leaves lengths off
     uint8_t step_is_frame; // the last step's inputs are the last frame's, and are not kept twice
@@ -83,10 +82,10 @@ typedef struct yure_node_state {
     uint8_t retuned, has_own_curves, easing;
     uint8_t disturbed;  // something has changed that wakes every chain
     uint8_t dust_clock; // steps since tiny coordinates were zeroed
-    uint8_t unused[3];
+    uint8_t unused[4];
 } yure_node_state;
 
-// The x of a particle that had no counterpart in the node whose motion was taken.
+// The x of a particle or a solid that had no counterpart in the node whose motion was taken.
 #define YURE_UNPLACED FLT_MAX
 
 struct yure_node {

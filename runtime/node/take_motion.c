@@ -36,26 +36,49 @@ static void take_particles(yure_node *node, const yure_node *from)
     }
 }
 
-// Colliders and base bones keep their past where both rigs have the same kinds on the same bones.
-static bool take_solids(yure_node *node, const yure_node *from)
+// Whether two rigs have the same kind of collider or marker on the same bone in these slots.
+static bool are_alike(const yure_rig *rig, int32_t slot, const yure_rig *other, int32_t other_slot)
 {
-    const uint32_t rows = node->rig->mount_rows;
-    bool alike =
-        rows == from->rig->mount_rows && (!from->state->adopted || from->state->has_solids);
-    for (uint32_t r = 0; r < rows && alike; ++r) {
-        const yure_mount_row *own = &node->rig->mounts[r];
-        const yure_mount_row *other = &from->rig->mounts[r];
-        for (int lane = 0; lane < YURE_LANES; ++lane)
-            alike &= own->offsets[lane] == other->offsets[lane] &&
-                     own->solids.form.of[lane] == other->solids.form.of[lane];
-        alike &= own->unmounted == other->unmounted;
-    }
-    if (!alike)
+    if (other_slot == YURE_NONE || yure_row_of(other_slot) >= other->mount_rows)
         return false;
-    memcpy(node->frame_solids, from->frame_solids, rows * sizeof *node->frame_solids);
-    memcpy(node->step_solids, from->state->step_is_frame ? from->frame_solids : from->step_solids,
-           rows * sizeof *node->step_solids);
-    return true;
+    const yure_mount_row *a = &rig->mounts[yure_row_of(slot)];
+    const yure_mount_row *b = &other->mounts[yure_row_of(other_slot)];
+    const int lane = yure_lane_of(slot);
+    const int other_lane = yure_lane_of(other_slot);
+    return a->offsets[lane] == b->offsets[other_lane] &&
+           a->solids.form.of[lane] == b->solids.form.of[other_lane] &&
+           (a->unmounted >> lane & 1U) == (b->unmounted >> other_lane & 1U);
+}
+
+static void take_solid(yure_node *node, int32_t slot, const yure_node *from, int32_t from_slot)
+{
+    yure_solid at_frame = {.origin = yure_vec3(YURE_UNPLACED, 0, 0)};
+    yure_solid at_step = at_frame;
+    if (are_alike(node->rig, slot, from->rig, from_slot)) {
+        at_frame = yure_get_solid(from->frame_solids, from_slot);
+        at_step =
+            from->state->step_is_frame ? at_frame : yure_get_solid(from->step_solids, from_slot);
+    }
+    yure_set_solid(node->frame_solids, slot, &at_frame);
+    yure_set_solid(node->step_solids, slot, &at_step);
+}
+
+// Colliders keep their past by index, and base bones from any chain that had the same one.
+static void take_solids(yure_node *node, const yure_node *from)
+{
+    const yure_rig *rig = node->rig;
+    for (int32_t slot = 0; slot < yure_slot(rig->mount_rows, 0); ++slot)
+        take_solid(node, slot, from, slot);
+    for (uint32_t chain = 0; chain < rig->chain_count; ++chain) {
+        const int32_t marker = rig->chains[chain].base_marker;
+        node->chains[chain] = (yure_chain_state){.last_carry = YURE_NO_MOTION};
+        for (uint32_t other = 0; other < from->rig->chain_count && marker != YURE_NONE; ++other)
+            if (are_alike(rig, marker, from->rig, from->rig->chains[other].base_marker)) {
+                take_solid(node, marker, from, from->rig->chains[other].base_marker);
+                node->chains[chain].last_carry = from->chains[other].last_carry;
+                break;
+            }
+    }
 }
 
 static void delay(yure_envelope *envelope, double seconds)
@@ -84,7 +107,7 @@ static YURE_OUTLINE void take_motion(yure_node *node, const yure_node *from)
     yure_node_state *state = node->state;
     take_particles(node, from);
     take_clock(node, source->clock);
-    state->has_solids = take_solids(node, from);
+    take_solids(node, from);
     state->where = source->where;
     state->size = source->size;
     state->size_pivot = source->size_pivot;

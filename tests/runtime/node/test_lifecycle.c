@@ -114,6 +114,35 @@ Test(lifecycle, a_rebuilt_rig_goes_on_while_the_pose_moves)
     }
 }
 
+static scene *nodding_against_a_shoulder(void)
+{
+    scene *s = hair_scene(1);
+    s->motion = nod;
+    s->def.contact = YURE_CONTACT_SWEPT;
+    s->chains[0].tuning.space = YURE_SPACE_BONE;
+    s->chains[0].base_bone = HAIR_BODY;
+    scene_add_collider(s, HAIR_BODY, sphere_shape(VEC(0, 0.3, 0.1), 0.1));
+    return s;
+}
+
+// As when an editor's slider is dragged.
+Test(lifecycle, a_rig_may_be_rebuilt_in_every_frame)
+{
+    AT_EACH_RATE (fps) {
+        scene *steady = nodding_against_a_shoulder(), *s = nodding_against_a_shoulder();
+        double distance = play_for_distance(s, steady, fps, 0.2);
+        for (int frame = 0; frame < fps / 2; frame++) {
+            scene *next = nodding_against_a_shoulder();
+            if (frame % 2) // It comes and goes, and moves the base bone's place in the rig.
+                scene_add_collider(next, HAIR_HEAD, sphere_shape(VEC(5, 0, 0), 0.1));
+            hand_over(s, next);
+            s = next;
+            distance = worse(distance, play_for_distance(s, steady, fps, 1.0 / fps));
+        }
+        EXPECT_BELOW(distance / HAIR_LENGTH, 0.01);
+    }
+}
+
 Test(lifecycle, bones_new_to_a_rebuilt_rig_start_at_rest)
 {
     scene *s = shaken_hair(), *rebuilt = shaken_hair();
