@@ -94,23 +94,24 @@ function print_worst_frame() {
         least["skirt-worst/worst-frame-us"], least["skirt-swept/worst-frame-us"]
 }
 
-# The real-time factor is the simulated seconds in a second of one core.
-function mode(title, name, fps) {
-    printf "| %s | `%s` | %s | %.0f× |\n", title, name, nanoseconds(name),
-        1e9 / fps / (least[name] * least[name "/bones"])
+# The cost is a whole frame's. The real-time factor is the simulated seconds in a second of one core.
+function mode(title, name, fps,    microseconds) {
+    microseconds = least[name] * least[name "/bones"] / 1000
+    printf "| %s | `%s` | %.1f µs | %.0f× |\n", title, name, microseconds, 1e6 / fps / microseconds
 }
 
 function print_modes() {
-    print "| Mode | Workload | Cost | Real time |"
+    print "| Mode | Workload | A frame | Real time |"
     print "|---|---|--:|--:|"
-    mode("Smooth, at the target framerate", "hero", 60)
     mode("Smooth", "hero-jitter", 60)
     mode("Hold", "hero-hold", 60)
     mode("Legacy", "hero-legacy", 60)
+    mode("Slow motion", "hero-144", 144)
+    mode("Double speed", "hero-30", 30)
     mode("Automatic substeps", "hero-divided", 60)
-    mode("Asleep", "hero-asleep", 60)
-    mode("Links, one sweep before and after", "skirt", 60)
-    mode("Links to convergence", "skirt-converged", 60)
+    mode("Sleep", "hero-asleep", 60)
+    mode("Point contact, plain links", "skirt", 60)
+    mode("Convergence", "skirt-converged", 60)
     mode("Explicit links", "skirt-explicit", 60)
     mode("Swept contact", "skirt-swept", 60)
 }
