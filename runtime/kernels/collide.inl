@@ -19,10 +19,8 @@ typedef struct graze {
 YURE_INLINE graze graze_of(const yure_obstacle *obstacle, bool has_span, bool tapers, wide3 point,
                            wide radius)
 {
-    graze test = {.offset = sub3(point, splat3(obstacle->solid.origin))};
-    const wide along = has_span ? along_capsule(obstacle, test.offset) : zero();
-    if (has_span)
-        test.offset = sub3(test.offset, scale3(splat3(obstacle->solid.axis), along));
+    wide along;
+    graze test = {.offset = from_core(obstacle, has_span, point, &along)};
     test.squared = norm2(test.offset);
     test.clear = add(radius_along(obstacle, along, tapers), radius);
     test.inside = bits_of(below(test.squared, mul(test.clear, test.clear)));

@@ -67,55 +67,78 @@ static uint32_t overlaps(const yure_solid_row *from, const yure_solid_row *to, c
 typedef struct journey {
     wide3 end, travel;
     wide radius;
+    wide span;   // that its bones and links reach
     wide margin; // how near an obstacle must come to matter
 } journey;
 
-// The squared travel against the obstacle, where that is near, or -1. `thickness` gets what the
-// particle must not skip in one stride; a half-space cannot be skipped.
-YURE_INLINE wide travel_against(const yure_obstacle *obstacle, const journey *way, wide *thickness)
+// Each gives the squared travel against the obstacle, in the thickness that the particle must not
+// skip or as a length; or -1 where the obstacle is not near.
+
+YURE_INLINE wide travel_against_round(const yure_obstacle *obstacle, const journey *way,
+                                      yure_survey kind)
 {
-    const wide squared =
-        norm2(sub3(way->travel, surface_travel(obstacle, way->end, !is_round(obstacle))));
-    const wide reach = add(way->margin, root(squared));
-    if (!is_round(obstacle)) {
-        const bool is_box = obstacle->solid.form == YURE_FORM_BOX;
-        *thickness = add(splat(is_box ? glms_vec3_min(obstacle->solid.axis) : YURE_MAX_MAGNITUDE),
-                         way->radius);
-        return choose(at_most(probe(obstacle, way->end).distance, reach), squared, splat(-1));
-    }
-    const ball near = nearest_ball(obstacle, way->end);
-    const wide clear = add(add(reach, near.radius), splat(obstacle->sweep));
-    *thickness = add(near.radius, way->radius);
-    return choose(at_most(norm2(sub3(way->end, near.center)), mul(clear, clear)), squared,
+    const bool has_span = obstacle->solid.form == YURE_FORM_CAPSULE;
+    wide along;
+    const wide3 offset = from_core(obstacle, has_span, way->end, &along);
+    wide3 travel = sub3(way->travel, splat3(obstacle->travel));
+    if (has_span)
+        travel = sub3(travel, scale3(splat3(obstacle->axis_travel), along));
+    const wide squared = norm2(travel);
+    const wide to_core = norm2(offset);
+    const wide radius = radius_along(obstacle, along, has_span && obstacle->tapers);
+    const wide reach = add(add(way->margin, root(squared)), add(radius, splat(obstacle->sweep)));
+    const wide thickness = add(radius, way->radius);
+    wide measure =
+        kind == YURE_SURVEY_LENGTH ? squared : over(squared, guarded(mul(thickness, thickness)));
+    if (kind ==
+        YURE_SURVEY_CROSSING) // Too far from the core to have crossed it, with all that it holds.
+        measure = zero_unless(
+            at_most(to_core, add(add(squared, squared), mul(way->span, way->span))), measure);
+    return choose(at_most(to_core, mul(reach, reach)), measure, splat(-1));
+}
+
+// A half-space cannot be skipped.
+static YURE_OUTLINE wide travel_against_other(const yure_obstacle *obstacle, const journey *way,
+                                              yure_survey kind)
+{
+    const bool is_box = obstacle->solid.form == YURE_FORM_BOX;
+    const wide squared = norm2(sub3(way->travel, surface_travel(obstacle, way->end, true)));
+    const wide thickness =
+        add(splat(is_box ? glms_vec3_min(obstacle->solid.axis) : YURE_MAX_MAGNITUDE), way->radius);
+    return choose(at_most(probe(obstacle, way->end).distance, add(way->margin, root(squared))),
+                  kind == YURE_SURVEY_LENGTH ? squared
+                                             : over(squared, guarded(mul(thickness, thickness))),
                   splat(-1));
 }
 
-// For each particle, its greatest travel from `now` to `next` against an obstacle that it or its
-// bones and links may reach: squared, in summed radii or as a length. It is negative when none is
-// near.
-static void survey(const yure_step *step, bool per_radius, yure_float_row *travel)
+// For each particle, its greatest squared travel from `now` to `next` against an obstacle that it
+// or its bones and links may reach. It is negative when none is near.
+static void survey(const yure_step *step, yure_survey kind, yure_float_row *travel)
 {
     const yure_rig *rig = step->rig;
-    const wide spans = splat(rig->rules.swept || !per_radius ? 2 * step->size : 0);
-    const wide shortest = splat(step->shortest);
-    for (uint32_t r = 0; r < rig->state_rows; ++r)
+    const yure_obstacle *last = step->obstacles + step->obstacle_count;
+    const wide size = splat(rig->rules.swept || kind == YURE_SURVEY_LENGTH ? step->size : 0);
+    for (size_t r = 0; r < rig->state_rows; ++r)
         FOR_EACH_PACK (lane, step->active[r]) {
             journey way = {.end = load3(&step->next[r], lane),
-                           .radius = load1(&step->tuned[r].radius, lane)};
+                           .radius = load1(&step->tuned[r].radius, lane),
+                           .span = mul(load1(&rig->extras[r].span, lane), size)};
             way.travel = sub3(way.end, load3(&step->now[r], lane));
-            way.margin = add(add(mul(way.radius, splat(1.25F)), shortest),
-                             mul(load1(&rig->extras[r].span, lane), spans));
+            way.margin = add(add(mul(way.radius, splat(1.25F)), splat(step->shortest)),
+                             add(way.span, way.span));
             wide most = splat(-1);
-            for (uint32_t i = 0; i < step->obstacle_count && rig->rows[r].collides; ++i) {
-                const yure_obstacle *obstacle = &step->obstacles[i];
-                wide thickness;
-                wide squared = travel_against(obstacle, &way, &thickness);
-                if (per_radius)
-                    squared =
-                        over(squared, greater(mul(thickness, thickness), mul(shortest, shortest)));
-                if (obstacle->meets)
-                    squared = choose(mask_of(pack_of(obstacle->meets[r], lane)), squared, most);
-                most = greater(squared, most);
+            for (const yure_obstacle *obstacle = rig->rows[r].collides ? step->obstacles : last;
+                 obstacle < last; ++obstacle) {
+                wide measure;
+                if (YURE_RARELY(!is_round(obstacle))) {
+                    const journey copy = way;
+                    measure = travel_against_other(obstacle, &copy, kind);
+                } else {
+                    measure = travel_against_round(obstacle, &way, kind);
+                }
+                if (YURE_RARELY(obstacle->meets))
+                    measure = choose(mask_of(pack_of(obstacle->meets[r], lane)), measure, most);
+                most = greater(measure, most);
             }
             store1(&travel[r], lane, most);
         }

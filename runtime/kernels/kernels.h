@@ -76,6 +76,7 @@ typedef struct yure_obstacle {
     bool tapers;
     float widest;         // of its two radii
     int32_t slot;         // among the solids
+    float fraction;       // of the step, at which it stands
     const uint8_t *meets; // a mask, or NULL for every lane
     // How its origin and axis move, and its turn as a rotation vector, over the time in hand.
     vec3s travel, axis_travel, spin;
@@ -87,6 +88,13 @@ typedef struct yure_box {
     vec3s low, high;
     float margin;
 } yure_box;
+
+// How a particle's travel against colliders is measured.
+typedef enum yure_survey {
+    YURE_SURVEY_LENGTH,
+    YURE_SURVEY_RADII,    // in their summed radii
+    YURE_SURVEY_CROSSING, // the same, but 0 where it cannot have taken anything across their core
+} yure_survey;
 
 // One step's inputs and outputs.
 typedef struct yure_step {
@@ -119,6 +127,16 @@ typedef struct yure_step {
     uint32_t obstacle_count;
     uint32_t contacts;
 } yure_step;
+
+// How swept contact clears bones and links of the obstacles as they stand.
+typedef struct yure_clearing {
+    const yure_vec3_row *came_from; // for friction, or NULL
+    float thickness;                // of a link, as a share of its thinner end's radius
+    float thinning;
+    int rounds;           // the most that links get at each depth
+    yure_float_row *room; // working rows
+    uint8_t *moved;
+} yure_clearing;
 
 // What is written to the host's pose.
 typedef struct yure_picture {
@@ -181,13 +199,12 @@ typedef struct yure_kernels {
     // cull.inl
     void (*enclose)(const yure_step *step, const yure_vec3_row *points, yure_box *box);
     uint32_t (*overlaps)(const yure_solid_row *from, const yure_solid_row *to, const yure_box *box);
-    void (*survey)(const yure_step *step, bool per_radius, yure_float_row *travel);
+    void (*survey)(const yure_step *step, yure_survey kind, yure_float_row *travel);
 
     // collide.inl and swept_*.inl. They leave the lanes outside the masks as they are, and set
     // `touched`, which may be NULL, for each island that they push.
     void (*collide)(yure_step *step, const yure_vec3_row *came_from, uint8_t *touched);
-    void (*clear_bones)(yure_step *step, const yure_vec3_row *came_from);
-    bool (*clear_links)(yure_step *step, float thickness, uint8_t *touched);
+    void (*clear)(yure_step *step, const yure_clearing *clearing);
     void (*measure_give)(const yure_step *step, yure_float_row *give, uint8_t *folded);
 
     // limit.inl

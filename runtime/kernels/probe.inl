@@ -154,23 +154,12 @@ YURE_INLINE wide nearest_to_core(const yure_obstacle *obstacle, wide3 start, wid
     return clamp(mul(reach, per_squared), zero(), one());
 }
 
-YURE_INLINE wide squared_to_core(const yure_obstacle *obstacle, wide3 point)
+// From the nearest point of a round obstacle's core to the point.
+YURE_INLINE wide3 from_core(const yure_obstacle *obstacle, bool has_span, wide3 point, wide *along)
 {
-    wide3 offset = sub3(point, splat3(obstacle->solid.origin));
-    if (obstacle->solid.form == YURE_FORM_CAPSULE)
-        offset =
-            sub3(offset, scale3(splat3(obstacle->solid.axis), along_capsule(obstacle, offset)));
-    return norm2(offset);
-}
-
-// A quick test that spares most segments the exact one. Between its ends, a segment's squared
-// distance from a round obstacle's core sags by at most a quarter of its own squared length.
-YURE_INLINE uint32_t may_touch(const yure_obstacle *obstacle, wide3 start, wide3 end, wide sag,
-                               wide radius)
-{
-    const wide clear = add(radius, splat(obstacle->widest));
-    const wide nearer = lesser(squared_to_core(obstacle, start), squared_to_core(obstacle, end));
-    return bits_of(at_most(nearer, add(mul(clear, clear), sag)));
+    const wide3 offset = sub3(point, splat3(obstacle->solid.origin));
+    *along = has_span ? along_capsule(obstacle, offset) : zero();
+    return has_span ? sub3(offset, scale3(splat3(obstacle->solid.axis), *along)) : offset;
 }
 
 // The distance to a box is convex along a segment, so halving on its slope finds the least.

@@ -12,7 +12,7 @@ typedef struct demand {
 // A bone at its full length.
 typedef struct rod {
     wide3 parent, offset;
-    wide length, per_squared;
+    wide length, squared;
     wide radius; // at its end
     // Along its length it is a little thinner. Otherwise a bone whose parent rests on a surface
     // would start by grazing it, where the slightest rounding makes a visible turn.
@@ -37,12 +37,12 @@ YURE_INLINE demand around_ball(const rod *bone, ball near)
     const wide distance = root(squared);
     const wide at_end = add(near.radius, bone->radius);
     const wide at_waist = add(near.radius, bone->waist);
-    const wide length_squared = mul(bone->length, bone->length);
-    const wide ending = mul(sub(sub(mul(at_end, at_end), squared), length_squared), splat(0.5F));
+
+    const wide ending = mul(sub(sub(mul(at_end, at_end), squared), bone->squared), splat(0.5F));
     const wide tangent_squared = sub(squared, mul(at_waist, at_waist));
     const wide grazing = negate(mul(bone->length, root(greater(tangent_squared, zero()))));
     const wide needed =
-        choose(below(length_squared, tangent_squared), ending, greater(ending, grazing));
+        choose(below(bone->squared, tangent_squared), ending, greater(ending, grazing));
     return demand_along(out, distance, needed);
 }
 
@@ -53,7 +53,7 @@ YURE_INLINE demand within_hollow(const yure_obstacle *obstacle, const rod *bone)
     const wide squared = guarded(norm2(in));
     const wide distance = root(squared);
     const wide room = greater(sub(hollow.radius, bone->radius), zero());
-    const wide excess = sub(add(squared, mul(bone->length, bone->length)), mul(room, room));
+    const wide excess = sub(add(squared, bone->squared), mul(room, room));
     return demand_along(in, distance, mul(excess, splat(0.5F)));
 }
 
@@ -136,23 +136,53 @@ YURE_INLINE wide overlap_at(ball near, wide3 point, wide radius)
     return sub(mul(clear, absolute(clear)), norm2(sub3(point, near.center)));
 }
 
-// The lanes whose bone is inside, and the ball at its end or its deepest point. The latter counts
-// only for as much as it is deeper than the parent, which no turn can help.
-YURE_INLINE wide_mask sinks_into(const yure_obstacle *obstacle, const rod *bone, wide trifle,
-                                 ball *near)
+// Where the bone's deepest point is between its ends, and deeper than its end, takes the ball
+// there. That point counts only for as much as it is deeper than the parent, which no turn can
+// help.
+YURE_INLINE void try_midway(const yure_obstacle *obstacle, const rod *bone, uint32_t bits,
+                            ball *near, wide *overlap)
 {
-    const wide3 end = add3(bone->parent, bone->offset);
-    const wide along = nearest_to_core(obstacle, bone->parent, bone->offset, bone->per_squared);
+    const wide along =
+        nearest_to_core(obstacle, bone->parent, bone->offset, over(one(), bone->squared));
     const wide3 point = add_scaled3(bone->parent, bone->offset, along);
-    const ball at_end = nearest_ball(obstacle, end);
     const ball at_point = nearest_ball(obstacle, point);
     const wide reach = mul(along, bone->length);
-    const wide end_overlap = overlap_at(at_end, end, bone->radius);
-    const wide overlap = lesser(overlap_at(at_point, point, bone->waist), mul(reach, reach));
-    const wide_mask midway = below(end_overlap, overlap);
-    near->center = choose3(midway, at_point.center, at_end.center);
-    near->radius = choose(midway, at_point.radius, at_end.radius);
-    return below(mul(add(near->radius, bone->radius), trifle), greater(overlap, end_overlap));
+    const wide own = lesser(overlap_at(at_point, point, bone->waist), mul(reach, reach));
+    const wide_mask deeper = both(below(*overlap, own), mask_of(bits));
+    near->center = choose3(deeper, at_point.center, near->center);
+    near->radius = choose(deeper, at_point.radius, near->radius);
+    *overlap = choose(deeper, own, *overlap);
+}
+
+// The lanes of `bits` whose bone is inside by more than a trifle, and the ball that it is deepest
+// in. Along a bone, the squared distance from the core is convex, and bends by at most its own
+// squared length. That spares most bones the search for their deepest point.
+YURE_INLINE uint32_t sinks_into(const yure_obstacle *obstacle, const rod *bone, wide3 end,
+                                wide trifle, uint32_t bits, ball *near)
+{
+    const bool has_span = obstacle->solid.form == YURE_FORM_CAPSULE;
+    const wide widest = add(bone->radius, splat(obstacle->widest));
+    const wide3 at_end = from_core(obstacle, has_span, end, &near->along);
+    const wide end_squared = norm2(at_end);
+    bits &= bits_of(at_most(end_squared, add(mul(widest, widest), bone->squared)));
+    if (!bits)
+        return 0;
+    near->center = sub3(end, at_end);
+    near->radius = radius_along(obstacle, near->along, has_span && obstacle->tapers);
+    const wide clear = add(near->radius, bone->radius);
+    wide overlap = sub(mul(clear, clear), end_squared);
+    uint32_t dips = bits & bits_of(below(zero(), dot3(at_end, bone->offset)));
+    if (dips) {
+        wide along;
+        const wide3 at_parent = from_core(obstacle, has_span, bone->parent, &along);
+        const wide lowest =
+            sub(lesser(norm2(at_parent), end_squared), mul(bone->squared, splat(0.26F)));
+        dips &= bits_of(both(below(dot3(at_parent, bone->offset), zero()),
+                             at_most(lowest, mul(widest, widest))));
+    }
+    if (dips)
+        try_midway(obstacle, bone, dips, near, &overlap);
+    return bits & bits_of(below(mul(clear, trifle), overlap));
 }
 
 // Looks for a contact after each lane's place `done`. Lanes with none get a place past the last
@@ -162,21 +192,21 @@ YURE_INLINE next_contact find_contact(const yure_step *step, const rod *bone, wi
                                       uint32_t bits)
 {
     const wide3 end = add3(bone->parent, bone->offset);
-    const wide sag = mul(mul(bone->length, bone->length), splat(0.26F));
-    const wide count = splat((float)step->obstacle_count);
-    next_contact next = {mul(count, splat(PASSES)), {zero3(), zero(), zero()}, zero3()};
-    for (uint32_t i = 0; i < step->obstacle_count; ++i) {
-        const yure_obstacle *obstacle = &step->obstacles[i];
-        const uint32_t meeting = obstacle->meets ? pack_of(obstacle->meets[r], lane) : WHOLE_PACK;
-        if (!is_round(obstacle) ||
-            !(bits & meeting & may_touch(obstacle, bone->parent, end, sag, bone->radius)))
-            continue;
+    const wide trifle = splat(step->shortest / 2);
+    const uint32_t count = step->obstacle_count;
+    next_contact next = {splat((float)(count * PASSES)), {zero3(), zero(), zero()}, zero3()};
+    const yure_obstacle *obstacle = step->obstacles;
+    for (uint32_t i = 0; i < count; ++i, ++obstacle) {
+        const uint32_t meeting =
+            YURE_RARELY(obstacle->meets) ? bits & pack_of(obstacle->meets[r], lane) : bits;
         ball near;
+        const uint32_t sunk =
+            is_round(obstacle) ? sinks_into(obstacle, bone, end, trifle, meeting, &near) : 0;
+        if (!sunk)
+            continue;
         const wide in_pass = add(pass_start, splat((float)i));
-        const wide place = add(in_pass, zero_unless(at_most(in_pass, done), count));
-        wide_mask sooner = both(sinks_into(obstacle, bone, splat(step->shortest / 2), &near),
-                                below(place, next.place));
-        sooner = obstacle->meets ? both(sooner, mask_of(meeting)) : sooner;
+        const wide place = add(in_pass, zero_unless(at_most(in_pass, done), splat((float)count)));
+        const wide_mask sooner = both(mask_of(sunk), below(place, next.place));
         next.place = choose(sooner, place, next.place);
         next.near.center = choose3(sooner, near.center, next.near.center);
         next.near.radius = choose(sooner, near.radius, next.near.radius);
@@ -216,10 +246,10 @@ YURE_INLINE uint32_t clear_of_round(const yure_step *step, rod *bone,
 
 // Boxes, planes and hollows come after the round obstacles, in each of the passes.
 static YURE_OUTLINE uint32_t clear_of_all(const yure_step *step, rod *bone,
-                                          const yure_vec3_row *came_from, uint32_t r, int lane)
+                                          const yure_vec3_row *came_from, uint32_t r, int lane,
+                                          uint32_t unsure)
 {
     uint32_t touched = 0;
-    uint32_t unsure = pack_of(step->active[r], lane);
     for (int pass = 0; pass < PASSES && unsure; ++pass, came_from = NULL) {
         uint32_t turned = 0;
         touched |= clear_of_round(step, bone, came_from, r, lane, unsure);
@@ -244,35 +274,32 @@ static YURE_OUTLINE uint32_t clear_of_all(const yure_step *step, rod *bone,
 }
 
 // `came_from` is where the particles were, for friction; or NULL.
-static void clear_bones(yure_step *step, const yure_vec3_row *came_from)
+static void clear_bones(yure_step *step, const yure_vec3_row *came_from, const uint8_t *lanes,
+                        uint32_t first_row, uint32_t end_row)
 {
     const yure_rig *rig = step->rig;
     bool all_round = true;
     for (uint32_t i = 0; i < step->obstacle_count; ++i)
         all_round &= is_round(&step->obstacles[i]);
-    if (swings_in_step(rig))
-        clear_root_swings(step);
-    for (uint32_t r = rig->root_rows; r < rig->tree_rows; ++r) {
+    for (uint32_t r = first_row; r < end_row; ++r) {
         const yure_row *row = &rig->rows[r];
-        FOR_EACH_PACK (lane, row->collides ? step->active[r] : 0) {
+        FOR_EACH_PACK (lane, row->collides ? lanes[r] : 0) {
             const bone_pack loaded = load_bone(step, load3(&step->next[r], lane), row, r, lane);
             rod bone = {.parent = loaded.parent,
                         .offset = at_length(step, &loaded, row, lane),
                         .radius = load1(&step->tuned[r].radius, lane)};
-            const wide squared = guarded(norm2(bone.offset));
+            bone.squared = guarded(norm2(bone.offset));
             bone.waist = sub(mul(bone.radius, splat(0.98F)), splat(10 * step->shortest));
-            bone.length = root(squared);
-            bone.per_squared = over(one(), squared);
+            bone.length = root(bone.squared);
             uint32_t bits = 0;
             if (all_round) {
-                bits =
-                    clear_of_round(step, &bone, came_from, r, lane, pack_of(step->active[r], lane));
+                bits = clear_of_round(step, &bone, came_from, r, lane, pack_of(lanes[r], lane));
             } else {
                 rod copy = bone; // Taking the bone's own address would keep it out of registers.
-                bits = clear_of_all(step, &copy, came_from, r, lane);
+                bits = clear_of_all(step, &copy, came_from, r, lane, pack_of(lanes[r], lane));
                 bone.offset = copy.offset;
             }
-            store3_where(pack_of(step->active[r], lane), &step->next[r], lane,
+            store3_where(pack_of(lanes[r], lane), &step->next[r], lane,
                          add3(bone.parent, bone.offset));
             step->contacts += count_bits(bits);
         }

@@ -1,22 +1,60 @@
-// Swept contact's pushes on whole links.
+// Swept contact's pushes on whole links, and their turns with the bones'.
 
 typedef struct rail {
     wide3 ends[2];
     wide radius;
 } rail;
 
-YURE_INLINE wide radius_at(const yure_step *step, const yure_link_batch *batch, int end, int lane)
+// One end's values from rows that are `row_size` bytes apart.
+YURE_INLINE wide at_ends(const yure_float_row *first, size_t row_size, const yure_link_batch *batch,
+                         int end, int lane)
 {
 #if defined(HAS_PERMUTE)
     const yure_link_window *window = &batch->windows[end];
+    const size_t stride = row_size / sizeof *first;
     if (window->rows[0] != YURE_NONE)
         return choose(mask_of(window->in_second),
-                      permute(load1(&step->tuned[window->rows[1]].radius, 0), window->lanes),
-                      permute(load1(&step->tuned[window->rows[0]].radius, 0), window->lanes));
+                      permute(load1(first + stride * window->rows[1], 0), window->lanes),
+                      permute(load1(first + stride * window->rows[0], 0), window->lanes));
 #endif
     int32_t at[WIDTH];
-    locate(batch->slots[end] + lane, sizeof *step->tuned, at);
-    return pick(step->tuned->radius.of, at);
+    locate(batch->slots[end] + lane, row_size, at);
+    return pick(first->of, at);
+}
+
+YURE_INLINE wide lesser_of_ends(const yure_float_row *first, size_t row_size,
+                                const yure_link_batch *batch, int lane)
+{
+    return lesser(at_ends(first, row_size, batch, 0, lane),
+                  at_ends(first, row_size, batch, 1, lane));
+}
+
+// Between its ends, a link's squared distance from a core sags by at most a quarter of its own
+// squared length. So measuring each particle's room once spares most links a test against every
+// obstacle. A box counts as the sphere around it. Lanes that are not active have all the room.
+static void measure_room(const yure_step *step, const yure_clearing *clearing, uint32_t first_row,
+                         uint32_t end_row)
+{
+    const yure_obstacle *last = step->obstacles + step->obstacle_count;
+    for (uint32_t r = first_row; r < end_row; ++r)
+        FOR_EACH_PACK (lane, step->rig->live[r]) {
+            const uint32_t bits = pack_of(step->active[r], lane);
+            const wide3 point = load3(&step->next[r], lane);
+            const wide radius =
+                mul(load1(&step->tuned[r].radius, lane), splat(clearing->thickness));
+            wide room = splat(FLT_MAX);
+            for (const yure_obstacle *obstacle = bits ? step->obstacles : last; obstacle < last;
+                 ++obstacle) {
+                wide along;
+                const wide clear = add(radius, splat(obstacle->widest));
+                const wide3 offset =
+                    from_core(obstacle, obstacle->solid.form == YURE_FORM_CAPSULE, point, &along);
+                room = obstacle->solid.form <= YURE_FORM_BOX
+                           ? lesser(sub(norm2(offset), mul(clear, clear)), room)
+                           : room;
+            }
+            store1(&clearing->room[r], lane, choose(mask_of(bits), room, splat(FLT_MAX)));
+        }
 }
 
 static uint32_t links_meeting(const yure_obstacle *obstacle, const yure_link_batch *batch, int lane,
@@ -38,9 +76,7 @@ YURE_INLINE uint32_t clear_link(const yure_obstacle *obstacle, const yure_link_b
     wide along;
     proximity near;
     if (is_round(obstacle)) {
-        if (!(bits & may_touch(obstacle, link->ends[0], link->ends[1],
-                               mul(norm2(span), splat(0.26F)), link->radius)))
-            return 0;
+
         along = nearest_to_core(obstacle, link->ends[0], span, over(one(), guarded(norm2(span))));
         const wide3 point = add_scaled3(link->ends[0], span, along);
         const ball core = nearest_ball(obstacle, point);
@@ -68,29 +104,72 @@ YURE_INLINE uint32_t clear_link(const yure_obstacle *obstacle, const yure_link_b
     return bits;
 }
 
-// A link is `thickness` times as thick as its thinner end. Returns whether any was pushed.
-static bool clear_links(yure_step *step, float thickness, uint8_t *touched)
+// Marks the particles that it moves, and returns whether there are any.
+static bool clear_links(yure_step *step, const yure_clearing *clearing, const yure_tier *tier,
+                        float thickness)
 {
     const uint32_t contacts = step->contacts;
-    for (uint32_t b = 0; b < step->rig->batch_count; ++b) {
-        const yure_link_batch *batch = &step->rig->batches[b];
-        FOR_EACH_PACK (lane, step->active_links[b]) {
-            const wide radius =
-                lesser(radius_at(step, batch, 0, lane), radius_at(step, batch, 1, lane));
+    for (uint32_t b = tier->first_batch; b < tier->end_batch; ++b) {
+        const yure_link_batch *batch = &step->rig->contact_batches[b];
+        const uint32_t live = step->rig->live_contacts[b];
+        FOR_EACH_PACK (lane, live) {
             rail link = {
                 {load_ends(step->next, batch, 0, lane), load_ends(step->next, batch, 1, lane)},
-                mul(radius, splat(thickness))};
+                zero()};
+            const wide sag = lesser(mul(norm2(sub3(link.ends[1], link.ends[0])), splat(0.26F)),
+                                    splat(FLT_MAX / 2));
+            const wide room = lesser_of_ends(clearing->room, sizeof *clearing->room, batch, lane);
+            const uint32_t close = pack_of(live, lane) & bits_of(at_most(room, sag));
+            if (!close)
+                continue;
+            link.radius =
+                mul(lesser_of_ends(&step->tuned->radius, sizeof *step->tuned, batch, lane),
+                    splat(thickness));
             uint32_t pushed = 0;
             for (uint32_t i = 0; i < step->obstacle_count; ++i)
                 if (step->obstacles[i].solid.form <= YURE_FORM_BOX) // The rest have no bulge.
-                    pushed |= clear_link(&step->obstacles[i], batch, lane, &link,
-                                         pack_of(step->active_links[b], lane));
-            if (!pushed)
-                continue;
-            store_ends(pushed, step->next, batch, 0, lane, link.ends[0]);
-            store_ends(pushed, step->next, batch, 1, lane, link.ends[1]);
-            step->contacts += note_contacts(pushed, batch->islands + lane, touched);
+                    pushed |= clear_link(&step->obstacles[i], batch, lane, &link, close);
+            for (int end = 0; end < 2 && pushed; ++end) {
+                const uint32_t moved = pushed & pack_of(~batch->rooted[end], lane);
+                put3(moved, step->next, batch->slots[end] + lane, link.ends[end]);
+                FOR_EACH_BIT (bit, moved)
+                    yure_add_slot(clearing->moved, batch->slots[end][lane + bit]);
+            }
+            step->contacts += count_bits(pushed);
         }
     }
     return step->contacts != contacts;
+}
+
+// Restoring the bones' lengths undoes part of the links' pushes, so the two take turns. Ever
+// thinner links end that soon, unless a leg is really about to come through.
+static void clear_tier(yure_step *step, const yure_clearing *clearing, const yure_tier *tier)
+{
+    float thickness = clearing->thickness;
+    for (int round = 0; round < clearing->rounds; ++round) {
+        memset(clearing->moved + tier->first_row, 0, tier->end_row - tier->first_row);
+        if (!clear_links(step, clearing, tier, thickness))
+            return;
+        clear_bones(step, NULL, clearing->moved, tier->first_row, tier->end_row);
+        measure_room(step, clearing, tier->first_row, tier->end_row);
+        thickness *= round > 0 ? clearing->thinning : 1;
+    }
+}
+
+// From root to tip, each depth is made clear before the next is hung from it.
+static void clear(yure_step *step, const yure_clearing *clearing)
+{
+    const yure_rig *rig = step->rig;
+    uint32_t done = rig->root_rows;
+    if (swings_in_step(rig))
+        clear_root_swings(step);
+    measure_room(step, clearing, 0, rig->has_linked_roots ? done : 0);
+    for (uint32_t i = 0; i < rig->tier_count; ++i) {
+        const yure_tier *tier = &rig->tiers[i];
+        clear_bones(step, clearing->came_from, step->active, done, tier->end_row);
+        measure_room(step, clearing, done, tier->end_row);
+        clear_tier(step, clearing, tier);
+        done = tier->end_row;
+    }
+    clear_bones(step, clearing->came_from, step->active, done, rig->tree_rows);
 }

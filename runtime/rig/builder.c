@@ -88,3 +88,28 @@ float yure_draft_factor(const yure_builder *builder, const yure_draft *draft, in
     return yure_read_factor(chain->curves[setting], draft->length_rate) *
            yure_joint_factor(draft, setting);
 }
+
+static void sift_down(uint64_t *keys, uint32_t top, uint32_t count)
+{
+    const uint64_t key = keys[top];
+    for (uint32_t child = 2 * top + 1; child < count; top = child, child = 2 * top + 1) {
+        child += child + 1 < count && keys[child + 1] > keys[child];
+        if (keys[child] <= key)
+            break;
+        keys[top] = keys[child];
+    }
+    keys[top] = key;
+}
+
+// A heap sort.
+void yure_sort_keys(uint64_t *keys, uint32_t count)
+{
+    for (uint32_t top = count / 2; top-- > 0;)
+        sift_down(keys, top, count);
+    while (count-- > 1) {
+        const uint64_t largest = keys[0];
+        keys[0] = keys[count];
+        keys[count] = largest;
+        sift_down(keys, 0, count);
+    }
+}

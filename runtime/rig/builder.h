@@ -82,6 +82,9 @@ YURE_PRINTF(2, 3) void yure_warn(const yure_builder *builder, const char *format
 float yure_joint_factor(const yure_draft *draft, int32_t setting);
 float yure_draft_factor(const yure_builder *builder, const yure_draft *draft, int32_t setting);
 
+// Ascending. Unlike qsort, it does not allocate behind the host's back.
+void yure_sort_keys(uint64_t *keys, uint32_t count);
+
 bool yure_check_rig_def(yure_checker *check, const yure_rig_def *def);
 bool yure_build_skeleton(yure_builder *builder);
 bool yure_build_particles(yure_builder *builder);
@@ -92,6 +95,7 @@ bool yure_build_slots(yure_builder *builder);
 bool yure_build_rows(yure_builder *builder);
 bool yure_build_forks(yure_builder *builder);
 bool yure_build_link_batches(yure_builder *builder);
+bool yure_build_contact_batches(yure_builder *builder);
 bool yure_build_mirrors(yure_builder *builder);
 bool yure_build_colliders(yure_builder *builder);
 bool yure_build_forces(yure_builder *builder);

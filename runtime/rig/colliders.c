@@ -96,8 +96,7 @@ static bool build_sets(yure_builder *builder)
         for (uint32_t i = 0; i < rig->particle_count; ++i) {
             const yure_particle *particle = &rig->particles[i];
             if (yure_rig_chain_meets(rig, (uint32_t)particle->chain, collider))
-                yure_add_lane(&rig->meets[collider * rig->state_rows + yure_row_of(particle->slot)],
-                              yure_lane_of(particle->slot));
+                yure_add_slot(rig->meets + (size_t)collider * rig->state_rows, particle->slot);
         }
     return true;
 }

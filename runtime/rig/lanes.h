@@ -62,6 +62,11 @@ static inline void yure_add_lane(uint8_t *lanes, int lane)
     *lanes = (uint8_t)(*lanes | 1U << lane);
 }
 
+static inline void yure_add_slot(uint8_t *lanes, int32_t slot)
+{
+    yure_add_lane(&lanes[yure_row_of(slot)], yure_lane_of(slot));
+}
+
 static inline uint32_t yure_count_lanes(uint32_t lanes)
 {
     lanes -= (lanes >> 1U) & 0x55U;

@@ -53,19 +53,22 @@ static void bound_frequencies(const yure_builder *builder, float *stiffness)
     }
 }
 
-static void put_in_lane(const yure_builder *builder, yure_link_batch *batch, int lane,
-                        const yure_link_info *link)
+// Ends above `depth` count as fixed. A batch's first link also fills the lanes that stay dead.
+static void put_in_lane(const yure_builder *builder, yure_link_batch *batch, int first_lane,
+                        const yure_link_info *link, uint32_t depth)
 {
-    for (int end = 0; end < 2; ++end) {
-        const yure_draft *draft = &builder->drafts[link->particles[end]];
-        batch->slots[end][lane] = draft->slot;
-        batch->islands[lane] = draft->island;
-        batch->rooted[end] = (batch->rooted[end] & ~(1U << lane)) | (uint32_t)is_pinned(draft)
-                                                                        << lane;
-        builder->rig->has_linked_roots |= draft->role == YURE_ROLE_ROOT;
+    for (int lane = first_lane; lane < (first_lane == 0 ? YURE_LANES : first_lane + 1); ++lane) {
+        for (int end = 0; end < 2; ++end) {
+            const yure_draft *draft = &builder->drafts[link->particles[end]];
+            const uint32_t is_fixed = is_pinned(draft) || draft->depth < depth;
+            batch->slots[end][lane] = draft->slot;
+            batch->islands[lane] = draft->island;
+            batch->rooted[end] = (batch->rooted[end] & ~(1U << lane)) | is_fixed << lane;
+            builder->rig->has_linked_roots |= draft->role == YURE_ROLE_ROOT;
+        }
+        batch->length.of[lane] = link->length;
+        batch->compliance.of[lane] = link->compliance;
     }
-    batch->length.of[lane] = link->length;
-    batch->compliance.of[lane] = link->compliance;
 }
 
 // A link's wave is one after that of the last earlier link that shares a particle with it.
@@ -100,6 +103,13 @@ static void find_window(const int32_t *slots, uint32_t live, yure_link_window *w
     }
 }
 
+static void find_windows(yure_link_batch *batches, const uint8_t *live, uint32_t count)
+{
+    for (uint32_t b = 0; b < count; ++b)
+        for (int end = 0; end < 2; ++end)
+            find_window(batches[b].slots[end], live[b], &batches[b].windows[end]);
+}
+
 bool yure_build_link_batches(yure_builder *builder)
 {
     yure_rig *rig = builder->rig;
@@ -128,15 +138,98 @@ bool yure_build_link_batches(yure_builder *builder)
         const uint32_t batch = place / YURE_LANES;
         const int lane = (int)(place % YURE_LANES);
         rig->links[i] = builder->links[i].info;
-        for (int fill = lane; fill < (lane == 0 ? YURE_LANES : lane + 1); ++fill)
-            put_in_lane(builder, &rig->batches[batch], fill, &rig->links[i]);
+        put_in_lane(builder, &rig->batches[batch], lane, &rig->links[i], 0);
         if (rig->links[i].length > 0)
             yure_add_lane(&rig->live_links[batch], lane);
     }
-    for (uint32_t b = 0; b < rig->batch_count; ++b)
-        for (int end = 0; end < 2; ++end)
-            find_window(rig->batches[b].slots[end], rig->live_links[b],
-                        &rig->batches[b].windows[end]);
+    find_windows(rig->batches, rig->live_links, rig->batch_count);
     bound_frequencies(builder, stiffness);
+    return true;
+}
+
+// Contact meets links depth by depth, in any order within one. A key holds, from the top, a link's
+// depth, its wave among those that share no moving end, and its index.
+enum { KEY_FIELD_BITS = 20, KEY_FIELD = (1 << KEY_FIELD_BITS) - 1 };
+
+static uint64_t contact_key(const yure_builder *builder, uint32_t index, uint64_t *waves_taken)
+{
+    const int32_t *ends = builder->links[index].info.particles;
+    const uint32_t depths[2] = {builder->drafts[ends[0]].depth, builder->drafts[ends[1]].depth};
+    const uint32_t depth = depths[0] > depths[1] ? depths[0] : depths[1];
+    uint64_t taken = 0;
+    for (int end = 0; end < 2; ++end)
+        taken |= depths[end] == depth ? waves_taken[ends[end]] : 0;
+    uint64_t wave = 0;
+    while (wave < 64 && (taken >> wave & 1U))
+        ++wave;
+    for (int end = 0; end < 2 && wave < 64; ++end)
+        waves_taken[ends[end]] |= (uint64_t)(depths[end] == depth) << wave;
+    wave += wave == 64 ? index : 0; // A particle with more links than that gives each its own.
+    return ((uint64_t)depth << KEY_FIELD_BITS | wave) << KEY_FIELD_BITS | index;
+}
+
+static uint32_t depth_in(uint64_t key)
+{
+    return (uint32_t)(key >> 2 * KEY_FIELD_BITS);
+}
+
+// Counts the batches and the tiers, and fills them in once they have their memory.
+static uint32_t pack_contacts(yure_builder *builder, const uint64_t *keys,
+                              const yure_tier *rows_by_depth)
+{
+    yure_rig *rig = builder->rig;
+    uint32_t batches = 0;
+    int lane = YURE_LANES;
+    rig->tier_count = 0;
+    for (uint32_t i = 0; i < builder->link_count; ++i, ++lane) {
+        const uint32_t depth = depth_in(keys[i]);
+        const bool starts_tier = i == 0 || depth != depth_in(keys[i - 1]);
+        if (starts_tier || lane == YURE_LANES ||
+            keys[i] >> KEY_FIELD_BITS != keys[i - 1] >> KEY_FIELD_BITS) {
+            lane = 0;
+            ++batches;
+        }
+        rig->tier_count += starts_tier;
+        if (!rig->tiers)
+            continue;
+        yure_tier *tier = &rig->tiers[rig->tier_count - 1];
+        *tier = (yure_tier){rows_by_depth[depth].first_row, rows_by_depth[depth].end_row,
+                            starts_tier ? batches - 1 : tier->first_batch, batches};
+        put_in_lane(builder, &rig->contact_batches[batches - 1], lane,
+                    &builder->links[keys[i] & KEY_FIELD].info, depth);
+        if (depth > 0)
+            yure_add_lane(&rig->live_contacts[batches - 1], lane);
+    }
+    return batches;
+}
+
+bool yure_build_contact_batches(yure_builder *builder)
+{
+    yure_rig *rig = builder->rig;
+    if (!rig->rules.swept || builder->link_count == 0)
+        return true;
+    uint64_t *keys = YURE_TAKE(&builder->work, builder->link_count, uint64_t);
+    uint64_t *waves_taken = YURE_TAKE(&builder->work, rig->particle_count, uint64_t);
+    yure_tier *rows_by_depth =
+        YURE_TAKE(&builder->work, 2 * (size_t)rig->particle_count, yure_tier);
+    if (!yure_has_memory(builder))
+        return false;
+    for (uint32_t r = 0; r < rig->tree_rows; ++r) {
+        yure_tier *rows = &rows_by_depth[builder->drafts[rig->extras[r].particles[0]].depth];
+        rows->first_row = rows->end_row > 0 ? rows->first_row : r;
+        rows->end_row = r + 1;
+    }
+    for (uint32_t i = 0; i < builder->link_count; ++i)
+        keys[i] = contact_key(builder, i, waves_taken);
+    yure_sort_keys(keys, builder->link_count);
+
+    const uint32_t batches = pack_contacts(builder, keys, rows_by_depth);
+    rig->tiers = YURE_TAKE(&rig->pool, rig->tier_count, yure_tier);
+    rig->contact_batches = YURE_TAKE(&rig->pool, batches, yure_link_batch);
+    rig->live_contacts = YURE_TAKE(&rig->pool, batches, uint8_t);
+    if (!yure_has_memory(builder))
+        return false;
+    pack_contacts(builder, keys, rows_by_depth);
+    find_windows(rig->contact_batches, rig->live_contacts, batches);
     return true;
 }

@@ -106,6 +106,12 @@ typedef struct yure_link_batch {
     yure_link_window windows[2];
 } yure_link_batch;
 
+// The rows of one depth, and the links whose deeper end is in them, as swept contact meets them.
+typedef struct yure_tier {
+    uint32_t first_row, end_row;
+    uint32_t first_batch, end_batch; // in `contact_batches`
+} yure_tier;
+
 // Strands joined by branches or links. They sleep, converge and divide their steps together.
 typedef struct yure_island {
     float spring_frequency; // a bound on its explicit links', in radians a second
@@ -235,6 +241,10 @@ struct yure_rig {
     yure_link_batch *batches;
     uint8_t *live_links;
     yure_island *islands;
+    uint32_t tier_count; // of the depths that have links, when the rig is swept
+    yure_tier *tiers;
+    yure_link_batch *contact_batches;
+    uint8_t *live_contacts;
 
     yure_row_extras *extras;
     yure_factor_row *factors;

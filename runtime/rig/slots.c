@@ -19,38 +19,13 @@ static uint64_t sort_key(const yure_builder *builder, uint32_t index)
     return ((group << HEIGHT_BITS | shortness) << SLOT_BITS | parent_slot) << INDEX_BITS | index;
 }
 
-static void sift_down(uint64_t *keys, uint32_t top, uint32_t count)
-{
-    const uint64_t key = keys[top];
-    for (uint32_t child = 2 * top + 1; child < count; top = child, child = 2 * top + 1) {
-        child += child + 1 < count && keys[child + 1] > keys[child];
-        if (keys[child] <= key)
-            break;
-        keys[top] = keys[child];
-    }
-    keys[top] = key;
-}
-
-// A heap sort, since qsort may allocate behind the host's back.
-static void sort_keys(uint64_t *keys, uint32_t count)
-{
-    for (uint32_t top = count / 2; top-- > 0;)
-        sift_down(keys, top, count);
-    while (count-- > 1) {
-        const uint64_t largest = keys[0];
-        keys[0] = keys[count];
-        keys[count] = largest;
-        sift_down(keys, 0, count);
-    }
-}
-
 // Packs the drafts whose indices are in `keys` into new rows.
 static void pack_tier(yure_builder *builder, uint64_t *keys, uint32_t count)
 {
     yure_rig *rig = builder->rig;
     for (uint32_t i = 0; i < count; ++i)
         keys[i] = sort_key(builder, (uint32_t)keys[i]);
-    sort_keys(keys, count);
+    yure_sort_keys(keys, count);
     int lane = YURE_LANES;
     for (uint32_t i = 0; i < count; ++i, ++lane) {
         if (lane == YURE_LANES || keys[i] >> GROUP_SHIFT != keys[i - 1] >> GROUP_SHIFT) {

@@ -18,7 +18,7 @@ static uint32_t swept_count(float needed, uint32_t last_count)
     uint32_t count = 1;
     while ((float)count < needed && count < MOST_SWEPT_PARTS)
         count *= 2;
-    return last_count == 2 * count && needed > 0.6F * (float)count ? last_count : count;
+    return last_count == 2 * count && needed > 0.85F * (float)count ? last_count : count;
 }
 
 // Sets each island's number of parts: 0 where no collider is near.
@@ -26,7 +26,8 @@ static void count_parts(yure_work *work)
 {
     const yure_rules *rules = &work->rig->rules;
     yure_move_obstacles(work, 1, 1);
-    work->kernels->survey(&work->step, true, work->scratch.measures);
+    work->kernels->survey(&work->step, rules->divides ? YURE_SURVEY_RADII : YURE_SURVEY_CROSSING,
+                          work->scratch.measures);
     const float *travel =
         yure_greatest_by_island(work, work->scratch.measures, work->rig->state_rows);
     for (uint32_t i = 0; i < work->rig->island_count; ++i) {
@@ -58,30 +59,16 @@ static void relax_touched_links(yure_work *work)
     work->kernels->sweep_links(&step, work->scratch.multipliers, true, NULL);
 }
 
-// Links, then bones, which always have the last word. Restoring the bones' lengths undoes part of
-// the links' pushes, so the islands whose links were pushed go round again.
-static void clear_all(yure_work *work, const yure_vec3_row *came_from, float thickness, int rounds)
+static void clear(yure_work *work, const yure_vec3_row *came_from, float thickness)
 {
-    const yure_rig *rig = work->rig;
-    yure_step *step = &work->step;
-    const uint8_t *rows = step->active;
-    const uint8_t *links = step->active_links;
-    uint8_t *pushed = memset(work->scratch.island_touched, 0, rig->island_count);
-    bool goes_on = rig->batch_count > 0 && work->kernels->clear_links(step, thickness, pushed);
-    work->kernels->clear_bones(step, came_from);
-    for (; goes_on && rounds > 1; --rounds) {
-        yure_activate(work, pushed, work->scratch.converging);
-        goes_on = work->kernels->clear_links(step, thickness, memset(pushed, 0, rig->island_count));
-        if (goes_on) {
-            yure_activate(work, pushed, work->scratch.converging);
-            work->kernels->clear_bones(step, NULL);
-        }
-    }
-    step->active = rows;
-    step->active_links = links;
+    const yure_clearing clearing = {.came_from = came_from,
+                                    .thickness = thickness,
+                                    .thinning = 0.5F,
+                                    .rounds = 6,
+                                    .room = work->scratch.measures,
+                                    .moved = work->scratch.converging.rows};
+    work->kernels->clear(&work->step, &clearing);
 }
-
-enum { ROUNDS_ON_THE_WAY = 1, ROUNDS_AT_THE_END = 4 };
 
 // Links are thinner than their ends: enough to keep a leg from showing through, while they are left
 // alone wherever the bones can do the work.
@@ -91,14 +78,13 @@ static const float LINK_THICKNESS = 0.5F;
 // state as it is, so that it looks the same in frames with a look ahead and in frames without.
 void yure_settle(yure_work *work)
 {
-    clear_all(work, NULL, 0, ROUNDS_AT_THE_END);
+    clear(work, NULL, 0);
 }
 
-static void resolve_part(yure_work *work, const yure_vec3_row *came_from, bool is_last)
+static void resolve_part(yure_work *work, const yure_vec3_row *came_from)
 {
     if (work->rig->rules.swept)
-        clear_all(work, work->step.needs & YURE_NEEDS_FRICTION ? came_from : NULL, LINK_THICKNESS,
-                  is_last ? ROUNDS_AT_THE_END : ROUNDS_ON_THE_WAY);
+        clear(work, work->step.needs & YURE_NEEDS_FRICTION ? came_from : NULL, LINK_THICKNESS);
     else
         work->kernels->collide(&work->step, came_from, work->scratch.island_touched);
 }
@@ -122,7 +108,7 @@ static void march(yure_work *work, uint32_t count)
         if (pins_roots && (part == count || rig->has_linked_roots))
             work->kernels->pin_roots(step, part == count ? 1 : (float)part * share);
         yure_move_obstacles(work, part == count ? 1 : (float)part * share, share);
-        resolve_part(work, came_from, part == count);
+        resolve_part(work, came_from);
     }
 }
 
@@ -142,7 +128,7 @@ static void march_all(yure_work *work)
     for (uint32_t count = yure_activate_next_count(work, 0); count;
          count = yure_activate_next_count(work, count))
         if (count == 1)
-            resolve_part(work, work->rig->rules.swept ? work->step.now : path_start(work), true);
+            resolve_part(work, work->rig->rules.swept ? work->step.now : path_start(work));
         else
             march(work, count);
 }

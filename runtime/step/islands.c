@@ -57,9 +57,10 @@ const float *yure_greatest_by_island(yure_work *work, const yure_float_row *meas
         const yure_row *row = &work->rig->rows[r];
         const uint32_t lanes = work->step.active[r];
         if (row->island != YURE_NONE &&
-            lanes) { // Kept in a register, this is several times as fast.
+            lanes == YURE_ALL_LANES) { // Kept in a register, this is several times as fast.
             float most = greatest[row->island];
-            FOR_EACH_BIT (lane, lanes)
+            YURE_UNROLL
+            for (int lane = 0; lane < YURE_LANES; ++lane)
                 most = glm_max(measures[r].of[lane], most);
             greatest[row->island] = most;
             continue;

@@ -23,7 +23,8 @@ const uint8_t *yure_find_slack_links(yure_work *work)
         any |= folded[r];
     for (uint32_t b = 0; b < rig->batch_count && any; ++b) {
         slack[b] = 0;
-        FOR_EACH_BIT (lane, may_be_folded(&rig->batches[b], folded) ? rig->live_links[b] : 0U)
+        const uint32_t suspects = may_be_folded(&rig->batches[b], folded) ? rig->live_links[b] : 0U;
+        FOR_EACH_BIT (lane, suspects)
             if (yure_has_slot(folded, rig->batches[b].slots[0][lane]) ||
                 yure_has_slot(folded, rig->batches[b].slots[1][lane]))
                 yure_add_lane(&slack[b], lane);

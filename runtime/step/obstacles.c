@@ -51,6 +51,7 @@ YURE_INLINE void add_obstacle(yure_work *work, const yure_solid_row *solids, int
     yure_obstacle *obstacle = &work->step.obstacles[work->step.obstacle_count++];
     const bool has_set = rig->meets && slot < (int32_t)rig->collider_count;
     obstacle->slot = slot;
+    obstacle->fraction = 1;
     obstacle->meets = has_set ? rig->meets + (size_t)slot * rig->state_rows : NULL;
     obstacle->solid = yure_get_solid(solids, slot);
     prepare(obstacle);
@@ -102,6 +103,9 @@ void yure_move_obstacles(yure_work *work, float fraction, float share)
         obstacle->axis_travel = glms_vec3_scale(glms_vec3_sub(solid.axis, from.axis), share);
         obstacle->sweep = glms_vec3_norm(obstacle->axis_travel);
         obstacle->spin = glms_vec3_scale(spin, 2 * share);
+        if (fraction == obstacle->fraction)
+            continue;
+        obstacle->fraction = fraction;
         if (fraction < 1) {
             const vec3s part = glms_vec3_scale(spin, fraction);
             const yure_quat part_turn = {part.x, part.y, part.z,

@@ -129,7 +129,7 @@ static bool wake_by_colliders(yure_work *work, float stride)
     yure_follow_pose(work, work->last.pose);
     if (yure_find_obstacles(work, work->last.solids, work->moment.solids)) {
         yure_move_obstacles(work, 1, 1);
-        work->kernels->survey(step, false, work->scratch.measures);
+        work->kernels->survey(step, YURE_SURVEY_LENGTH, work->scratch.measures);
         const float *travel =
             yure_greatest_by_island(work, work->scratch.measures, work->rig->state_rows);
         float growth = 0;
