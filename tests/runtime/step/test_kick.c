@@ -1,6 +1,7 @@
 // A linked skirt on kicking legs, under swept contact.
 #include "runtime/scenes/characters.h"
 #include "runtime/scenes/depth.h"
+#include "support/paths.h"
 
 static const double allowed_depth = 0.005;
 
@@ -34,7 +35,7 @@ static scene *swinging_skirt(leg_swing *swing)
     return s;
 }
 
-static outcome play_out(scene *s, double fps)
+static outcome play_out_beside(scene *s, scene *still, double fps)
 {
     outcome result = {0};
     scene_frame(s, 0);
@@ -43,7 +44,6 @@ static outcome play_out(scene *s, double fps)
         result.depth = worse(result.depth, scene_depth(s));
         result.stretch = worse(result.stretch, scene_stretch(s));
     }
-    scene *still = skirt_scene(1);
     scene_play(still, 60, 3.5);
     for (int strand = 0; strand < SKIRT_STRANDS; strand++) {
         int hem = skirt_bone(strand, SKIRT_ROWS - 1);
@@ -51,6 +51,11 @@ static outcome play_out(scene *s, double fps)
             worse(result.hem, v_distance(scene_position(s, hem), scene_position(still, hem)));
     }
     return result;
+}
+
+static outcome play_out(scene *s, double fps)
+{
+    return play_out_beside(s, skirt_scene(1), fps);
 }
 
 static void expect_clean(outcome result, const char *what, int which, double fps)
@@ -155,5 +160,100 @@ Test(kick, a_skirt_rests_on_still_legs)
             double tremble = scene_play_for_travel(s, fps, 1);
             cr_expect_leq(tremble, 1e-5, "%d degrees, %d fps: %.4f mm", angle, fps, 1000 * tremble);
             cr_expect_leq(scene_depth(s), allowed_depth);
+        }
+}
+
+static void stiffen_links(scene *s)
+{
+    for (uint32_t i = 0; i < s->def.link_count; i++)
+        s->links[i].compliance = yure_material_compliance(YURE_MATERIAL_LEATHER);
+}
+
+static void thin_out(scene *s)
+{
+    s->chains[0].tuning.radius = 0.005F;
+}
+
+static void add_tips(scene *s)
+{
+    s->chains[0].tip_length = 0.05F;
+}
+
+static void subdivide(scene *s)
+{
+    s->chains[0].subdivisions = 1;
+}
+
+static void add_friction(scene *s)
+{
+    s->chains[0].tuning.friction = 0.3F;
+}
+
+static void remove_links(scene *s)
+{
+    s->def.link_count = 0;
+}
+
+static void use_preset(scene *s)
+{
+    yure_tuning_apply_preset(&s->chains[0].tuning, "skirt", NULL);
+}
+
+static void let_sleep(scene *s)
+{
+    s->def.sleep.enabled = true;
+}
+
+static void taper_legs(scene *s)
+{
+    for (int leg = 0; leg < 2; leg++) {
+        s->colliders[leg].shape.tapered = true;
+        s->colliders[leg].shape.radius = 0.075F;
+        s->colliders[leg].shape.radius_to = 0.04F;
+    }
+}
+
+static void make_vrm(scene *s)
+{
+    s->chains[0].model = YURE_MODEL_VRM;
+    s->chains[0].tuning.damping = 0.4F;
+    s->chains[0].tuning.stiffness = 1;
+    s->chains[0].tuning.gravity[1] = -0.2F;
+}
+
+Test(kick, other_skirts_stay_outside_too)
+{
+    void (*const changes[])(scene *) = {stiffen_links, thin_out,     add_tips,   subdivide,
+                                        add_friction,  remove_links, use_preset, let_sleep,
+                                        taper_legs,    make_vrm};
+    dice d = {4};
+    for (int i = 0; i < (int)(sizeof changes / sizeof *changes); i++)
+        AT_EACH_RATE (fps) {
+            leg_swing swing = {SKIRT_LEFT_LEG + i % 2, roll(&d, 0, 360), 90, 0.2, false};
+            scene *s = swinging_skirt(&swing), *still = skirt_scene(1);
+            changes[i](s);
+            changes[i](still);
+            expect_clean(play_out_beside(s, still, fps),
+                         test_format("heading %.0f, change", swing.heading), i, fps);
+        }
+}
+
+Test(kick, the_hem_returns_with_explicit_links)
+{
+    for (int heading = 40; heading <= 56; heading += 2) {
+        leg_swing swing = {SKIRT_LEFT_LEG, heading, 90, 0.2, false};
+        scene *s = swinging_skirt(&swing), *still = skirt_scene(1);
+        s->def.link_mode = still->def.link_mode = YURE_LINKS_EXPLICIT;
+        expect_clean(play_out_beside(s, still, 60), "heading", heading, 60);
+    }
+}
+
+// Crossing the other leg, or passing just beside a strand, can fold the skirt inside out.
+Test(kick, the_hem_returns_from_kicks_that_fold_it)
+{
+    AT_EACH_RATE (fps)
+        for (int i = 0; i < 8; i++) {
+            leg_swing swing = {SKIRT_RIGHT_LEG, 2.2 + 0.5 * i, 90, 0.2, false};
+            expect_clean(play_out(swinging_skirt(&swing), fps), "kick", i, fps);
         }
 }
