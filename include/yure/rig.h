@@ -101,6 +101,7 @@ typedef enum yure_contact {
     /// KawaiiPhysics's: each particle is pushed out once a step, before limits and lengths.
     YURE_CONTACT_POINT,
     /// Whole bones and links collide along their paths, and end outside at full length.
+    /// Linked chains bend at most 45 degrees more than the animation at each joint.
     YURE_CONTACT_SWEPT,
 } yure_contact;
 

@@ -46,8 +46,6 @@ static void forget_steps(const yure_work *work)
         node->chains[chain] = (yure_chain_state){.last_carry = YURE_NO_MOTION};
     if (node->islands)
         memset(node->islands, 0, rig->island_count * sizeof *node->islands);
-    if (node->folded)
-        memset(node->folded, 0, rig->tree_rows);
     if (node->spring_carry)
         memset(node->spring_carry, 0, rig->state_rows * sizeof *node->spring_carry);
     for (uint32_t slot = 0; slot < rig->tree_rows * YURE_LANES && node->give; ++slot)

@@ -14,6 +14,7 @@
 #include "kernels/collide.inl"
 #include "kernels/swing.inl"
 #include "kernels/limit.inl"
+#include "kernels/swept_turns.inl"
 #include "kernels/swept_bones.inl"
 #include "kernels/swept_links.inl"
 #include "kernels/rest.inl"
@@ -49,8 +50,8 @@ const yure_kernels KERNELS = {
     .survey = survey,
     .collide = collide,
     .clear = clear,
-    .measure_give = measure_give,
     .limit = limit,
+    .measure_give = measure_give,
     .follow = follow,
     .sweep_dust = sweep_dust,
     .measure_gaps = measure_gaps,

@@ -122,7 +122,6 @@ typedef struct yure_step {
 
     const uint8_t *active;
     const uint8_t *active_links;
-    const uint8_t *slack_links; // those that only pull, or NULL
     yure_obstacle *obstacles;
     uint32_t obstacle_count;
     uint32_t contacts;
@@ -132,9 +131,9 @@ typedef struct yure_step {
 typedef struct yure_clearing {
     const yure_vec3_row *came_from; // for friction, or NULL
     float thickness;                // of a link, as a share of its thinner end's radius
-    float thinning;
-    int rounds;           // the most that links get at each depth
-    yure_float_row *room; // working rows
+    float thinning;                 // its factor in each round after the second
+    int rounds;                     // the most that links get at each depth
+    yure_float_row *room;           // working rows
     uint8_t *moved;
 } yure_clearing;
 
@@ -201,14 +200,14 @@ typedef struct yure_kernels {
     uint32_t (*overlaps)(const yure_solid_row *from, const yure_solid_row *to, const yure_box *box);
     void (*survey)(const yure_step *step, yure_survey kind, yure_float_row *travel);
 
-    // collide.inl and swept_*.inl. They leave the lanes outside the masks as they are, and set
-    // `touched`, which may be NULL, for each island that they push.
+    // collide.inl and swept_*.inl. They leave the lanes outside the masks as they are. `touched`
+    // may be NULL, and is set for each island that is pushed.
     void (*collide)(yure_step *step, const yure_vec3_row *came_from, uint8_t *touched);
     void (*clear)(yure_step *step, const yure_clearing *clearing);
-    void (*measure_give)(const yure_step *step, yure_float_row *give, uint8_t *folded);
 
     // limit.inl
     void (*limit)(yure_step *step);
+    void (*measure_give)(const yure_step *step, yure_float_row *give);
 
     // rest.inl
     void (*follow)(const yure_step *step, const yure_vec3_row *last_pose, const uint8_t *asleep,

@@ -84,13 +84,9 @@ static void sweep_links(const yure_step *shared, yure_float_row *multipliers, bo
             const link_pack links = load_links(step, b, lane);
             const wide softness = mul(load1(&batches[b].compliance, lane), per_time_squared);
             const wide multiplier = is_first ? zero() : load1(&multipliers[b], lane);
-            uint32_t acting = links.bits;
-            if (YURE_RARELY(step->slack_links))
-                acting &=
-                    ~(pack_of(step->slack_links[b], lane) & bits_of(below(links.stretch, zero())));
             const wide change =
-                zero_unless(mask_of(acting), over(sub(links.stretch, mul(softness, multiplier)),
-                                                  add(splat(2), softness)));
+                zero_unless(mask_of(links.bits), over(sub(links.stretch, mul(softness, multiplier)),
+                                                      add(splat(2), softness)));
             const wide3 correction = scale3(links.direction, change);
             store1(&multipliers[b], lane, add(multiplier, change));
             if (corrections)

@@ -76,7 +76,6 @@ YURE_INLINE uint32_t clear_link(const yure_obstacle *obstacle, const yure_link_b
     wide along;
     proximity near;
     if (is_round(obstacle)) {
-
         along = nearest_to_core(obstacle, link->ends[0], span, over(one(), guarded(norm2(span))));
         const wide3 point = add_scaled3(link->ends[0], span, along);
         const ball core = nearest_ball(obstacle, point);
@@ -100,7 +99,6 @@ YURE_INLINE uint32_t clear_link(const yure_obstacle *obstacle, const yure_link_b
     const wide3 push = scale3(near.normal, over(depth, leverage));
     link->ends[0] = choose3(mask_of(bits), add_scaled3(link->ends[0], push, first), link->ends[0]);
     link->ends[1] = choose3(mask_of(bits), add_scaled3(link->ends[1], push, second), link->ends[1]);
-
     return bits;
 }
 

@@ -32,10 +32,8 @@ static void lay_out(yure_node *node, const yure_node_def *def, yure_carver *carv
     node->force_lanes = YURE_CARVE(carver, (size_t)node->force_slots * rig->state_rows, uint8_t);
     if (rules->sleeps || rules->swept)
         node->islands = YURE_CARVE(carver, rig->island_count, yure_island_state);
-    if (rules->swept) {
+    if (rules->swept)
         node->give = YURE_CARVE(carver, rig->tree_rows, yure_float_row);
-        node->folded = YURE_CARVE(carver, rig->tree_rows, uint8_t);
-    }
     if (rules->explicit_links)
         node->spring_carry = YURE_CARVE(carver, rig->state_rows, yure_vec3_row);
     if (def->tunable_curves)

@@ -103,7 +103,6 @@ struct yure_node {
     yure_chain_state *chains;
     yure_island_state *islands;  // when the rig sleeps or is swept
     yure_float_row *give;        // when it is swept
-    uint8_t *folded;             // when it is swept: a mask of the bones that have doubled back
     yure_vec3_row *spring_carry; // when its links are explicit: velocity that positions do not show
     yure_factor_row *factors;    // when curves are tunable
     yure_vec3_row *wind;         // the last frame's, in the world

@@ -63,6 +63,11 @@ static inline const yure_chain_def *yure_chain_def_at(const yure_builder *builde
     return YURE_DEF_AT(builder->def->chains, chain, yure_chain_def);
 }
 
+static inline bool yure_is_pinned(const yure_draft *draft)
+{
+    return draft->role == YURE_ROLE_ROOT || draft->role == YURE_ROLE_RIDER;
+}
+
 // False, with the error recorded, once either pool has failed to allocate.
 bool yure_has_memory(yure_builder *builder);
 
@@ -85,6 +90,14 @@ float yure_draft_factor(const yure_builder *builder, const yure_draft *draft, in
 // Ascending. Unlike qsort, it does not allocate behind the host's back.
 void yure_sort_keys(uint64_t *keys, uint32_t count);
 
+// Sets the map's `row` from its `slots`.
+void yure_find_straight_map(yure_lane_map *map, uint32_t live);
+
+// Ends above `depth` count as fixed. A batch's first link also fills the lanes that stay dead.
+void yure_put_link_in_lane(const yure_builder *builder, yure_link_batch *batch, int first_lane,
+                           const yure_link_info *link, uint32_t depth);
+void yure_find_link_windows(yure_link_batch *batches, const uint8_t *live, uint32_t count);
+
 bool yure_check_rig_def(yure_checker *check, const yure_rig_def *def);
 bool yure_build_skeleton(yure_builder *builder);
 bool yure_build_particles(yure_builder *builder);
@@ -96,6 +109,7 @@ bool yure_build_rows(yure_builder *builder);
 bool yure_build_forks(yure_builder *builder);
 bool yure_build_link_batches(yure_builder *builder);
 bool yure_build_contact_batches(yure_builder *builder);
+bool yure_build_folds(yure_builder *builder);
 bool yure_build_mirrors(yure_builder *builder);
 bool yure_build_colliders(yure_builder *builder);
 bool yure_build_forces(yure_builder *builder);

@@ -119,6 +119,7 @@ static YURE_OUTLINE bool build(yure_builder *builder)
                                                      yure_build_forks,
                                                      yure_build_link_batches,
                                                      yure_build_contact_batches,
+                                                     yure_build_folds,
                                                      yure_build_mirrors,
                                                      yure_build_colliders,
                                                      yure_build_forces,

@@ -112,9 +112,17 @@ typedef struct yure_tier {
     uint32_t first_batch, end_batch; // in `contact_batches`
 } yure_tier;
 
+// The joints of linked chains that swept contact keeps from folding: each lane's bone against the
+// one above it.
+typedef struct yure_fold_row {
+    uint32_t lanes;
+    yure_lane_map grandparent;
+} yure_fold_row;
+
 // Strands joined by branches or links. They sleep, converge and divide their steps together.
 typedef struct yure_island {
     float spring_frequency; // a bound on its explicit links', in radians a second
+    uint32_t has_links;
 } yure_island;
 
 // Up to eight colliders or markers, in their bones' spaces.
@@ -245,6 +253,7 @@ struct yure_rig {
     yure_tier *tiers;
     yure_link_batch *contact_batches;
     uint8_t *live_contacts;
+    yure_fold_row *folds; // NULL without tiers
 
     yure_row_extras *extras;
     yure_factor_row *factors;

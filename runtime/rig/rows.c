@@ -58,7 +58,7 @@ static void mark_lane(yure_rig *rig, const yure_draft *draft)
     rig->has_subdivisions |= draft->kind == YURE_PARTICLE_SUBDIVISION;
 }
 
-static void find_straight_map(yure_lane_map *map, uint32_t live)
+void yure_find_straight_map(yure_lane_map *map, uint32_t live)
 {
     const uint32_t row = yure_row_of(map->slots[0]);
     map->row = (int32_t)row;
@@ -81,10 +81,10 @@ static void finish_row(const yure_builder *builder, uint32_t r)
     yure_row *row = &rig->rows[r];
     FOR_EACH_BIT (lane, ~(uint32_t)row->live & YURE_ALL_LANES)
         fill_lane(builder, rig->extras[r].particles[0], r, lane);
-    find_straight_map(&row->parent, row->live);
-    find_straight_map(&row->aim, row->live);
-    find_straight_map(&row->above, row->live);
-    find_straight_map(&row->below, row->live);
+    yure_find_straight_map(&row->parent, row->live);
+    yure_find_straight_map(&row->aim, row->live);
+    yure_find_straight_map(&row->above, row->live);
+    yure_find_straight_map(&row->below, row->live);
     row->chain = shared_value(row->chains);
     row->island = shared_value(row->islands);
     rig->live[r] = row->live;

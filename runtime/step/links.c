@@ -1,37 +1,6 @@
 // Runs the links: sweeps until they converge, explicit springs, and the bridges' feedback.
 #include "step/work.h"
 
-static bool may_be_folded(const yure_link_batch *batch, const uint8_t *folded)
-{
-    for (int end = 0; end < 2; ++end) {
-        const int32_t *rows = batch->windows[end].rows;
-        if (rows[0] == YURE_NONE || folded[rows[0]] || folded[rows[1]])
-            return true;
-    }
-    return false;
-}
-
-// A leg can fold a strand back between its neighbours, where stiff links would lock it for good.
-// So under swept contact a folded bone's links only pull, as cloth does, until it is back.
-const uint8_t *yure_find_slack_links(yure_work *work)
-{
-    const yure_rig *rig = work->rig;
-    const uint8_t *folded = work->node->folded;
-    uint8_t *slack = work->scratch.slack_links;
-    uint32_t any = 0;
-    for (uint32_t r = 0; r < rig->tree_rows; ++r)
-        any |= folded[r];
-    for (uint32_t b = 0; b < rig->batch_count && any; ++b) {
-        slack[b] = 0;
-        const uint32_t suspects = may_be_folded(&rig->batches[b], folded) ? rig->live_links[b] : 0U;
-        FOR_EACH_BIT (lane, suspects)
-            if (yure_has_slot(folded, rig->batches[b].slots[0][lane]) ||
-                yure_has_slot(folded, rig->batches[b].slots[1][lane]))
-                yure_add_lane(&slack[b], lane);
-    }
-    return any ? slack : NULL;
-}
-
 // Takes the islands whose corrections are all short enough out of the next sweep.
 static bool drop_converged(yure_work *work, float *residual)
 {

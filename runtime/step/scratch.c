@@ -48,7 +48,6 @@ void yure_lay_out_scratch(const yure_node *node, yure_carver *carver, yure_scrat
     scratch->active = carve_masks(rig, carver);
     scratch->chosen = carve_masks(rig, carver);
     scratch->converging = carve_masks(rig, carver);
-    scratch->slack_links = YURE_CARVE(carver, rig->batch_count, uint8_t);
     scratch->asleep = YURE_CARVE(carver, rig->all_rows, uint8_t);
     scratch->muted = YURE_CARVE(carver, rig->all_rows, uint8_t);
     scratch->shown_lanes = YURE_CARVE(carver, rig->all_rows, uint8_t);

@@ -35,7 +35,6 @@ typedef struct yure_scratch {
     yure_float_row *multipliers, *corrections; // by link batch
 
     yure_masks active, chosen, converging;
-    uint8_t *slack_links;
     uint8_t *asleep, *muted, *shown_lanes, *written_lanes; // by row
     uint8_t *island_muted, *island_active, *island_chosen, *island_touched, *island_converging;
     uint16_t *island_counts;

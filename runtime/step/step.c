@@ -70,7 +70,6 @@ static void simulate(yure_work *work)
     if (rig->sync_count > 0)
         YURE_IN_ZONE(work, "SyncBones", step->pose = sync_targets(work));
     yure_prepare_chains(work);
-    step->slack_links = rig->rules.swept ? yure_find_slack_links(work) : NULL;
     YURE_IN_ZONE(work, "Forces", yure_add_forces(work));
     YURE_IN_ZONE(work, "Move", move_freely(work));
     if (rig->rules.explicit_links)
@@ -90,8 +89,8 @@ static void simulate(yure_work *work)
     YURE_IN_ZONE(work, "Limits", limit(work));
     if (has_colliders && rig->rules.swept)
         YURE_IN_ZONE(work, "SweptContact", yure_swept_contact(work));
-    if (rig->rules.swept && (step->give || rig->batch_count > 0) && !work->info.trial)
-        work->kernels->measure_give(step, work->node->give, work->node->folded);
+    if (step->give && !work->info.trial)
+        work->kernels->measure_give(step, work->node->give);
     step->pose = work->moment.pose;
 }
 
@@ -137,7 +136,6 @@ static void commit(yure_work *work, double length)
         yure_doze(work);
     if (work->rig->has_base_bones)
         yure_remember_base_bones(work);
-
     state->last_motion = work->motion;
     state->clock.time += length;
     state->clock.last_length = length;

@@ -134,7 +134,6 @@ void yure_sweep_world(yure_work *work);
 void yure_to_world(const yure_work *work, yure_rigid placement, vec3s point, double out[3]);
 
 // links.c
-const uint8_t *yure_find_slack_links(yure_work *work);
 void yure_solve_links(yure_work *work, int32_t sweeps);
 void yure_remember_coasting(yure_work *work);
 void yure_integrate_springs(yure_work *work);

@@ -257,3 +257,35 @@ Test(kick, the_hem_returns_from_kicks_that_fold_it)
             expect_clean(play_out(swinging_skirt(&swing), fps), "kick", i, fps);
         }
 }
+
+Test(kick, the_hem_returns_from_a_kick_right_under_a_strand)
+{
+    AT_EACH_RATE (fps)
+        for (int heading = 194; heading <= 200; heading += 2) {
+            leg_swing swing = {SKIRT_RIGHT_LEG, heading, 90, 0.25, false};
+            expect_clean(play_out(swinging_skirt(&swing), fps), "heading", heading, fps);
+        }
+}
+
+Test(kick, a_skirt_drapes_along_a_raised_thigh)
+{
+    leg_swing swing = {SKIRT_LEFT_LEG, 90, 90, 0.25, true};
+    scene *s = swinging_skirt(&swing);
+    scene_play(s, 60, 4);
+    double reach = v_distance(scene_position(s, skirt_bone(1, 0)),
+                              scene_position(s, skirt_bone(1, SKIRT_ROWS - 1)));
+    cr_expect_gt(reach, 0.25, "the strand is 0.41 m long, and reaches %.2f m", reach);
+}
+
+Test(kick, a_modelled_hook_in_the_hem_keeps_its_shape)
+{
+    scene *s = skirt_scene(1);
+    s->chains[0].tuning.gravity[1] = 0;
+    for (int strand = 0; strand < SKIRT_STRANDS; strand++) {
+        float *offset = s->bones[skirt_bone(strand, SKIRT_ROWS - 1)].rest.translation;
+        offset[1] = -offset[1];
+        s->local[skirt_bone(strand, SKIRT_ROWS - 1)].translation[1] = offset[1];
+    }
+    scene_play(s, 60, 1);
+    cr_expect_lt(widest_swing(s), 0.1);
+}

@@ -75,9 +75,10 @@ typedef struct yure_chain_def {
     /// The tip's direction in the bone's space. Default zero: on from the parent.
     float tip_axis[3];
 
-    int32_t subdivisions;            ///< Particles added along each bone, 0 (the default) to 10.
-    bool subdivision_collision_only; ///< Default true. False lets them sway too.
-    bool subdivision_by_radius;      ///< Adds more, up to 50, until their spheres touch.
+    int32_t subdivisions; ///< Particles added along each bone, 0 (the default) to 10.
+    /// Default true; swept contact then needs none, and adds none. False lets them sway too.
+    bool subdivision_collision_only;
+    bool subdivision_by_radius; ///< Adds more, up to 50, until their spheres touch.
 
     bool all_colliders;       ///< Default true. If false, the chain meets only `colliders`.
     const int32_t *colliders; ///< Indices in the rig's list. Their mirror images count too.
@@ -100,6 +101,7 @@ typedef enum yure_contact {
     /// KawaiiPhysics's: each particle is pushed out once a step, before limits and lengths.
     YURE_CONTACT_POINT,
     /// Whole bones and links collide along their paths, and end outside at full length.
+    /// Linked chains bend at most 45 degrees more than the animation at each joint.
     YURE_CONTACT_SWEPT,
 } yure_contact;
 
@@ -166,7 +168,8 @@ typedef struct yure_rig_def {
     int32_t link_iterations_before, link_iterations_after;
     /// Ends those sweeps early once no correction is longer than this. Default 0: never.
     float link_tolerance;
-    /// The damping ratio of explicit links: 0 rings, 1 settles at once. Default 0.5.
+    /// The damping ratio of explicit links: 0 rings, 1 settles at once. Default 0.5. Links that
+    /// are softened, or would ring faster than steps can show, are damped whatever this says.
     float link_damping;
     bool link_tips;        ///< Also links the tips and subdivisions of linked bones. Default true.
     float bridge_feedback; ///< How hard bridges push their link's ends, 0 to 2. Default 1.
