@@ -152,14 +152,34 @@ static bool has_swings_of_step(const yure_work *work, const yure_vec3_row *posit
            positions == yure_points_now(work->node);
 }
 
+// A sleeping character under a still pose shows the same swings again.
+static void find_still_swings(yure_work *work, const yure_vec3_row *positions)
+{
+    const yure_rig *rig = work->rig;
+    yure_step *step = &work->step;
+    yure_still_picture *still = &work->node->still;
+    step->swings = still->swings;
+    if (still->shortest == step->shortest &&
+        !work->kernels->points_differ(rig, still->pose, step->pose) &&
+        !work->kernels->points_differ(rig, still->positions, positions))
+        return;
+    still->shortest = step->shortest;
+    yure_copy_points(still->pose, step->pose, rig->tree_rows);
+    yure_copy_points(still->positions, positions, rig->tree_rows);
+    work->kernels->find_swings(step, positions);
+}
+
 static void compose_picture(yure_work *work, yure_picture *picture)
 {
     const yure_rig *rig = work->rig;
     const yure_scratch *scratch = &work->scratch;
     const yure_node_state *state = work->node->state;
     picture->lanes = find_written_lanes(work);
-    if (!has_swings_of_step(work, picture->positions))
+    if (!work->has_active && !work->has_muted)
+        find_still_swings(work, picture->positions);
+    else if (!has_swings_of_step(work, picture->positions))
         work->kernels->find_swings(&work->step, picture->positions);
+    picture->swings = work->step.swings;
     if (state->alpha < 1 || (work->step.needs & YURE_NEEDS_BLEND)) {
         work->kernels->fade(&work->step, state->alpha, picture->positions, scratch->spare[0],
                             scratch->faded_swings);
@@ -200,8 +220,6 @@ void yure_present(yure_work *work, const yure_settings *settings)
     yure_picture picture = {.rig = work->rig,
                             .pose = &scratch->pose,
                             .positions = positions,
-                            .swings = scratch->swings,
-
                             .support = scratch->support,
                             .turned = scratch->turned};
     yure_begin_zone(work, "Yure_WritePose");

@@ -39,6 +39,11 @@ static void lay_out(yure_node *node, const yure_node_def *def, yure_carver *carv
     if (def->tunable_curves)
         node->factors = YURE_CARVE(carver, rig->state_rows, yure_factor_row);
     node->saved_size = carver->used - start;
+    if (rules->sleeps) {
+        node->still.pose = YURE_CARVE(carver, rig->tree_rows, yure_vec3_row);
+        node->still.positions = YURE_CARVE(carver, rig->tree_rows, yure_vec3_row);
+        node->still.swings = YURE_CARVE(carver, rig->state_rows, yure_quat_row);
+    }
 }
 
 static YURE_OUTLINE void start_node(yure_node *node)

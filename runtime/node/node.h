@@ -88,6 +88,14 @@ typedef struct yure_node_state {
 // The x of a particle or a solid that had no counterpart in the node whose motion was taken.
 #define YURE_UNPLACED FLT_MAX
 
+// The swings last shown while everything slept, and all that they follow from. No part of the
+// state.
+typedef struct yure_still_picture {
+    yure_vec3_row *pose, *positions;
+    float shortest; // 0 before the first
+    yure_quat_row *swings;
+} yure_still_picture;
+
 struct yure_node {
     const yure_rig *rig;
     yure_node_state *state;
@@ -108,9 +116,10 @@ struct yure_node {
     yure_vec3_row *wind;         // the last frame's, in the world
     uint32_t *outside_ids;
     yure_override_slot *overrides;
-    yure_force_slot *forces; // the rig's first
-    uint8_t *force_lanes;    // [slot * state_rows + row]
-    size_t saved_size;       // from `state` on
+    yure_force_slot *forces;  // the rig's first
+    uint8_t *force_lanes;     // [slot * state_rows + row]
+    size_t saved_size;        // from `state` on
+    yure_still_picture still; // when the rig sleeps
     yure_pool pool;
 };
 
