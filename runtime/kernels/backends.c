@@ -12,6 +12,7 @@ static void ask_processor(unsigned leaf, unsigned answer[4])
 #else
 #include <cpuid.h>
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the macro's assembly writes to it.
 static void ask_processor(unsigned leaf, unsigned answer[4])
 {
     __cpuid_count(leaf, 0, answer[0], answer[1], answer[2], answer[3]);

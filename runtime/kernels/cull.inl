@@ -90,8 +90,8 @@ YURE_INLINE wide travel_against_round(const yure_obstacle *obstacle, const journ
     const wide thickness = add(radius, way->radius);
     wide measure =
         kind == YURE_SURVEY_LENGTH ? squared : over(squared, guarded(mul(thickness, thickness)));
-    if (kind ==
-        YURE_SURVEY_CROSSING) // Too far from the core to have crossed it, with all that it holds.
+    // A particle that ends further from the core than its travel and its bone cannot have crossed.
+    if (kind == YURE_SURVEY_CROSSING)
         measure = zero_unless(
             at_most(to_core, add(add(squared, squared), mul(way->span, way->span))), measure);
     return choose(at_most(to_core, mul(reach, reach)), measure, splat(-1));

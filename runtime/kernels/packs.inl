@@ -6,8 +6,10 @@
 enum { WHOLE_PACK = (1 << WIDTH) - 1 };
 
 // Visits the packs of a row up to the last that has one of these lanes.
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `lane`.
 #define FOR_EACH_PACK(lane, lanes) \
     for (int lane = 0; (lane) < YURE_LANES && (uint32_t)(lanes) >> (lane); (lane) += WIDTH)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #if !defined(HAS_POPCOUNT)
 YURE_INLINE uint32_t count_bits(uint32_t bits)

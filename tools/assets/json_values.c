@@ -16,7 +16,9 @@ int32_t json_list_add(json_t *object, const char *list, json_t *item)
 
 json_t *json_from_text(const char *raw)
 {
-    json_t *string = raw ? json_string(raw) : json_null();
+    if (!raw)
+        return json_null();
+    json_t *string = json_string(raw);
     if (string)
         return string;
     asset_pool pool = {0};

@@ -5,7 +5,7 @@ source tools/scripts/lint.sh
 source tools/scripts/make.sh
 
 select_files '\.(c|inl)$' "$@"
-need_build_packages clang clang-tidy libcriterion-dev
+need_build_packages clang clang-tidy libcriterion-dev wasi-libc
 generate
 
 # The Godot extension includes a header that only Godot can write.

@@ -166,7 +166,8 @@ test('bad input is refused with its place, and changes nothing', () => {
   const refusals: [(sway: Sway) => unknown, RegExp][] = [
     [(sway) => sway.setRig(rigWith('"dampin": 1'), { name: 'a.json' }), /a\.json.*3.*"damping"/],
     [(sway) => sway.setRig(rigWith('"damping": 7')), /3.*damping/],
-    [(sway) => sway.setRig(rigWith('"damping": True')), /3.*not valid JSON at column 34/],
+    [(sway) => sway.setRig(rigWith('"damping": True')), /3.*lower case/],
+    [(sway) => sway.setRig(rigWith('"damping": high')), /3.*not valid JSON at column 34/],
     [(sway) => sway.setRig(rigWith('"damping": 1e999')), /3.*too large/],
     [(sway) => sway.setRig(rigWith('"name": "a\\ud800"')), /3.*escape/],
     [(sway) => sway.setRig(rigWith('"alpha": 1').slice(0, -2)), /cut short/],
