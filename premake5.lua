@@ -26,16 +26,17 @@ local function own_workspace()
             objdir("build/" .. name .. "/objects")
     end
 
-    filter "configurations:release"
+    filter "configurations:release or coverage"
         optimize "On"
         defines "NDEBUG"
 
-    filter "configurations:not release"
+    filter "configurations:debug"
         symbols "On"
 
     filter { "configurations:sanitize or fuzz", "action:not vs*" }
         local sanitizers = "-fsanitize=address,undefined,float-cast-overflow"
-        buildoptions { "-O1", sanitizers, "-fno-sanitize-recover=all", "-fno-omit-frame-pointer" }
+        buildoptions { sanitizers, "-fno-sanitize-recover=all", "-fno-omit-frame-pointer" }
+        buildoptions { "-O1", "-g1" } -- Line numbers for the reports. Full -g compiles far slower.
         linkoptions { sanitizers }
         defines "always_inline=" -- With every helper inlined, the kernels compile 3 times slower.
 
@@ -43,7 +44,6 @@ local function own_workspace()
         buildoptions "-fsanitize=fuzzer-no-link"
 
     filter { "configurations:coverage", "action:not vs*" }
-        buildoptions "--coverage"
         linkoptions "--coverage"
 
     filter "action:not vs*"
@@ -105,6 +105,11 @@ local function libraries()
         includedirs "runtime"
         filter "action:not vs*"
             buildoptions { "-Wconversion", "-Wno-sign-conversion" }
+        if standalone then
+            filter { "configurations:coverage", "action:not vs*" }
+                buildoptions { "--coverage", "-O1" }
+                defines "always_inline="
+        end
         filter {}
     end)
 
@@ -145,6 +150,9 @@ local function tool_and_tests()
     })
     includedirs { "tests", "runtime" }
     links "criterion"
+    filter "configurations:sanitize"
+        buildoptions "-O0" -- The tests take longer to optimise than to run.
+    filter {}
 end
 
 -- A program for each target. They link only in the configuration "fuzz", which needs Clang.

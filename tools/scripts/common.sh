@@ -46,9 +46,14 @@ need_packages() {
         apt=(sudo "${apt[@]}")
     fi
     say "Installing ${missing[*]}"
-    "${apt[@]}" update >&2 || say "warning: could not refresh the package lists"
-    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >/dev/null ||
-        refuse "could not install packages; $by_hand"
+    local install=("${apt[@]}" install -y --no-install-recommends "${missing[@]}")
+    mkdir -p build
+    (
+        flock 9 # Two scripts may run at once.
+        "${install[@]}" 2>/dev/null && exit
+        "${apt[@]}" update >&2 || say "warning: could not refresh the package lists"
+        "${install[@]}"
+    ) 9>build/.packages.lock </dev/null >/dev/null || refuse "could not install packages; $by_hand"
 }
 
 # absolute PATH: prints a path that the user gave, which is relative to where they were.

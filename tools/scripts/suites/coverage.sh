@@ -12,7 +12,7 @@ rm -f build/coverage/objects/**/*.gcda
 # Some tests limit the size of the tool's files, and expect its own message alone.
 # Threads would race on the counters, and the manual's programs link the counting libraries.
 GCOV_ERROR_FILE=/dev/null YURE_TEST_LDFLAGS=--coverage run_criterion coverage \
-    --filter '!(threads/*)' "$@"
+    --filter '!(*threads*)' "$@"
 
 # A kernel is compiled once for each back end, and its line counts as run if any of them ran it.
 gcovr --filter runtime/ --object-directory build/gmake --html-details "$report/index.html" \

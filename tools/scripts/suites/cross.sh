@@ -68,11 +68,14 @@ run_reference() {
 }
 
 check_native() {
-    program gcc-O0 gcc -O0
-    run_back_ends gcc-O0 "$x86_back_ends"
-    for level in O0 O2; do
-        program "clang-$level" clang "-$level"
-        run_back_ends "clang-$level" "$x86_back_ends"
+    local compiler simd
+    program clang-O2 clang -O2
+    run_back_ends clang-O2 "$x86_back_ends"
+    for compiler in gcc clang; do
+        program "$compiler-O0" "$compiler" -O0
+        for simd in $x86_back_ends; do
+            expect_same "$compiler-O0 $simd" "$out/$compiler-O0/scenes.exe" "$simd"
+        done
     done
 }
 

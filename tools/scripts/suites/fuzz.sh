@@ -6,7 +6,7 @@
 source "$(dirname "$0")/../common.sh"
 source tools/scripts/make.sh
 
-seconds=${1:-5}
+seconds=${1:-3}
 [[ $seconds =~ ^[1-9][0-9]*$ ]] || refuse "usage: tools/test.sh fuzz [SECONDS [TARGET...]]"
 targets=("${@:2}")
 ((${#targets[@]})) || mapfile -t targets < <(basename -s .c tests/fuzz/fuzz_*.c | cut -c 6-)

@@ -13,7 +13,7 @@ trap 'say "error: in $PWD, this failed: $BASH_COMMAND"' ERR
 strict=(-Wall -Wextra -Wpedantic -Werror)
 
 # The clone and the archive hold the same source, so compile it only once.
-export PATH=/usr/lib/ccache:$PATH CCACHE_DIR=$work/ccache
+export PATH=/usr/lib/ccache:$PATH CCACHE_DIR=${CCACHE_DIR:-$work/ccache}
 
 # The clone comes from a repository of the files as they are now, committed or not.
 clone_and_pack() {

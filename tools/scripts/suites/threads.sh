@@ -6,7 +6,7 @@ need_packages gcc libc6-dev libcglm-dev
 
 mkdir -p build/threads
 say "Building build/threads"
-gcc -std=c11 -O1 -g -fsanitize=thread -ffp-contract=off -Dalways_inline= -D_XOPEN_SOURCE=700 \
+gcc -std=c11 -Og -g1 -fsanitize=thread -ffp-contract=off -Dalways_inline= -D_XOPEN_SOURCE=700 \
     -D_DEFAULT_SOURCE -Iinclude -Iruntime -Itests -Itests/threads runtime/**/*.c \
     tests/runtime/scenes/{build,features,maths,play,random_rig}.c tests/support/paths.c \
     tests/runtime/node/test_threads.c -lm -o build/threads/test

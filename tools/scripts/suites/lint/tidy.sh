@@ -6,7 +6,8 @@ source tools/scripts/make.sh
 
 select_files '\.(c|inl)$' "$@"
 need_build_packages clang clang-tidy libcriterion-dev wasi-libc
-generate
+mkdir -p build
+(flock 9 && generate) 9>build/.lock
 
 # The Godot extension includes a header that only Godot can write.
 if [[ ${files[*]} == *tools/godot/* ]]; then
