@@ -17,6 +17,7 @@
 #include "kernels/swept_turns.inl"
 #include "kernels/swept_bones.inl"
 #include "kernels/swept_links.inl"
+#include "kernels/swept_light.inl"
 #include "kernels/rest.inl"
 #include "kernels/show.inl"
 #include "kernels/scatter.inl"
@@ -50,6 +51,7 @@ const yure_kernels KERNELS = {
     .survey = survey,
     .collide = collide,
     .clear = clear,
+    .hold_off = hold_off,
     .limit = limit,
     .measure_give = measure_give,
     .follow = follow,

@@ -66,6 +66,7 @@ static uint32_t overlaps(const yure_solid_row *from, const yure_solid_row *to, c
 // A particle's way through a step.
 typedef struct journey {
     wide3 end, travel;
+    wide length; // of the travel
     wide radius;
     wide span;   // that its bones and links reach
     wide margin; // how near an obstacle must come to matter
@@ -86,7 +87,8 @@ YURE_INLINE wide travel_against_round(const yure_obstacle *obstacle, const journ
     const wide squared = norm2(travel);
     const wide to_core = norm2(offset);
     const wide radius = radius_along(obstacle, along, has_span && obstacle->tapers);
-    const wide reach = add(add(way->margin, root(squared)), add(radius, splat(obstacle->sweep)));
+    const wide reach =
+        add(add(way->margin, way->length), splat(obstacle->widest + obstacle->sweep));
     const wide thickness = add(radius, way->radius);
     wide measure =
         kind == YURE_SURVEY_LENGTH ? squared : over(squared, guarded(mul(thickness, thickness)));
@@ -124,6 +126,7 @@ static void survey(const yure_step *step, yure_survey kind, yure_float_row *trav
                            .radius = load1(&step->tuned[r].radius, lane),
                            .span = mul(load1(&rig->extras[r].span, lane), size)};
             way.travel = sub3(way.end, load3(&step->now[r], lane));
+            way.length = root(norm2(way.travel));
             way.margin = add(add(mul(way.radius, splat(1.25F)), splat(step->shortest)),
                              add(way.span, way.span));
             wide most = splat(-1);

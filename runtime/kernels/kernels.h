@@ -80,7 +80,7 @@ typedef struct yure_obstacle {
     const uint8_t *meets; // a mask, or NULL for every lane
     // How its origin and axis move, and its turn as a rotation vector, over the time in hand.
     vec3s travel, axis_travel, spin;
-    float sweep; // the length of `axis_travel`
+    float sweep; // the furthest that any of its core moves
 } yure_obstacle;
 
 // Holds the points within `margin` of a box.
@@ -133,7 +133,9 @@ typedef struct yure_clearing {
     float thickness;                // of a link, as a share of its thinner end's radius
     float thinning;                 // its factor in each round after the second
     int rounds;                     // the most that links get at each depth
-    yure_float_row *room;           // working rows
+    // Of a particle's radius and an obstacle's: what is further apart than these needs no test.
+    float own_share, obstacle_share;
+    yure_float_row *room; // working rows
     uint8_t *moved;
 } yure_clearing;
 
@@ -204,6 +206,7 @@ typedef struct yure_kernels {
     // may be NULL, and is set for each island that is pushed.
     void (*collide)(yure_step *step, const yure_vec3_row *came_from, uint8_t *touched);
     void (*clear)(yure_step *step, const yure_clearing *clearing);
+    void (*hold_off)(yure_step *step, const yure_clearing *clearing);
 
     // limit.inl
     void (*limit)(yure_step *step);

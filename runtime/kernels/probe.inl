@@ -14,7 +14,7 @@ typedef struct ball {
 
 YURE_INLINE bool is_round(const yure_obstacle *obstacle)
 {
-    return obstacle->solid.form == YURE_FORM_SPHERE || obstacle->solid.form == YURE_FORM_CAPSULE;
+    return yure_is_round(&obstacle->solid);
 }
 
 YURE_INLINE uint32_t lanes_meeting(const yure_step *step, const yure_obstacle *obstacle, size_t r)
@@ -133,8 +133,9 @@ static proximity probe(const yure_obstacle *obstacle, wide3 point)
 
 // How far along the segment from `start` a round obstacle's core is nearest, from 0 to 1.
 YURE_INLINE wide nearest_to_core(const yure_obstacle *obstacle, wide3 start, wide3 span,
-                                 wide per_squared)
+                                 wide squared)
 {
+    const wide per_squared = over(one(), squared);
     const wide3 to_core = sub3(splat3(obstacle->solid.origin), start);
     wide reach = dot3(to_core, span);
     if (obstacle->solid.form == YURE_FORM_CAPSULE) {
@@ -144,9 +145,9 @@ YURE_INLINE wide nearest_to_core(const yure_obstacle *obstacle, wide3 start, wid
         const wide per_axis = splat(obstacle->per_span_squared);
         const wide shared = dot3(span, axis);
         const wide behind = dot3(to_core, axis);
-        const wide skew = sub(one(), mul(mul(shared, per_axis), mul(shared, per_squared)));
-        const wide on_lines = over(mul(sub(reach, mul(mul(shared, per_axis), behind)), per_squared),
-                                   greater(skew, splat(1e-5F)));
+        const wide skew = sub(squared, mul(mul(shared, per_axis), shared));
+        const wide on_lines = over(sub(reach, mul(mul(shared, per_axis), behind)),
+                                   greater(skew, mul(squared, splat(1e-5F))));
         const wide along = clamp(
             mul(sub(mul(clamp(on_lines, zero(), one()), shared), behind), per_axis), zero(), one());
         reach = add(reach, mul(along, shared));

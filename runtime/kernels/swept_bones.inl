@@ -26,8 +26,7 @@ YURE_INLINE wide overlap_at(ball near, wide3 point, wide radius)
 YURE_INLINE void try_midway(const yure_obstacle *obstacle, const rod *bone, uint32_t bits,
                             ball *near, wide *overlap)
 {
-    const wide along =
-        nearest_to_core(obstacle, bone->parent, bone->offset, over(one(), bone->squared));
+    const wide along = nearest_to_core(obstacle, bone->parent, bone->offset, bone->squared);
     const wide3 point = add_scaled3(bone->parent, bone->offset, along);
     const ball at_point = nearest_ball(obstacle, point);
     const wide reach = mul(along, bone->length);
@@ -39,8 +38,8 @@ YURE_INLINE void try_midway(const yure_obstacle *obstacle, const rod *bone, uint
 }
 
 // The lanes of `bits` whose bone is inside by more than a trifle, and the ball that it is deepest
-// in. Along a bone, the squared distance from the core is convex, and bends by at most its own
-// squared length. That spares most bones the search for their deepest point.
+// in. Along a bone, the squared distance from the core is convex, and bends by at most the bone's
+// squared length. That bounds its dip, which spares most bones the search for their deepest point.
 YURE_INLINE uint32_t sinks_into(const yure_obstacle *obstacle, const rod *bone, wide3 end,
                                 wide trifle, uint32_t bits, ball *near)
 {
@@ -48,14 +47,16 @@ YURE_INLINE uint32_t sinks_into(const yure_obstacle *obstacle, const rod *bone, 
     const wide widest = add(bone->radius, splat(obstacle->widest));
     const wide3 at_end = from_core(obstacle, has_span, end, &near->along);
     const wide end_squared = norm2(at_end);
-    bits &= bits_of(at_most(end_squared, add(mul(widest, widest), bone->squared)));
+    const wide rise = dot3(at_end, bone->offset);
+    const wide most_dip = clamp(add(rise, rise), zero(), bone->squared);
+    bits &= bits_of(at_most(end_squared, add(mul(widest, widest), most_dip)));
     if (!bits)
         return 0;
     near->center = sub3(end, at_end);
     near->radius = radius_along(obstacle, near->along, has_span && obstacle->tapers);
     const wide clear = add(near->radius, bone->radius);
     wide overlap = sub(mul(clear, clear), end_squared);
-    uint32_t dips = bits & bits_of(below(zero(), dot3(at_end, bone->offset)));
+    uint32_t dips = bits & bits_of(below(zero(), rise));
     if (dips) {
         wide along;
         const wide3 at_parent = from_core(obstacle, has_span, bone->parent, &along);

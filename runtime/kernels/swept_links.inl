@@ -29,32 +29,40 @@ YURE_INLINE wide lesser_of_ends(const yure_float_row *first, size_t row_size,
                   at_ends(first, row_size, batch, 1, lane));
 }
 
-// Between its ends, a link's squared distance from a core sags by at most a quarter of its own
-// squared length. So measuring each particle's room once spares most links a test against every
-// obstacle. A box counts as the sphere around it. Lanes that are not active have all the room.
+// A particle's room is its shortest tangent to an obstacle. A link or bone that is shorter than the
+// rooms of its ends together is clear, which spares most a test against every obstacle. A box
+// counts as the sphere around it. Lanes that are not active have all the room.
 static void measure_room(const yure_step *step, const yure_clearing *clearing, uint32_t first_row,
                          uint32_t end_row)
 {
     const yure_obstacle *last = step->obstacles + step->obstacle_count;
+    const wide plenty = splat(1e18F);
     for (uint32_t r = first_row; r < end_row; ++r)
         FOR_EACH_PACK (lane, step->rig->live[r]) {
             const uint32_t bits = pack_of(step->active[r], lane);
             const wide3 point = load3(&step->next[r], lane);
             const wide radius =
-                mul(load1(&step->tuned[r].radius, lane), splat(clearing->thickness));
-            wide room = splat(FLT_MAX);
+                mul(load1(&step->tuned[r].radius, lane), splat(clearing->own_share));
+            wide least = mul(plenty, plenty);
             for (const yure_obstacle *obstacle = bits ? step->obstacles : last; obstacle < last;
                  ++obstacle) {
                 wide along;
-                const wide clear = add(radius, splat(obstacle->widest));
+                const wide clear = add(radius, splat(obstacle->widest * clearing->obstacle_share));
                 const wide3 offset =
                     from_core(obstacle, obstacle->solid.form == YURE_FORM_CAPSULE, point, &along);
-                room = obstacle->solid.form <= YURE_FORM_BOX
-                           ? lesser(sub(norm2(offset), mul(clear, clear)), room)
-                           : room;
+                least = obstacle->solid.form <= YURE_FORM_BOX
+                            ? lesser(sub(norm2(offset), mul(clear, clear)), least)
+                            : least;
             }
-            store1(&clearing->room[r], lane, choose(mask_of(bits), room, splat(FLT_MAX)));
+            const wide room = choose(below(zero(), least), root(guarded(least)), negate(plenty));
+            store1(&clearing->room[r], lane, choose(mask_of(bits), room, add(plenty, plenty)));
         }
+}
+
+YURE_INLINE uint32_t lacks_room(wide3 span, wide first_room, wide second_room)
+{
+    const wide room = add(first_room, second_room);
+    return bits_of(at_most(mul(room, absolute(room)), norm2(span)));
 }
 
 static uint32_t links_meeting(const yure_obstacle *obstacle, const yure_link_batch *batch, int lane,
@@ -76,7 +84,7 @@ YURE_INLINE uint32_t clear_link(const yure_obstacle *obstacle, const yure_link_b
     wide along;
     proximity near;
     if (is_round(obstacle)) {
-        along = nearest_to_core(obstacle, link->ends[0], span, over(one(), guarded(norm2(span))));
+        along = nearest_to_core(obstacle, link->ends[0], span, guarded(norm2(span)));
         const wide3 point = add_scaled3(link->ends[0], span, along);
         const ball core = nearest_ball(obstacle, point);
         const wide3 offset = sub3(point, core.center);
@@ -114,10 +122,11 @@ static bool clear_links(yure_step *step, const yure_clearing *clearing, const yu
             rail link = {
                 {load_ends(step->next, batch, 0, lane), load_ends(step->next, batch, 1, lane)},
                 zero()};
-            const wide sag = lesser(mul(norm2(sub3(link.ends[1], link.ends[0])), splat(0.26F)),
-                                    splat(FLT_MAX / 2));
-            const wide room = lesser_of_ends(clearing->room, sizeof *clearing->room, batch, lane);
-            const uint32_t close = pack_of(live, lane) & bits_of(at_most(room, sag));
+            const uint32_t close =
+                pack_of(live, lane) &
+                lacks_room(sub3(link.ends[1], link.ends[0]),
+                           at_ends(clearing->room, sizeof *clearing->room, batch, 0, lane),
+                           at_ends(clearing->room, sizeof *clearing->room, batch, 1, lane));
             if (!close)
                 continue;
             link.radius =
@@ -129,7 +138,8 @@ static bool clear_links(yure_step *step, const yure_clearing *clearing, const yu
                     pushed |= clear_link(&step->obstacles[i], batch, lane, &link, close);
             for (int end = 0; end < 2 && pushed; ++end) {
                 const uint32_t moved = pushed & pack_of(~batch->rooted[end], lane);
-                put3(moved, step->next, batch->slots[end] + lane, link.ends[end]);
+                move_ends(moved, step->next, batch, end, lane,
+                          load_ends(step->next, batch, end, lane), link.ends[end]);
                 FOR_EACH_BIT (bit, moved)
                     yure_add_slot(clearing->moved, batch->slots[end][lane + bit]);
             }
@@ -149,7 +159,9 @@ static void clear_tier(yure_step *step, const yure_clearing *clearing, const yur
         if (!clear_links(step, clearing, tier, thickness))
             return;
         clear_bones(step, NULL, clearing->moved, tier->first_row, tier->end_row);
-        measure_room(step, clearing, tier->first_row, tier->end_row);
+        for (uint32_t r = tier->first_row; r < tier->end_row; ++r)
+            if (clearing->moved[r])
+                measure_room(step, clearing, r, r + 1);
         thickness *= round > 0 ? clearing->thinning : 1;
     }
 }

@@ -32,6 +32,12 @@ typedef struct yure_solid_row {
     yure_quat_row rotation;
 } yure_solid_row;
 
+// Whether it is all that lies within a radius of a core: a point or a segment.
+static inline bool yure_is_round(const yure_solid *solid)
+{
+    return solid->form == YURE_FORM_SPHERE || solid->form == YURE_FORM_CAPSULE;
+}
+
 // Whether it runs from its origin along its axis.
 static inline bool yure_has_span(const yure_solid *solid)
 {

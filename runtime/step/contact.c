@@ -11,14 +11,21 @@ enum { STRIDE, CAME_FROM, LIFTED };
 enum { MOST_SWEPT_PARTS = 32 };
 static const float SWEPT_STRIDE = 0.75F;
 
-// Swept contact counts in powers of two, so that islands share passes. It comes down reluctantly,
-// since a count that flickered would shake a chain at rest.
+// 1, 2, 3, 4, 6, 8, 12 and so on: few enough counts that islands share passes.
+static uint32_t next_swept_count(uint32_t count)
+{
+    const bool is_power_of_two = (count & (count - 1)) == 0;
+    return count + (is_power_of_two ? (count + 1) / 2 : count / 3);
+}
+
+// The count comes down reluctantly, since one that flickered would shake a chain at rest.
 static uint32_t swept_count(float needed, uint32_t last_count)
 {
     uint32_t count = 1;
     while ((float)count < needed && count < MOST_SWEPT_PARTS)
-        count *= 2;
-    return last_count == 2 * count && needed > 0.85F * (float)count ? last_count : count;
+        count = next_swept_count(count);
+    const bool stays = last_count == next_swept_count(count) && needed > 0.85F * (float)count;
+    return stays ? last_count : count;
 }
 
 // Sets each island's number of parts: 0 where no collider is near.
@@ -65,13 +72,15 @@ static void clear(yure_work *work, const yure_vec3_row *came_from, float thickne
                                     .thickness = thickness,
                                     .thinning = 0.5F,
                                     .rounds = 6,
+                                    .own_share = thickness,
+                                    .obstacle_share = 1,
                                     .room = work->scratch.measures,
                                     .moved = work->scratch.converging.rows};
     work->kernels->clear(&work->step, &clearing);
 }
 
 // Links are thinner than their ends: enough to keep a leg from showing through, while they are left
-// alone wherever the bones can do the work.
+// alone wherever the bones can do the work. At 0.25, a leg came through in 1 hard kick of 500.
 static const float LINK_THICKNESS = 0.5F;
 
 // A step may end with links short of their full clearance. Asking none of them here leaves such a
@@ -79,6 +88,31 @@ static const float LINK_THICKNESS = 0.5F;
 void yure_settle(yure_work *work)
 {
     clear(work, NULL, 0);
+}
+
+// Between full passes, nothing need be further from a core than it can travel in the next part,
+// with a margin for what restoring lengths adds to that.
+static void hold_off(yure_work *work)
+{
+    const float share = 1.2F * SWEPT_STRIDE;
+    const yure_clearing clearing = {.thickness = LINK_THICKNESS,
+                                    .own_share = share,
+                                    .obstacle_share = share,
+                                    .room = work->scratch.measures,
+                                    .moved = work->scratch.converging.rows};
+    work->kernels->hold_off(&work->step, &clearing);
+}
+
+// Friction needs every push, automatic substeps have their own stride, and only round colliders
+// have a core.
+static bool allows_light_parts(const yure_work *work)
+{
+    const yure_step *step = &work->step;
+    bool allows =
+        work->rig->rules.swept && !work->rig->rules.divides && !(step->needs & YURE_NEEDS_FRICTION);
+    for (uint32_t i = 0; i < step->obstacle_count; ++i)
+        allows &= yure_is_round(&step->obstacles[i].solid);
+    return allows;
 }
 
 static void resolve_part(yure_work *work, const yure_vec3_row *came_from)
@@ -97,18 +131,23 @@ static void march(yure_work *work, uint32_t count)
     yure_vec3_row *came_from = work->scratch.spare[CAME_FROM];
     const float share = 1 / (float)count;
     const bool pins_roots = rig->rules.swept || !rig->has_linked_roots;
+    const bool has_light_parts = allows_light_parts(work);
     memset(work->scratch.island_touched, 0, rig->island_count);
     work->kernels->add_scaled(step, step->next, step->now, -1, stride);
     work->kernels->add_scaled(step, step->now, stride, 0, step->next);
     for (uint32_t part = 1; part <= count; ++part) {
-        yure_copy_points(came_from, step->next, rig->state_rows);
-        work->kernels->add_scaled(step, came_from, stride, share, step->next);
+        if (!has_light_parts) // Only friction and planes ask.
+            yure_copy_points(came_from, step->next, rig->state_rows);
+        work->kernels->add_scaled(step, step->next, stride, share, step->next);
         if (part > 1 && !rig->rules.swept)
             relax_touched_links(work);
         if (pins_roots && (part == count || rig->has_linked_roots))
             work->kernels->pin_roots(step, part == count ? 1 : (float)part * share);
         yure_move_obstacles(work, part == count ? 1 : (float)part * share, share);
-        resolve_part(work, came_from);
+        if (has_light_parts && part < count)
+            hold_off(work);
+        else
+            resolve_part(work, came_from);
     }
 }
 

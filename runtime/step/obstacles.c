@@ -91,30 +91,39 @@ bool yure_find_obstacles(yure_work *work, const yure_solid_row *from, const yure
     return step->obstacle_count > 0;
 }
 
+// Sets the obstacle's spin, and returns its rotation at that fraction of the step.
+static yure_quat turn_obstacle(yure_obstacle *obstacle, yure_quat from, yure_quat to,
+                               float fraction, float share)
+{
+    const yure_quat turn = yure_quat_mul(to, yure_quat_inverse(from));
+    const vec3s spin = glms_vec3_scale(yure_vec3(turn.x, turn.y, turn.z), turn.w < 0 ? -1 : 1);
+    const vec3s part = glms_vec3_scale(spin, fraction);
+    const yure_quat part_turn = {part.x, part.y, part.z, glm_lerp(1, fabsf(turn.w), fraction)};
+    obstacle->spin = glms_vec3_scale(spin, 2 * share);
+    return fraction < 1 ? yure_quat_mul(part_turn, from) : to;
+}
+
 void yure_move_obstacles(yure_work *work, float fraction, float share)
 {
+    const bool has_friction = work->step.needs & YURE_NEEDS_FRICTION;
     for (uint32_t i = 0; i < work->step.obstacle_count; ++i) {
         yure_obstacle *obstacle = &work->step.obstacles[i];
         const yure_solid from = yure_get_solid(work->last.solids, obstacle->slot);
         yure_solid solid = yure_get_solid(work->moment.solids, obstacle->slot);
-        const yure_quat turn = yure_quat_mul(solid.rotation, yure_quat_inverse(from.rotation));
-        const vec3s spin = glms_vec3_scale(yure_vec3(turn.x, turn.y, turn.z), turn.w < 0 ? -1 : 1);
         obstacle->travel = glms_vec3_scale(glms_vec3_sub(solid.origin, from.origin), share);
         obstacle->axis_travel = glms_vec3_scale(glms_vec3_sub(solid.axis, from.axis), share);
-        obstacle->sweep = glms_vec3_norm(obstacle->axis_travel);
-        obstacle->spin = glms_vec3_scale(spin, 2 * share);
+        obstacle->sweep = glms_vec3_norm(obstacle->travel) + glms_vec3_norm(obstacle->axis_travel);
+        if (has_friction || !yure_is_round(&solid))
+            solid.rotation =
+                turn_obstacle(obstacle, from.rotation, solid.rotation, fraction, share);
         if (fraction == obstacle->fraction)
             continue;
         obstacle->fraction = fraction;
         if (fraction < 1) {
-            const vec3s part = glms_vec3_scale(spin, fraction);
-            const yure_quat part_turn = {part.x, part.y, part.z,
-                                         glm_lerp(1, fabsf(turn.w), fraction)};
             solid.origin = yure_lerp(from.origin, solid.origin, fraction);
             solid.axis = yure_lerp(from.axis, solid.axis, fraction);
             solid.radius = glm_lerp(from.radius, solid.radius, fraction);
             solid.radius_to = glm_lerp(from.radius_to, solid.radius_to, fraction);
-            solid.rotation = yure_quat_mul(part_turn, from.rotation);
         }
         obstacle->solid = solid;
         prepare(obstacle);

@@ -15,14 +15,16 @@ enum { BALL = HAIR_TIP + 1 };
 
 static void throw_ball(scene *s)
 {
-    s->local[BALL].translation[0] = (float)(s->bones[BALL].rest.translation[0] + 6 * s->time);
+    const double *speed = s->user;
+    s->local[BALL].translation[0] = (float)(s->bones[BALL].rest.translation[0] + *speed * s->time);
 }
 
 // The same meeting, in which the ball stands in the world and the character runs into it.
 static void run_into_ball(scene *s)
 {
+    const double *speed = s->user;
     throw_ball(s);
-    s->frame.component.position[0] = -6 * s->time;
+    s->frame.component.position[0] = -*speed * s->time;
 }
 
 // All moves in one plane, so the ball can get past the strand only under its tip.
@@ -47,25 +49,38 @@ static bool ball_passes_through(scene *s, int fps, double *depth)
 
 static scene *hair_and_ball(int variant)
 {
+    static double speed = 6;
     scene *s = swept_hair();
     dice d = {(uint64_t)variant};
     double start = roll(&d, -0.6, -0.4);
     scene_add_bone(s, "ball", YURE_NONE, VEC(start, roll(&d, 1.26, 1.48), -0.1));
     scene_add_collider(s, BALL, sphere_shape(VEC(0, 0, 0), 0.05));
     s->motion = variant % 2 ? run_into_ball : throw_ball;
+    s->user = &speed;
     return s;
 }
 
 Test(swept, a_fast_ball_pushes_the_strand_aside)
 {
     AT_EACH_RATE (fps)
-        for (int variant = 0; variant < 16; variant++) {
+        for (int variant = 0; variant < 200; variant++) {
             double depth = 0;
             bool through = ball_passes_through(hair_and_ball(variant), fps, &depth);
             cr_expect(!through && depth <= allowed_depth,
                       "variant %d, %d fps: through %d, %.1f mm deep", variant, fps, through,
                       1000 * depth);
         }
+}
+
+Test(swept, so_does_one_that_takes_many_parts_of_a_step)
+{
+    double speed = 25, depth = 0;
+    for (int variant = 0; variant < 200; variant++) {
+        scene *s = hair_and_ball(variant);
+        s->user = &speed;
+        cr_expect_not(ball_passes_through(s, 60, &depth), "variant %d", variant);
+    }
+    cr_expect_leq(depth, allowed_depth);
 }
 
 Test(swept, with_point_contact_that_ball_passes_through)
