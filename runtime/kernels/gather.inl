@@ -46,7 +46,9 @@ static bool gather(const yure_rig *rig, const yure_transform *pose, const yure_p
 {
     const yure_pose_rows rows = *out;
     wide_mask sound = at_most(zero(), zero());
-    wide scale_sum = zero(); // Finite only if every scale is, which needs no transpose.
+    // Zero times every scale stays zero only if all are finite, which needs no transpose. A sum
+    // could overflow at one width and not at another.
+    wide product = zero();
     const yure_row *row = rig->rows;
     for (size_t r = 0, end = rig->all_rows; r < end; ++r, ++row) {
         FOR_EACH_PACK (lane, row->between ? 0 : row->live) {
@@ -54,7 +56,7 @@ static bool gather(const yure_rig *rig, const yure_transform *pose, const yure_p
             wide3 position = xyz(load_quad(pose, TRANSLATION_QUAD, at));
             const wide4 rotation = load_quad(pose, ROTATION_QUAD, at);
             const wide4 scales = load_quads((const float *)pose + SCALE_QUAD, at);
-            scale_sum = add(scale_sum, add(add(scales.x, scales.y), add(scales.z, scales.w)));
+            product = mul(mul(mul(mul(product, scales.x), scales.y), scales.z), scales.w);
             if (row->tips) {
                 const wide3 reach =
                     mul3(load_scale(pose, at), load3(&rig->extras[r].tip_offset, lane));
@@ -65,7 +67,7 @@ static bool gather(const yure_rig *rig, const yure_transform *pose, const yure_p
             store4(&rows.rotations[r], lane, rotation);
         }
     }
-    return bits_of(both(sound, at_most(absolute(scale_sum), splat(FLT_MAX)))) == WHOLE_PACK;
+    return bits_of(both(sound, at_most(product, zero()))) == WHOLE_PACK;
 }
 
 YURE_INLINE wide_transform parent_transform(const yure_rig *rig, const yure_pose_rows *rows,
