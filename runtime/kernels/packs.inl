@@ -95,9 +95,7 @@ YURE_INLINE wide fetch1(const yure_float_row *rows, const yure_lane_map *map, in
 {
     if (!YURE_RARELY(map->row == YURE_NONE))
         return load1(&rows[map->row], lane);
-    int32_t at[WIDTH];
-    locate(map->slots + lane, sizeof *rows, at);
-    return pick(rows->of, at);
+    return pick(rows->of, map->slots + lane); // In rows of one float, a slot is its own place.
 }
 
 YURE_INLINE wide3 fetch3(const yure_vec3_row *rows, const yure_lane_map *map, int lane)

@@ -41,7 +41,7 @@ YURE_INLINE uint32_t find_close_bones(const yure_step *step, const yure_float_ro
     return lanes & step->active[r];
 }
 
-// Only the bones and links that a nudge leaves short of room are cleared in full.
+// Bones that a nudge leaves short of room are turned clear, and such links get one push.
 static void hold_off(yure_step *step, const yure_clearing *clearing)
 {
     const yure_rig *rig = step->rig;
@@ -52,7 +52,7 @@ static void hold_off(yure_step *step, const yure_clearing *clearing)
         nudge_bones(step, r);
         measure_room(step, clearing, r, r + 1);
         clearing->moved[r] = (uint8_t)find_close_bones(step, clearing->room, r);
-        if (clearing->moved[r] || swings_in_step(rig))
+        if (clearing->moved[r] || swings_in_step(rig)) // It also hands the swings down.
             clear_bones(step, NULL, clearing->moved, r, r + 1);
         if (clearing->moved[r])
             measure_room(step, clearing, r, r + 1);

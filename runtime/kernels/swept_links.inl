@@ -36,6 +36,7 @@ static void measure_room(const yure_step *step, const yure_clearing *clearing, u
                          uint32_t end_row)
 {
     const yure_obstacle *last = step->obstacles + step->obstacle_count;
+    // The sum of two rooms can still be squared. Inside an obstacle, the room is -plenty.
     const wide plenty = splat(1e18F);
     for (uint32_t r = first_row; r < end_row; ++r)
         FOR_EACH_PACK (lane, step->rig->live[r]) {

@@ -80,7 +80,7 @@ static void clear(yure_work *work, const yure_vec3_row *came_from, float thickne
 }
 
 // Links are thinner than their ends: enough to keep a leg from showing through, while they are left
-// alone wherever the bones can do the work. At 0.25, a leg came through in 1 hard kick of 500.
+// alone wherever the bones can do the work. Much thinner, and a hard kick can pass through them.
 static const float LINK_THICKNESS = 0.5F;
 
 // A step may end with links short of their full clearance. Asking none of them here leaves such a
@@ -136,7 +136,7 @@ static void march(yure_work *work, uint32_t count)
     work->kernels->add_scaled(step, step->next, step->now, -1, stride);
     work->kernels->add_scaled(step, step->now, stride, 0, step->next);
     for (uint32_t part = 1; part <= count; ++part) {
-        if (!has_light_parts) // Only friction and planes ask.
+        if (!has_light_parts) // Only friction and planes read it, and light parts have neither.
             yure_copy_points(came_from, step->next, rig->state_rows);
         work->kernels->add_scaled(step, step->next, stride, share, step->next);
         if (part > 1 && !rig->rules.swept)
