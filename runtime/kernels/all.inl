@@ -17,7 +17,6 @@
 #include "kernels/swept_turns.inl"
 #include "kernels/swept_bones.inl"
 #include "kernels/swept_links.inl"
-#include "kernels/swept_light.inl"
 #include "kernels/rest.inl"
 #include "kernels/show.inl"
 #include "kernels/scatter.inl"
@@ -49,9 +48,9 @@ const yure_kernels KERNELS = {
     .enclose = enclose,
     .overlaps = overlaps,
     .survey = survey,
+    .survey_crossings = survey_crossings,
     .collide = collide,
     .clear = clear,
-    .hold_off = hold_off,
     .limit = limit,
     .measure_give = measure_give,
     .follow = follow,

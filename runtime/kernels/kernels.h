@@ -92,8 +92,7 @@ typedef struct yure_box {
 // How a particle's travel against colliders is measured.
 typedef enum yure_survey {
     YURE_SURVEY_LENGTH,
-    YURE_SURVEY_RADII,    // in their summed radii
-    YURE_SURVEY_CROSSING, // the same, but 0 where it cannot have taken anything across their core
+    YURE_SURVEY_RADII, // in their summed radii
 } yure_survey;
 
 // One step's inputs and outputs.
@@ -130,13 +129,11 @@ typedef struct yure_step {
 // How swept contact clears bones and links of the obstacles as they stand.
 typedef struct yure_clearing {
     const yure_vec3_row *came_from; // for friction, or NULL
-    float thickness;                // of a link, as a share of its thinner end's radius
-    float thinning;                 // its factor in each round after the second
+    int first_pass;                 // 0, or 1 to ask of bones only what their later passes do
+    int passes;                     // the most that bones get over the obstacles
     int rounds;                     // the most that links get at each depth
-    // Of a particle's radius and an obstacle's: what is further apart than these needs no test.
-    float own_share, obstacle_share;
-    yure_float_row *room; // working rows
-    uint8_t *moved;
+    float thickness;                // of a link at first, as a share of its thinner end's radius
+    uint8_t *moved;                 // a working mask
 } yure_clearing;
 
 // What is written to the host's pose.
@@ -201,12 +198,12 @@ typedef struct yure_kernels {
     void (*enclose)(const yure_step *step, const yure_vec3_row *points, yure_box *box);
     uint32_t (*overlaps)(const yure_solid_row *from, const yure_solid_row *to, const yure_box *box);
     void (*survey)(const yure_step *step, yure_survey kind, yure_float_row *travel);
+    bool (*survey_crossings)(const yure_step *step, float slow, yure_float_row *travel);
 
     // collide.inl and swept_*.inl. They leave the lanes outside the masks as they are. `touched`
     // may be NULL, and is set for each island that is pushed.
     void (*collide)(yure_step *step, const yure_vec3_row *came_from, uint8_t *touched);
     void (*clear)(yure_step *step, const yure_clearing *clearing);
-    void (*hold_off)(yure_step *step, const yure_clearing *clearing);
 
     // limit.inl
     void (*limit)(yure_step *step);

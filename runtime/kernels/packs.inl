@@ -18,6 +18,11 @@ YURE_INLINE uint32_t count_bits(uint32_t bits)
 }
 #endif
 
+YURE_INLINE int lowest_bit(uint32_t bits)
+{
+    return (int)count_bits(~bits & (bits - 1));
+}
+
 YURE_INLINE uint32_t pack_of(uint32_t lanes, int lane)
 {
     return lanes >> lane & WHOLE_PACK;

@@ -131,26 +131,31 @@ static proximity probe(const yure_obstacle *obstacle, wide3 point)
     return (proximity){sub(distance, near.radius), outward};
 }
 
-// How far along the segment from `start` a round obstacle's core is nearest, from 0 to 1.
+// How far along the segment from `start` a round obstacle's core is nearest, from 0 to 1, and the
+// obstacle's ball there. Squared distances count for less along the segment, by `widening` at its
+// end.
 YURE_INLINE wide nearest_to_core(const yure_obstacle *obstacle, wide3 start, wide3 span,
-                                 wide squared)
+                                 wide squared, wide widening, ball *near)
 {
     const wide per_squared = over(one(), squared);
-    const wide3 to_core = sub3(splat3(obstacle->solid.origin), start);
-    wide reach = dot3(to_core, span);
+    *near = sphere_of(obstacle);
+    const wide3 to_core = sub3(near->center, start);
+    wide reach = add(dot3(to_core, span), mul(widening, splat(0.5F)));
     if (obstacle->solid.form == YURE_FORM_CAPSULE) {
         // The nearest point on the capsule's axis to the segment's line, then on the segment to
         // that, and so once more, which is exact for two segments.
         const wide3 axis = splat3(obstacle->solid.axis);
         const wide per_axis = splat(obstacle->per_span_squared);
         const wide shared = dot3(span, axis);
-        const wide behind = dot3(to_core, axis);
-        const wide skew = sub(squared, mul(mul(shared, per_axis), shared));
-        const wide on_lines = over(sub(reach, mul(mul(shared, per_axis), behind)),
-                                   greater(skew, mul(squared, splat(1e-5F))));
-        const wide along = clamp(
-            mul(sub(mul(clamp(on_lines, zero(), one()), shared), behind), per_axis), zero(), one());
-        reach = add(reach, mul(along, shared));
+        const wide behind = mul(dot3(to_core, axis), per_axis);
+        const wide slope = mul(shared, per_axis);
+        const wide skew = sub(squared, mul(slope, shared));
+        const wide on_lines =
+            over(sub(reach, mul(shared, behind)), greater(skew, mul(squared, splat(1e-5F))));
+        near->along = clamp(sub(mul(clamp(on_lines, zero(), one()), slope), behind), zero(), one());
+        near->center = add_scaled3(near->center, axis, near->along);
+        near->radius = radius_along(obstacle, near->along, obstacle->tapers);
+        reach = add(reach, mul(near->along, shared));
     }
     return clamp(mul(reach, per_squared), zero(), one());
 }

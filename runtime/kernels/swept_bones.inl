@@ -1,192 +1,122 @@
 // Swept contact's pass over whole bones: which obstacles each is in, and in what order it leaves
 // them.
 
-// A bone meets the obstacles in list order, a few times over, since leaving one may enter another.
-// The fixed order matters: a bone wedged between two always ends on the same one, and lies still.
-enum { PASSES = 3 };
+// A bone narrows to this share of its radius at its parent. Otherwise one whose parent rests on a
+// surface would start by grazing it, where the slightest rounding makes a visible turn.
+static const float WAIST_SHARE = 0.75F;
 
-// Each lane's next contact with a round obstacle. Turning is most of the cost, so the lanes turn
-// together, whichever obstacle each has got to.
-typedef struct next_contact {
-    wide place; // pass * obstacle count + obstacle
-    ball near;
-    wide3 travel; // of its surface, for friction
-} next_contact;
+// Leaving a capsule, or one obstacle of two, takes ever smaller turns. So only the first asks for
+// the whole radius, and the later ones for this share.
+static const float LATER_SHARE = 0.8F;
 
-// The squared clearance less the squared distance.
-YURE_INLINE wide overlap_at(ball near, wide3 point, wide radius)
+YURE_INLINE void set_radius(rod *bone, wide radius, float shortest)
 {
-    const wide clear = add(near.radius, radius);
-    return sub(mul(clear, absolute(clear)), norm2(sub3(point, near.center)));
+    bone->radius = radius;
+    bone->waist = sub(mul(radius, splat(WAIST_SHARE)), splat(10 * shortest));
 }
 
-// Where the bone's deepest point is between its ends, and deeper than its end, takes the ball
-// there. That point counts only for as much as it is deeper than the parent, which no turn can
-// help.
-YURE_INLINE void try_midway(const yure_obstacle *obstacle, const rod *bone, uint32_t bits,
-                            ball *near, wide *overlap)
-{
-    const wide along = nearest_to_core(obstacle, bone->parent, bone->offset, bone->squared);
-    const wide3 point = add_scaled3(bone->parent, bone->offset, along);
-    const ball at_point = nearest_ball(obstacle, point);
-    const wide reach = mul(along, bone->length);
-    const wide own = lesser(overlap_at(at_point, point, bone->waist), mul(reach, reach));
-    const wide_mask deeper = both(below(*overlap, own), mask_of(bits));
-    near->center = choose3(deeper, at_point.center, near->center);
-    near->radius = choose(deeper, at_point.radius, near->radius);
-    *overlap = choose(deeper, own, *overlap);
-}
-
-// The lanes of `bits` whose bone is inside by more than a trifle, and the ball that it is deepest
-// in. Along a bone, the squared distance from the core is convex, and bends by at most the bone's
-// squared length. That bounds its dip, which spares most bones the search for their deepest point.
-YURE_INLINE uint32_t sinks_into(const yure_obstacle *obstacle, const rod *bone, wide3 end,
-                                wide trifle, uint32_t bits, ball *near)
+// Finds the obstacle's ball that the bone is deepest in, and returns the lanes of `bits` that may
+// touch it. That ball glides along a capsule as the bone moves. One that jumped between the bone's
+// end and its middle would shake a chain at rest.
+//
+// The gap is the squared distance from the core less the squared clearance. It is convex along a
+// bone, and bends by at most the bone's squared length, which spares most bones the search.
+YURE_INLINE uint32_t find_deepest(const yure_obstacle *obstacle, const rod *bone, wide3 end,
+                                  uint32_t bits, ball *near)
 {
     const bool has_span = obstacle->solid.form == YURE_FORM_CAPSULE;
-    const wide widest = add(bone->radius, splat(obstacle->widest));
+    const wide end_clear = square(add(bone->radius, splat(obstacle->widest)));
+    const wide waist_clear = square(add(bone->waist, splat(obstacle->widest)));
     const wide3 at_end = from_core(obstacle, has_span, end, &near->along);
-    const wide end_squared = norm2(at_end);
+    const wide end_gap = sub(norm2(at_end), end_clear);
     const wide rise = dot3(at_end, bone->offset);
-    const wide most_dip = clamp(add(rise, rise), zero(), bone->squared);
-    bits &= bits_of(at_most(end_squared, add(mul(widest, widest), most_dip)));
+    const wide slope = sub(add(rise, rise), sub(end_clear, waist_clear));
+    bits &= bits_of(below(end_gap, clamp(slope, zero(), bone->squared)));
     if (!bits)
         return 0;
     near->center = sub3(end, at_end);
     near->radius = radius_along(obstacle, near->along, has_span && obstacle->tapers);
-    const wide clear = add(near->radius, bone->radius);
-    wide overlap = sub(mul(clear, clear), end_squared);
-    uint32_t dips = bits & bits_of(below(zero(), rise));
-    if (dips) {
-        wide along;
-        const wide3 at_parent = from_core(obstacle, has_span, bone->parent, &along);
-        const wide lowest =
-            sub(lesser(norm2(at_parent), end_squared), mul(bone->squared, splat(0.26F)));
-        dips &= bits_of(both(below(dot3(at_parent, bone->offset), zero()),
-                             at_most(lowest, mul(widest, widest))));
-    }
-    if (dips)
-        try_midway(obstacle, bone, dips, near, &overlap);
-    return bits & bits_of(below(mul(clear, trifle), overlap));
+    uint32_t dips = bits & bits_of(below(zero(), slope));
+    bits &= bits_of(below(end_gap, zero()));
+    if (!dips)
+        return bits;
+
+    wide along;
+    const wide at_parent = norm2(from_core(obstacle, has_span, bone->parent, &along));
+    dips &= bits_of(
+        below(lesser(sub(at_parent, waist_clear), end_gap), mul(bone->squared, splat(0.25F))));
+    if (!dips)
+        return bits;
+    // No turn can help a parent that is inside, so its depth does not count.
+    const wide widening = sub(end_clear, lesser(waist_clear, at_parent));
+    ball midway;
+    nearest_to_core(obstacle, bone->parent, bone->offset, bone->squared, widening, &midway);
+    near->center = choose3(mask_of(dips), midway.center, near->center);
+    near->radius = choose(mask_of(dips), midway.radius, near->radius);
+    return bits | dips;
 }
 
-// Looks for a contact after each lane's place `done`. Lanes with none get a place past the last
-// pass.
-YURE_INLINE next_contact find_contact(const yure_step *step, const rod *bone, wide done,
-                                      wide pass_start, bool has_friction, uint32_t r, int lane,
-                                      uint32_t bits)
+// Meets each obstacle once, and returns the lanes of `unsure` that turned. The fixed order matters:
+// a bone wedged between two always ends on the same one, and lies still.
+YURE_INLINE uint32_t leave_obstacles(const yure_step *step, rod *bone,
+                                     const yure_vec3_row *came_from, uint32_t r, int lane,
+                                     uint32_t unsure)
 {
-    const wide3 end = add3(bone->parent, bone->offset);
-    const wide trifle = splat(step->shortest / 2);
-    const uint32_t count = step->obstacle_count;
-    next_contact next = {splat((float)(count * PASSES)), {zero3(), zero(), zero()}, zero3()};
-    const yure_obstacle *obstacle = step->obstacles;
-    for (uint32_t i = 0; i < count; ++i, ++obstacle) {
-        const uint32_t meeting =
-            YURE_RARELY(obstacle->meets) ? bits & pack_of(obstacle->meets[r], lane) : bits;
-        ball near;
-        const uint32_t sunk =
-            is_round(obstacle) ? sinks_into(obstacle, bone, end, trifle, meeting, &near) : 0;
-        if (!sunk)
-            continue;
-        const wide in_pass = add(pass_start, splat((float)i));
-        const wide place = add(in_pass, zero_unless(at_most(in_pass, done), splat((float)count)));
-        const wide_mask sooner = both(mask_of(sunk), below(place, next.place));
-        next.place = choose(sooner, place, next.place);
-        next.near.center = choose3(sooner, near.center, next.near.center);
-        next.near.radius = choose(sooner, near.radius, next.near.radius);
-        if (YURE_RARELY(has_friction))
-            next.travel = choose3(sooner, surface_travel(obstacle, end, true), next.travel);
-    }
-    return next;
-}
-
-YURE_INLINE uint32_t clear_of_round(const yure_step *step, rod *bone,
-                                    const yure_vec3_row *came_from, uint32_t r, int lane,
-                                    uint32_t bits)
-{
-    const wide count = splat((float)step->obstacle_count);
-    wide done = splat(-1);
-    wide pass_start = zero();
-    uint32_t touched = 0;
-    for (;;) {
-        const next_contact next =
-            find_contact(step, bone, done, pass_start, came_from != NULL, r, lane, bits);
-        bits &= bits_of(below(next.place, mul(count, splat(PASSES))));
+    const yure_obstacle *last = step->obstacles + step->obstacle_count;
+    wide3 end = add3(bone->parent, bone->offset);
+    uint32_t turned = 0;
+    for (const yure_obstacle *obstacle = step->obstacles; obstacle < last; ++obstacle) {
+        uint32_t bits =
+            YURE_RARELY(obstacle->meets) ? unsure & pack_of(obstacle->meets[r], lane) : unsure;
+        if (YURE_RARELY(!is_round(obstacle))) {
+            rod copy = *bone; // Taking the bone's own address would keep it out of registers.
+            bits = bits ? clear_of_other(obstacle, &copy, bits) : 0;
+            bone->offset = copy.offset;
+        } else {
+            ball near;
+            bits = find_deepest(obstacle, bone, end, bits, &near);
+            bits = bits ? comply(bone, around_ball(bone, near), bits) : 0;
+        }
         if (!bits)
-            return touched;
-        const wide3 unpushed = bone->offset;
-        const uint32_t turned = comply(bone, around_ball(bone, next.near), bits);
-        if (YURE_RARELY(came_from && (turned & ~touched))) {
-            rod gripped = *bone;
-            grip(step, &gripped, unpushed, add3(load3(&came_from[r], lane), next.travel),
-                 &step->rig->rows[r], lane, turned & ~touched);
-            bone->offset = gripped.offset;
+            continue;
+        if (YURE_RARELY(came_from)) {
+            rod copy = *bone;
+            grip(step, obstacle, &copy, end, load3(&came_from[r], lane), r, lane, bits);
+            bone->offset = copy.offset;
         }
-        touched |= turned;
-        done = next.place;
-        pass_start = add(pass_start, zero_unless(at_most(add(pass_start, count), done), count));
+        end = add3(bone->parent, bone->offset);
+        turned |= bits;
     }
+    return turned;
 }
 
-// Boxes, planes and hollows come after the round obstacles, in each of the passes.
-static YURE_OUTLINE uint32_t clear_of_all(const yure_step *step, rod *bone,
-                                          const yure_vec3_row *came_from, uint32_t r, int lane,
-                                          uint32_t unsure)
-{
-    uint32_t touched = 0;
-    for (int pass = 0; pass < PASSES && unsure; ++pass, came_from = NULL) {
-        uint32_t turned = 0;
-        touched |= clear_of_round(step, bone, came_from, r, lane, unsure);
-        for (uint32_t i = 0; i < step->obstacle_count; ++i) {
-            const yure_obstacle *obstacle = &step->obstacles[i];
-            const wide3 unpushed = bone->offset;
-            const uint32_t bits =
-                is_round(obstacle) ? 0 : unsure & pack_of(lanes_meeting(step, obstacle, r), lane);
-            const uint32_t pushed = bits ? clear_of_other(obstacle, bone, bits) : 0;
-            if (pushed && came_from) {
-                const wide3 travel =
-                    surface_travel(obstacle, add3(bone->parent, bone->offset), true);
-                grip(step, bone, unpushed, add3(load3(&came_from[r], lane), travel),
-                     &step->rig->rows[r], lane, pushed);
-            }
-            turned |= pushed;
-        }
-        touched |= turned;
-        unsure = turned;
-    }
-    return touched;
-}
-
-// `came_from` is where the particles were, for friction; or NULL.
-static void clear_bones(yure_step *step, const yure_vec3_row *came_from, const uint8_t *lanes,
-                        uint32_t first_row, uint32_t end_row)
+// Gives the bones of these lanes their lengths, and turns them clear in the clearing's passes from
+// `first_pass` on.
+static void clear_bones(yure_step *step, const yure_clearing *clearing, const uint8_t *lanes,
+                        int first_pass, uint32_t first_row, uint32_t end_row)
 {
     const yure_rig *rig = step->rig;
-    bool all_round = true;
-    for (uint32_t i = 0; i < step->obstacle_count; ++i)
-        all_round &= is_round(&step->obstacles[i]);
     for (uint32_t r = first_row; r < end_row; ++r) {
         const yure_row *row = &rig->rows[r];
         FOR_EACH_PACK (lane, row->collides ? lanes[r] : 0) {
             const bone_pack loaded = load_bone(step, load3(&step->next[r], lane), row, r, lane);
-            rod bone = {.parent = loaded.parent,
-                        .offset = at_length(step, &loaded, row, lane),
-                        .radius = load1(&step->tuned[r].radius, lane)};
-            bone.squared = guarded(norm2(bone.offset));
-            bone.waist = sub(mul(bone.radius, splat(0.98F)), splat(10 * step->shortest));
-            bone.length = root(bone.squared);
-            uint32_t bits = 0;
-            if (all_round) {
-                bits = clear_of_round(step, &bone, came_from, r, lane, pack_of(lanes[r], lane));
-            } else {
-                rod copy = bone; // Taking the bone's own address would keep it out of registers.
-                bits = clear_of_all(step, &copy, came_from, r, lane, pack_of(lanes[r], lane));
-                bone.offset = copy.offset;
+            rod bone = {.parent = loaded.parent, .offset = at_length(step, &loaded, row, lane)};
+            bone.squared =
+                guarded(YURE_RARELY(step->needs & YURE_NEEDS_JIGGLE) ? norm2(bone.offset)
+                                                                     : loaded.animated_squared);
+            uint32_t unsure = pack_of(lanes[r], lane);
+            for (int pass = first_pass; unsure && pass < first_pass + clearing->passes; ++pass) {
+                const wide radius = load1(&step->tuned[r].radius, lane);
+                set_radius(&bone,
+                           pass == 0 ? radius
+                                     : sub(mul(radius, splat(LATER_SHARE)), splat(step->shortest)),
+                           step->shortest);
+                unsure = leave_obstacles(step, &bone, pass == 0 ? clearing->came_from : NULL, r,
+                                         lane, unsure);
+                step->contacts += pass == first_pass ? count_bits(unsure) : 0;
             }
             store3_where(pack_of(lanes[r], lane), &step->next[r], lane,
                          add3(bone.parent, bone.offset));
-            step->contacts += count_bits(bits);
         }
         if (swings_in_step(rig))
             hand_down(step, r);

@@ -3,7 +3,7 @@
 // A bone leaves an obstacle by turning about its parent, so one pass from root to tip gives both
 // clearance and full length. Each shape says how far the bone must reach along some direction.
 
-// The offset must reach at least `reach` along the unit vector `away`.
+// The offset's product with `away`, which has any length, must be at least `reach`.
 typedef struct demand {
     wide3 away;
     wide reach;
@@ -12,49 +12,32 @@ typedef struct demand {
 // A bone at its full length.
 typedef struct rod {
     wide3 parent, offset;
-    wide length, squared;
-    wide radius; // at its end
-    // Along its length it is a little thinner. Otherwise a bone whose parent rests on a surface
-    // would start by grazing it, where the slightest rounding makes a visible turn.
-    wide waist;
+    wide squared;
+    wide radius, waist; // at its end, and at its parent
 } rod;
 
-// The demand that offset . direction reach `product`. From the very centre, any way will do.
-YURE_INLINE demand demand_along(wide3 direction, wide length, wide product)
-{
-    const wide per_length = over(one(), length);
-    return (demand){
-        scale3(direction, per_length),
-        choose(below(splat(1e-12F), length), mul(product, per_length), splat(-FLT_MAX))};
-}
-
-// Exact for a sphere: the bone ends on it, or, if long enough, grazes it. A bone whose parent is
-// inside goes no deeper.
+// Exact for a sphere: the bone ends on it, or, if long enough, grazes it. The squared clearance
+// grows evenly along the bone. A bone whose parent is inside goes no deeper.
 YURE_INLINE demand around_ball(const rod *bone, ball near)
 {
     const wide3 out = sub3(bone->parent, near.center);
-    const wide squared = guarded(norm2(out));
-    const wide distance = root(squared);
-    const wide at_end = add(near.radius, bone->radius);
-    const wide at_waist = add(near.radius, bone->waist);
-
-    const wide ending = mul(sub(sub(mul(at_end, at_end), squared), bone->squared), splat(0.5F));
-    const wide tangent_squared = sub(squared, mul(at_waist, at_waist));
-    const wide grazing = negate(mul(bone->length, root(greater(tangent_squared, zero()))));
-    const wide needed =
-        choose(below(bone->squared, tangent_squared), ending, greater(ending, grazing));
-    return demand_along(out, distance, needed);
+    const wide squared = norm2(out);
+    const wide at_end = square(add(near.radius, bone->radius));
+    const wide at_waist = square(add(near.radius, bone->waist));
+    const wide ending = mul(sub(sub(at_end, squared), bone->squared), splat(0.5F));
+    const wide tangent_squared = sub(squared, at_waist);
+    const wide grazing = sub(mul(sub(at_end, at_waist), splat(0.5F)),
+                             root(mul(bone->squared, greater(tangent_squared, zero()))));
+    return (demand){
+        out, choose(below(bone->squared, tangent_squared), ending, greater(ending, grazing))};
 }
 
 YURE_INLINE demand within_hollow(const yure_obstacle *obstacle, const rod *bone)
 {
     const ball hollow = nearest_ball(obstacle, add3(bone->parent, bone->offset));
     const wide3 in = sub3(hollow.center, bone->parent);
-    const wide squared = guarded(norm2(in));
-    const wide distance = root(squared);
     const wide room = greater(sub(hollow.radius, bone->radius), zero());
-    const wide excess = sub(add(squared, bone->squared), mul(room, room));
-    return demand_along(in, distance, mul(excess, splat(0.5F)));
+    return (demand){in, mul(sub(add(norm2(in), bone->squared), square(room)), splat(0.5F))};
 }
 
 // Lifts the bone's point at `along` to the tangent plane there, less what the parent's own depth
@@ -77,14 +60,24 @@ static demand off_surface(const yure_obstacle *obstacle, const rod *bone, wide a
 // Turns the bone the least that meets the demand. Returns the lanes of `bits` that it turned.
 YURE_INLINE uint32_t comply(rod *bone, demand wanted, uint32_t bits)
 {
-    bits &= bits_of(below(dot3(bone->offset, wanted.away), wanted.reach));
+    const wide squared = norm2(wanted.away);
+    const wide product = dot3(bone->offset, wanted.away);
+    bits &= bits_of(both(below(product, wanted.reach), below(splat(1e-20F), squared)));
     if (!bits)
         return 0;
-    const wide along = lesser(wanted.reach, bone->length);
-    const wide aside =
-        root(greater(mul(sub(bone->length, along), add(bone->length, along)), zero()));
+    const wide per_squared = over(one(), guarded(squared));
+    const wide reach = lesser(wanted.reach, root(mul(bone->squared, squared)));
+    const wide along = mul(reach, per_squared);
+    wide3 aside = sub3(bone->offset, scale3(wanted.away, mul(product, per_squared)));
+    wide aside_squared = norm2(aside);
+    const wide_mask head_on = at_most(aside_squared, mul(bone->squared, splat(1e-9F)));
+    if (YURE_RARELY(bits_of(head_on) & bits)) {
+        aside = choose3(head_on, across3(wanted.away), aside);
+        aside_squared = norm2(aside);
+    }
+    const wide left = greater(sub(bone->squared, mul(reach, along)), zero());
     const wide3 turned =
-        add_scaled3(scale3(wanted.away, along), direction_across(bone->offset, wanted.away), aside);
+        add_scaled3(scale3(wanted.away, along), aside, root(over(left, aside_squared)));
     bone->offset = choose3(mask_of(bits), turned, bone->offset);
     return bits;
 }
@@ -97,7 +90,8 @@ static YURE_OUTLINE uint32_t clear_of_other(const yure_obstacle *obstacle, rod *
         const proximity parent = probe(obstacle, bone->parent);
         return comply(bone, (demand){parent.normal, sub(bone->radius, parent.distance)}, bits);
     }
-    bits &= bits_of(below(probe(obstacle, bone->parent).distance, add(bone->length, bone->radius)));
+    bits &= bits_of(
+        below(probe(obstacle, bone->parent).distance, add(root(bone->squared), bone->radius)));
     if (!bits)
         return 0;
     const wide along = deepest_in_box(obstacle, bone->parent, bone->offset);
@@ -106,13 +100,16 @@ static YURE_OUTLINE uint32_t clear_of_other(const yure_obstacle *obstacle, rod *
 }
 
 // Coulomb friction: takes back sliding over a surface, up to a share of the push.
-static YURE_OUTLINE void grip(const yure_step *step, rod *bone, wide3 unpushed, wide3 carried,
-                              const yure_row *row, int lane, uint32_t bits)
+static YURE_OUTLINE void grip(const yure_step *step, const yure_obstacle *obstacle, rod *bone,
+                              wide3 unpushed_end, wide3 came_from, uint32_t r, int lane,
+                              uint32_t bits)
 {
-    const wide friction = BY_CHAIN(step->tunings, friction, row, lane);
-    const wide3 push = sub3(bone->offset, unpushed);
-    const wide3 slide = reject3(sub3(add3(bone->parent, bone->offset), carried), unit3(push));
+    const wide friction = BY_CHAIN(step->tunings, friction, &step->rig->rows[r], lane);
+    const wide3 end = add3(bone->parent, bone->offset);
+    const wide3 push = sub3(end, unpushed_end);
+    const wide3 carried = add3(came_from, surface_travel(obstacle, end, true));
+    const wide3 slide = reject3(sub3(end, carried), unit3(push));
     const wide share = lesser(mul(friction, root(over(norm2(push), guarded(norm2(slide))))), one());
-    const wide3 held = scale3(unit3(sub3(bone->offset, scale3(slide, share))), bone->length);
+    const wide3 held = scale3(unit3(sub3(bone->offset, scale3(slide, share))), root(bone->squared));
     bone->offset = choose3(both(mask_of(bits), below(zero(), friction)), held, bone->offset);
 }

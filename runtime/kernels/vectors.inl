@@ -17,6 +17,11 @@ YURE_INLINE wide one(void)
     return splat(1);
 }
 
+YURE_INLINE wide square(wide value)
+{
+    return mul(value, value);
+}
+
 YURE_INLINE wide clamp(wide value, wide low, wide high)
 {
     return lesser(greater(value, low), high);

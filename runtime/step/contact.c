@@ -18,38 +18,51 @@ static uint32_t next_swept_count(uint32_t count)
     return count + (is_power_of_two ? (count + 1) / 2 : count / 3);
 }
 
-// The count comes down reluctantly, since one that flickered would shake a chain at rest.
+// The count comes down only below this share of the need, since one that flickered would shake a
+// chain at rest.
+static const float RELUCTANCE = 0.85F;
+
 static uint32_t swept_count(float needed, uint32_t last_count)
 {
     uint32_t count = 1;
     while ((float)count < needed && count < MOST_SWEPT_PARTS)
         count = next_swept_count(count);
-    const bool stays = last_count == next_swept_count(count) && needed > 0.85F * (float)count;
+    const bool stays = last_count == next_swept_count(count) && needed > RELUCTANCE * (float)count;
     return stays ? last_count : count;
 }
 
-// Sets each island's number of parts: 0 where no collider is near.
-static void count_parts(yure_work *work)
+static void count_swept_parts(yure_work *work)
+{
+    yure_float_row *measures = work->scratch.measures;
+    const float *travel =
+        work->kernels->survey_crossings(&work->step, RELUCTANCE * SWEPT_STRIDE, measures)
+            ? yure_greatest_by_island(work, measures, work->rig->state_rows)
+            : NULL;
+    for (uint32_t i = 0; i < work->rig->island_count; ++i) {
+        yure_island_state *island = &work->node->islands[i];
+        const bool awake = !work->has_resting || work->scratch.island_active[i];
+        const float needed = awake && travel ? sqrtf(travel[i]) / SWEPT_STRIDE : 0;
+        const uint32_t count = awake ? swept_count(needed, island->parts) : 0;
+        if (!work->info.trial)
+            island->parts = (uint16_t)count;
+        work->scratch.island_counts[i] = (uint16_t)count;
+        yure_note_micro_steps(work, count, needed);
+    }
+}
+
+// Automatic substeps: 0 where no collider is near.
+static void count_micro_steps(yure_work *work)
 {
     const yure_rules *rules = &work->rig->rules;
-    yure_move_obstacles(work, 1, 1);
-    work->kernels->survey(&work->step, rules->divides ? YURE_SURVEY_RADII : YURE_SURVEY_CROSSING,
-                          work->scratch.measures);
+    work->kernels->survey(&work->step, YURE_SURVEY_RADII, work->scratch.measures);
     const float *travel =
         yure_greatest_by_island(work, work->scratch.measures, work->rig->state_rows);
     for (uint32_t i = 0; i < work->rig->island_count; ++i) {
-        const float needed = copysignf(sqrtf(fabsf(travel[i])), travel[i]) /
-                             (rules->divides ? rules->cfl : SWEPT_STRIDE);
-        uint32_t count = 0;
-        if (needed >= 0 && rules->divides)
-            count = (uint32_t)glm_clamp(ceilf(needed), (float)rules->min_micro_steps,
-                                        (float)rules->max_micro_steps);
-        else if (needed >= 0)
-            count = swept_count(needed, work->node->islands[i].parts);
-        if (rules->swept && !work->info.trial)
-            work->node->islands[i].parts = (uint16_t)count;
-        work->scratch.island_counts[i] = (uint16_t)count;
-        yure_note_micro_steps(work, count, glm_max(needed, 0));
+        const float needed = sqrtf(glm_max(travel[i], 0)) / rules->cfl;
+        const float count =
+            glm_clamp(ceilf(needed), (float)rules->min_micro_steps, (float)rules->max_micro_steps);
+        work->scratch.island_counts[i] = (uint16_t)(travel[i] >= 0 ? count : 0);
+        yure_note_micro_steps(work, work->scratch.island_counts[i], needed);
     }
 }
 
@@ -66,61 +79,39 @@ static void relax_touched_links(yure_work *work)
     work->kernels->sweep_links(&step, work->scratch.multipliers, true, NULL);
 }
 
-static void clear(yure_work *work, const yure_vec3_row *came_from, float thickness)
-{
-    const yure_clearing clearing = {.came_from = came_from,
-                                    .thickness = thickness,
-                                    .thinning = 0.5F,
-                                    .rounds = 6,
-                                    .own_share = thickness,
-                                    .obstacle_share = 1,
-                                    .room = work->scratch.measures,
-                                    .moved = work->scratch.converging.rows};
-    work->kernels->clear(&work->step, &clearing);
-}
-
 // Links are thinner than their ends: enough to keep a leg from showing through, while they are left
 // alone wherever the bones can do the work. Much thinner, and a hard kick can pass through them.
 static const float LINK_THICKNESS = 0.5F;
 
-// A step may end with links short of their full clearance. Asking none of them here leaves such a
-// state as it is, so that it looks the same in frames with a look ahead and in frames without.
+static yure_clearing thorough_clearing(const yure_work *work, float thickness)
+{
+    return (yure_clearing){
+        .passes = 3, .rounds = 6, .thickness = thickness, .moved = work->scratch.converging.rows};
+}
+
+// A step may end with bones and links short of their full clearance. Asking no more here leaves
+// such a state as it is, so that it looks the same in frames with a look ahead and in frames
+// without.
 void yure_settle(yure_work *work)
 {
-    clear(work, NULL, 0);
+    yure_clearing clearing = thorough_clearing(work, 0);
+    clearing.first_pass = 1;
+    work->kernels->clear(&work->step, &clearing);
 }
 
-// Between full passes, nothing need be further from a core than it can travel in the next part,
-// with a margin for what restoring lengths adds to that.
-static void hold_off(yure_work *work)
+// Before the last part, it is enough that everything stays too far from a core to cross it in the
+// next.
+static void resolve_part(yure_work *work, const yure_vec3_row *came_from, bool is_last)
 {
-    const float share = 1.2F * SWEPT_STRIDE;
-    const yure_clearing clearing = {.thickness = LINK_THICKNESS,
-                                    .own_share = share,
-                                    .obstacle_share = share,
-                                    .room = work->scratch.measures,
-                                    .moved = work->scratch.converging.rows};
-    work->kernels->hold_off(&work->step, &clearing);
-}
-
-// Friction needs every push, automatic substeps have their own stride, and only round colliders
-// have a core.
-static bool allows_light_parts(const yure_work *work)
-{
-    const yure_step *step = &work->step;
-    bool allows =
-        work->rig->rules.swept && !work->rig->rules.divides && !(step->needs & YURE_NEEDS_FRICTION);
-    for (uint32_t i = 0; i < step->obstacle_count; ++i)
-        allows &= yure_is_round(&step->obstacles[i].solid);
-    return allows;
-}
-
-static void resolve_part(yure_work *work, const yure_vec3_row *came_from)
-{
-    if (work->rig->rules.swept)
-        clear(work, work->step.needs & YURE_NEEDS_FRICTION ? came_from : NULL, LINK_THICKNESS);
-    else
+    if (!work->rig->rules.swept) {
         work->kernels->collide(&work->step, came_from, work->scratch.island_touched);
+        return;
+    }
+    yure_clearing clearing = thorough_clearing(work, LINK_THICKNESS);
+    clearing.came_from = work->step.needs & YURE_NEEDS_FRICTION ? came_from : NULL;
+    if (!is_last)
+        clearing.passes = clearing.rounds = 1;
+    work->kernels->clear(&work->step, &clearing);
 }
 
 static void march(yure_work *work, uint32_t count)
@@ -131,12 +122,12 @@ static void march(yure_work *work, uint32_t count)
     yure_vec3_row *came_from = work->scratch.spare[CAME_FROM];
     const float share = 1 / (float)count;
     const bool pins_roots = rig->rules.swept || !rig->has_linked_roots;
-    const bool has_light_parts = allows_light_parts(work);
+    const bool reads_path = !rig->rules.swept || (step->needs & YURE_NEEDS_FRICTION);
     memset(work->scratch.island_touched, 0, rig->island_count);
     work->kernels->add_scaled(step, step->next, step->now, -1, stride);
     work->kernels->add_scaled(step, step->now, stride, 0, step->next);
     for (uint32_t part = 1; part <= count; ++part) {
-        if (!has_light_parts) // Only friction and planes read it, and light parts have neither.
+        if (reads_path)
             yure_copy_points(came_from, step->next, rig->state_rows);
         work->kernels->add_scaled(step, step->next, stride, share, step->next);
         if (part > 1 && !rig->rules.swept)
@@ -144,10 +135,7 @@ static void march(yure_work *work, uint32_t count)
         if (pins_roots && (part == count || rig->has_linked_roots))
             work->kernels->pin_roots(step, part == count ? 1 : (float)part * share);
         yure_move_obstacles(work, part == count ? 1 : (float)part * share, share);
-        if (has_light_parts && part < count)
-            hold_off(work);
-        else
-            resolve_part(work, came_from);
+        resolve_part(work, came_from, part == count);
     }
 }
 
@@ -162,12 +150,16 @@ static const yure_vec3_row *path_start(yure_work *work)
 
 static void march_all(yure_work *work)
 {
-    count_parts(work);
+    yure_move_obstacles(work, 1, 1);
+    if (work->rig->rules.divides)
+        count_micro_steps(work);
+    else
+        count_swept_parts(work);
     // The undivided islands come first, while the obstacles still stand at the step's end.
     for (uint32_t count = yure_activate_next_count(work, 0); count;
          count = yure_activate_next_count(work, count))
         if (count == 1)
-            resolve_part(work, work->rig->rules.swept ? work->step.now : path_start(work));
+            resolve_part(work, work->rig->rules.swept ? work->step.now : path_start(work), true);
         else
             march(work, count);
 }
@@ -196,7 +188,8 @@ static void lift_buried(yure_work *work)
     step->next = lifted;
     step->pose = work->last.pose;
     yure_move_obstacles(work, 0, 0);
-    yure_settle(work);
+    const yure_clearing clearing = thorough_clearing(work, 0);
+    work->kernels->clear(step, &clearing);
     *step = whole;
     work->kernels->add_scaled(step, lifted, step->now, -1, lift);
     work->kernels->add_scaled(step, step->next, lift, 1, step->next);
