@@ -57,6 +57,7 @@ const yure_kernels KERNELS = {
     .sweep_dust = sweep_dust,
     .measure_gaps = measure_gaps,
     .measure_bends = measure_bends,
+    .brake = brake,
     .blend_states = blend_states,
     .find_swings = find_swings,
     .fade = fade,

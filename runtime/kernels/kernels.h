@@ -134,6 +134,7 @@ typedef struct yure_clearing {
     int rounds;                     // the most that links get at each depth
     float thickness;                // of a link at first, as a share of its thinner end's radius
     uint8_t *moved;                 // a working mask
+    uint8_t *touched;               // set for each island that is pushed; or NULL
 } yure_clearing;
 
 // What is written to the host's pose.
@@ -217,6 +218,8 @@ typedef struct yure_kernels {
                          yure_float_row *squared);
     void (*measure_bends)(const yure_step *step, const yure_vec3_row *last_pose,
                           yure_float_row *squared);
+    void (*brake)(const yure_step *step, const yure_vec3_row *last_travel, float steps,
+                  yure_vec3_row *now);
 
     // show.inl
     void (*blend_states)(const yure_step *step, const yure_vec3_row *trial, float fraction);

@@ -131,11 +131,20 @@ static proximity probe(const yure_obstacle *obstacle, wide3 point)
     return (proximity){sub(distance, near.radius), outward};
 }
 
-// How far along the segment from `start` a round obstacle's core is nearest, from 0 to 1, and the
-// obstacle's ball there. Squared distances count for less along the segment, by `widening` at its
-// end.
-YURE_INLINE wide nearest_to_core(const yure_obstacle *obstacle, wide3 start, wide3 span,
-                                 wide squared, wide widening, ball *near)
+// A sphere near this point touches a tapered capsule on a ball that is nearer the thick end than
+// the point is. This gives how much, as a share of the axis.
+YURE_INLINE wide taper_shift(const yure_obstacle *obstacle, wide3 point, wide radius)
+{
+    const yure_solid *solid = &obstacle->solid;
+    return mul(add(ball_on_capsule(obstacle, point).radius, radius),
+               splat((solid->radius_to - solid->radius) * obstacle->per_span_squared));
+}
+
+// How far along the segment from `start` it is deepest in a round obstacle, from 0 to 1, and the
+// obstacle's ball there. Its squared clearance grows evenly, by `widening` at its end. `shift` is
+// the taper's.
+YURE_INLINE wide deepest_in_round(const yure_obstacle *obstacle, wide3 start, wide3 span,
+                                  wide squared, wide widening, wide shift, ball *near)
 {
     const wide per_squared = over(one(), squared);
     *near = sphere_of(obstacle);
@@ -147,7 +156,7 @@ YURE_INLINE wide nearest_to_core(const yure_obstacle *obstacle, wide3 start, wid
         const wide3 axis = splat3(obstacle->solid.axis);
         const wide per_axis = splat(obstacle->per_span_squared);
         const wide shared = dot3(span, axis);
-        const wide behind = mul(dot3(to_core, axis), per_axis);
+        const wide behind = sub(mul(dot3(to_core, axis), per_axis), shift);
         const wide slope = mul(shared, per_axis);
         const wide skew = sub(squared, mul(slope, shared));
         const wide on_lines =
@@ -168,22 +177,35 @@ YURE_INLINE wide3 from_core(const yure_obstacle *obstacle, bool has_span, wide3 
     return has_span ? sub3(offset, scale3(splat3(obstacle->solid.axis), *along)) : offset;
 }
 
-// The distance to a box is convex along a segment, so halving on its slope finds the least.
-static wide deepest_in_box(const yure_obstacle *obstacle, wide3 start, wide3 span)
+// Where a segment stands against a box, at the point `along` it that is deepest once its radius has
+// grown by `widening` at its end. The distance is convex along a segment, so halving on its slope
+// closes in on that point. The two sides are then blended until the slope is level, which keeps the
+// way out from jumping, even across an edge.
+static proximity deepest_in_box(const yure_obstacle *obstacle, wide3 start, wide3 span,
+                                wide widening, wide *along)
 {
     const wide3 half = splat3(obstacle->solid.axis);
     const wide3 from = into_box(obstacle, start);
-    const wide3 along = rotate(inverse(splat4(obstacle->solid.rotation)), span);
+    const wide3 way = rotate(inverse(splat4(obstacle->solid.rotation)), span);
     wide low = zero();
     wide high = one();
     for (int i = 0; i < 10; ++i) {
         const wide middle = mul(add(low, high), splat(0.5F));
-        const wide slope = dot3(probe_box(add_scaled3(from, along, middle), half).normal, along);
-        const wide_mask descends = at_most(slope, zero());
+        const wide slope = dot3(probe_box(add_scaled3(from, way, middle), half).normal, way);
+        const wide_mask descends = at_most(slope, widening);
         low = choose(descends, middle, low);
         high = choose(descends, high, middle);
     }
-    return high;
+    const proximity before = probe_box(add_scaled3(from, way, low), half);
+    const proximity after = probe_box(add_scaled3(from, way, high), half);
+    const wide fall = greater(sub(widening, dot3(before.normal, way)), zero());
+    const wide rise = greater(sub(dot3(after.normal, way), widening), zero());
+    const wide share = over(fall, guarded(add(fall, rise)));
+    const wide3 normal = lerp3(before.normal, after.normal, share);
+    const wide per_length = over(one(), root(greater(norm2(normal), splat(0.25F))));
+    *along = lerp(low, high, share);
+    return (proximity){mul(lerp(before.distance, after.distance, share), per_length),
+                       rotate(splat4(obstacle->solid.rotation), scale3(normal, per_length))};
 }
 
 // How far the obstacle's surface near a point moves.

@@ -25,17 +25,29 @@ YURE_INLINE uint32_t find_deepest(const yure_obstacle *obstacle, const rod *bone
                                   uint32_t bits, ball *near)
 {
     const bool has_span = obstacle->solid.form == YURE_FORM_CAPSULE;
-    const wide end_clear = square(add(bone->radius, splat(obstacle->widest)));
-    const wide waist_clear = square(add(bone->waist, splat(obstacle->widest)));
-    const wide3 at_end = from_core(obstacle, has_span, end, &near->along);
-    const wide end_gap = sub(norm2(at_end), end_clear);
+    const bool tapers = has_span && obstacle->tapers;
+    wide3 at_end = from_core(obstacle, has_span, end, &near->along);
+    wide shift = zero();
+    if (YURE_RARELY(tapers)) {
+        const wide3 from_origin = sub3(end, splat3(obstacle->solid.origin));
+        shift = taper_shift(obstacle, end, bone->radius);
+        near->along =
+            clamp(add(dot3(from_origin, splat3(obstacle->per_axis)), shift), zero(), one());
+        at_end = sub3(from_origin, scale3(splat3(obstacle->solid.axis), near->along));
+    }
+    near->radius = radius_along(obstacle, near->along, tapers);
+    const wide end_clear = square(add(bone->radius, near->radius));
+    const wide waist_clear = square(add(bone->waist, near->radius));
+    const wide end_squared = norm2(at_end);
     const wide rise = dot3(at_end, bone->offset);
     const wide slope = sub(add(rise, rise), sub(end_clear, waist_clear));
+    const wide widest_clear =
+        tapers ? square(add(bone->radius, splat(obstacle->widest))) : end_clear;
+    const wide end_gap = sub(end_squared, widest_clear);
     bits &= bits_of(below(end_gap, clamp(slope, zero(), bone->squared)));
     if (!bits)
         return 0;
     near->center = sub3(end, at_end);
-    near->radius = radius_along(obstacle, near->along, has_span && obstacle->tapers);
     uint32_t dips = bits & bits_of(below(zero(), slope));
     bits &= bits_of(below(end_gap, zero()));
     if (!dips)
@@ -43,14 +55,14 @@ YURE_INLINE uint32_t find_deepest(const yure_obstacle *obstacle, const rod *bone
 
     wide along;
     const wide at_parent = norm2(from_core(obstacle, has_span, bone->parent, &along));
-    dips &= bits_of(
-        below(lesser(sub(at_parent, waist_clear), end_gap), mul(bone->squared, splat(0.25F))));
+    dips &= bits_of(below(lesser(sub(at_parent, tapers ? widest_clear : waist_clear), end_gap),
+                          mul(bone->squared, splat(0.25F))));
     if (!dips)
         return bits;
     // No turn can help a parent that is inside, so its depth does not count.
     const wide widening = sub(end_clear, lesser(waist_clear, at_parent));
     ball midway;
-    nearest_to_core(obstacle, bone->parent, bone->offset, bone->squared, widening, &midway);
+    deepest_in_round(obstacle, bone->parent, bone->offset, bone->squared, widening, shift, &midway);
     near->center = choose3(mask_of(dips), midway.center, near->center);
     near->radius = choose(mask_of(dips), midway.radius, near->radius);
     return bits | dips;
@@ -113,7 +125,8 @@ static void clear_bones(yure_step *step, const yure_clearing *clearing, const ui
                            step->shortest);
                 unsure = leave_obstacles(step, &bone, pass == 0 ? clearing->came_from : NULL, r,
                                          lane, unsure);
-                step->contacts += pass == first_pass ? count_bits(unsure) : 0;
+                if (pass == first_pass)
+                    step->contacts += note_contacts(unsure, row->islands + lane, clearing->touched);
             }
             store3_where(pack_of(lanes[r], lane), &step->next[r], lane,
                          add3(bone.parent, bone.offset));

@@ -60,8 +60,11 @@ YURE_INLINE uint32_t clear_link(const yure_obstacle *obstacle, const yure_link_b
     proximity near;
     if (is_round(obstacle)) {
         ball core;
-        along =
-            nearest_to_core(obstacle, start, link->span, guarded(norm2(link->span)), zero(), &core);
+        const wide shift = obstacle->solid.form == YURE_FORM_CAPSULE && obstacle->tapers
+                               ? taper_shift(obstacle, link->middle, link->radius)
+                               : zero();
+        along = deepest_in_round(obstacle, start, link->span, guarded(norm2(link->span)), zero(),
+                                 shift, &core);
         const wide3 offset = add_scaled3(sub3(start, core.center), link->span, along);
         bits &= bits_of(below(norm2(offset), square(add(core.radius, link->radius))));
         if (!bits)
@@ -69,8 +72,7 @@ YURE_INLINE uint32_t clear_link(const yure_obstacle *obstacle, const yure_link_b
         const wide distance = root(guarded(norm2(offset)));
         near = (proximity){sub(distance, core.radius), way_out(obstacle, offset, distance)};
     } else {
-        along = deepest_in_box(obstacle, start, link->span);
-        near = probe(obstacle, add_scaled3(start, link->span, along));
+        near = deepest_in_box(obstacle, start, link->span, zero(), &along);
         bits &= bits_of(below(near.distance, link->radius));
     }
     bits = obstacle->meets ? links_meeting(obstacle, batch, lane, bits) : bits;
@@ -86,8 +88,9 @@ YURE_INLINE uint32_t clear_link(const yure_obstacle *obstacle, const yure_link_b
 }
 
 // Marks the particles that it moves.
-YURE_INLINE void clear_link_pack(yure_step *step, const yure_link_batch *batch, int lane,
-                                 uint32_t bits, float thickness, uint8_t *moved)
+YURE_INLINE void clear_link_pack(yure_step *step, const yure_clearing *clearing,
+                                 const yure_link_batch *batch, int lane, uint32_t bits,
+                                 float thickness)
 {
     const yure_obstacle *last = step->obstacles + step->obstacle_count;
     rail link;
@@ -108,9 +111,9 @@ YURE_INLINE void clear_link_pack(yure_step *step, const yure_link_batch *batch, 
         uint32_t ends = pushed & pack_of(~batch->rooted[end], lane);
         store_ends(ends, step->next, batch, end, lane, link.ends[end]);
         for (; ends; ends &= ends - 1)
-            yure_add_slot(moved, batch->slots[end][lane + lowest_bit(ends)]);
+            yure_add_slot(clearing->moved, batch->slots[end][lane + lowest_bit(ends)]);
     }
-    step->contacts += count_bits(pushed);
+    step->contacts += note_contacts(pushed, batch->islands + lane, clearing->touched);
 }
 
 static uint32_t active_contacts(const yure_step *step, uint32_t b)
@@ -123,20 +126,21 @@ static uint32_t active_contacts(const yure_step *step, uint32_t b)
 }
 
 // Returns whether any link was pushed.
-static bool clear_links(yure_step *step, const yure_tier *tier, float thickness, uint8_t *moved)
+static bool clear_links(yure_step *step, const yure_clearing *clearing, const yure_tier *tier,
+                        float thickness)
 {
     const yure_rig *rig = step->rig;
     const uint32_t contacts = step->contacts;
     bool all_active = true;
     for (uint32_t r = tier->first_row; r < tier->end_row; ++r) {
         all_active &= step->active[r] == rig->live[r];
-        moved[r] = 0;
+        clearing->moved[r] = 0;
     }
     for (uint32_t b = tier->first_batch; b < tier->end_batch; ++b) {
         const uint32_t lanes = all_active ? rig->live_contacts[b] : active_contacts(step, b);
         FOR_EACH_PACK (lane, lanes)
-            clear_link_pack(step, &rig->contact_batches[b], lane, pack_of(lanes, lane), thickness,
-                            moved);
+            clear_link_pack(step, clearing, &rig->contact_batches[b], lane, pack_of(lanes, lane),
+                            thickness);
     }
     return step->contacts != contacts;
 }
@@ -147,7 +151,7 @@ static void clear_tier(yure_step *step, const yure_clearing *clearing, const yur
 {
     float thickness = clearing->thickness;
     for (int round = 0; round < clearing->rounds; ++round) {
-        if (!clear_links(step, tier, thickness, clearing->moved))
+        if (!clear_links(step, clearing, tier, thickness))
             return;
         clear_bones(step, clearing, clearing->moved, 1, tier->first_row, tier->end_row);
         thickness *= round > 0 ? 0.5F : 1;

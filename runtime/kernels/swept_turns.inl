@@ -42,13 +42,10 @@ YURE_INLINE demand within_hollow(const yure_obstacle *obstacle, const rod *bone)
 
 // Lifts the bone's point at `along` to the tangent plane there, less what the parent's own depth
 // makes impossible. A bone that has gone through a thin box returns by its parent's side.
-static demand off_surface(const yure_obstacle *obstacle, const rod *bone, wide along)
+static demand off_surface(const rod *bone, proximity at_parent, proximity near, wide along)
 {
-    const proximity at_parent = probe(obstacle, bone->parent);
-    const proximity near = probe(obstacle, add_scaled3(bone->parent, bone->offset, along));
-    const wide excused =
-        mul(greater(sub(bone->radius, at_parent.distance), zero()), sub(one(), along));
-    const wide depth = sub(sub(bone->radius, near.distance), excused);
+    const wide at_start = lesser(bone->waist, at_parent.distance);
+    const wide depth = sub(lerp(at_start, bone->radius, along), near.distance);
     const wide reach =
         add(dot3(near.normal, bone->offset), over(depth, greater(along, splat(0.05F))));
     const wide_mask through = both(both(below(zero(), depth), below(zero(), at_parent.distance)),
@@ -90,13 +87,17 @@ static YURE_OUTLINE uint32_t clear_of_other(const yure_obstacle *obstacle, rod *
         const proximity parent = probe(obstacle, bone->parent);
         return comply(bone, (demand){parent.normal, sub(bone->radius, parent.distance)}, bits);
     }
-    bits &= bits_of(
-        below(probe(obstacle, bone->parent).distance, add(root(bone->squared), bone->radius)));
+    const proximity parent = probe(obstacle, bone->parent);
+    bits &= bits_of(below(parent.distance, add(root(bone->squared), bone->radius)));
     if (!bits)
         return 0;
-    const wide along = deepest_in_box(obstacle, bone->parent, bone->offset);
-    const uint32_t turned = comply(bone, off_surface(obstacle, bone, along), bits);
-    return turned | comply(bone, off_surface(obstacle, bone, one()), bits);
+    wide along;
+    const proximity midway =
+        deepest_in_box(obstacle, bone->parent, bone->offset,
+                       sub(bone->radius, lesser(bone->waist, parent.distance)), &along);
+    const uint32_t turned = comply(bone, off_surface(bone, parent, midway, along), bits);
+    const proximity end = probe(obstacle, add3(bone->parent, bone->offset));
+    return turned | comply(bone, off_surface(bone, parent, end, one()), bits);
 }
 
 // Coulomb friction: takes back sliding over a surface, up to a share of the push.

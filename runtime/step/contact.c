@@ -18,14 +18,15 @@ static uint32_t next_swept_count(uint32_t count)
     return count + (is_power_of_two ? (count + 1) / 2 : count / 3);
 }
 
-// The count comes down only below this share of the need, since one that flickered would shake a
-// chain at rest.
+// A count that flickered would shake a chain at rest. So it comes down only when the need is below
+// this share of the lower count, and not at all in a calm.
 static const float RELUCTANCE = 0.85F;
 
-static uint32_t swept_count(float needed, uint32_t last_count)
+static uint32_t swept_count(float needed, uint32_t last_count, bool is_calm)
 {
+    const float least = is_calm ? glm_max(needed, (float)last_count) : needed;
     uint32_t count = 1;
-    while ((float)count < needed && count < MOST_SWEPT_PARTS)
+    while ((float)count < least && count < MOST_SWEPT_PARTS)
         count = next_swept_count(count);
     const bool stays = last_count == next_swept_count(count) && needed > RELUCTANCE * (float)count;
     return stays ? last_count : count;
@@ -42,7 +43,7 @@ static void count_swept_parts(yure_work *work)
         yure_island_state *island = &work->node->islands[i];
         const bool awake = !work->has_resting || work->scratch.island_active[i];
         const float needed = awake && travel ? sqrtf(travel[i]) / SWEPT_STRIDE : 0;
-        const uint32_t count = awake ? swept_count(needed, island->parts) : 0;
+        const uint32_t count = awake ? swept_count(needed, island->parts, yure_is_calm(work)) : 0;
         if (!work->info.trial)
             island->parts = (uint16_t)count;
         work->scratch.island_counts[i] = (uint16_t)count;
@@ -85,8 +86,11 @@ static const float LINK_THICKNESS = 0.5F;
 
 static yure_clearing thorough_clearing(const yure_work *work, float thickness)
 {
-    return (yure_clearing){
-        .passes = 3, .rounds = 6, .thickness = thickness, .moved = work->scratch.converging.rows};
+    return (yure_clearing){.passes = 8,
+                           .rounds = 6,
+                           .thickness = thickness,
+                           .moved = work->scratch.converging.rows,
+                           .touched = yure_is_calm(work) ? work->scratch.island_touched : NULL};
 }
 
 // A step may end with bones and links short of their full clearance. Asking no more here leaves
@@ -123,7 +127,8 @@ static void march(yure_work *work, uint32_t count)
     const float share = 1 / (float)count;
     const bool pins_roots = rig->rules.swept || !rig->has_linked_roots;
     const bool reads_path = !rig->rules.swept || (step->needs & YURE_NEEDS_FRICTION);
-    memset(work->scratch.island_touched, 0, rig->island_count);
+    if (!rig->rules.swept)
+        memset(work->scratch.island_touched, 0, rig->island_count);
     work->kernels->add_scaled(step, step->next, step->now, -1, stride);
     work->kernels->add_scaled(step, step->now, stride, 0, step->next);
     for (uint32_t part = 1; part <= count; ++part) {

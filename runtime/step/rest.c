@@ -79,8 +79,7 @@ static bool wake(yure_island_state *island)
     return was_asleep;
 }
 
-// The farthest that the component's motion, or a sync bone, moves anything in this step.
-static float shared_travel(const yure_work *work, float *turn)
+float yure_shared_travel(const yure_work *work, float *turn)
 {
     const yure_rig *rig = work->rig;
     const yure_quat q = work->motion.turn;
@@ -155,8 +154,8 @@ void yure_wake_disturbed(yure_work *work)
     const float stride = rig->rules.wake_speed * work->step.length * work->step.size;
     const float most_creep = MOST_CREEP * rig->rules.units_per_meter * work->step.size;
     float turn = 0;
-    const bool wakes_all = shared_travel(work, &turn) > stride || work->node->state->disturbed ||
-                           yure_effects_vary(work);
+    const bool wakes_all = yure_shared_travel(work, &turn) > stride ||
+                           work->node->state->disturbed || yure_effects_vary(work);
     bool woke = false;
     if (!wakes_all) {
         const bool pose_moved = work->pose_moved =

@@ -134,6 +134,8 @@ static void commit(yure_work *work, double length)
     yure_node_state *state = node->state;
     if (work->rig->rules.sleeps)
         yure_doze(work);
+    if (yure_is_calm(work))
+        yure_calm(work);
     if (work->rig->has_base_bones)
         yure_remember_base_bones(work);
     state->last_motion = work->motion;
@@ -157,6 +159,8 @@ void yure_take_step(yure_work *work, double length, bool is_trial)
         yure_wake_disturbed(work);
     if (work->has_active && !is_trial)
         sweep_dust(work);
+    if (work->rig->rules.swept && !is_trial)
+        yure_watch_calm(work);
     if (work->has_active)
         simulate(work);
     if (is_trial)

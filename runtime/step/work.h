@@ -81,6 +81,12 @@ static inline bool yure_solids_differ(const yure_work *work, const void *a, cons
     return memcmp(a, b, work->solid_rows * sizeof(yure_solid_row)) != 0;
 }
 
+// Whether a swept rig's inputs have been still for so long that its chains should be, too.
+static inline bool yure_is_calm(const yure_work *work)
+{
+    return work->rig->rules.swept && work->node->state->calm_steps > 60;
+}
+
 // A force's vector in the component, at the character's size. Bone space is left unturned.
 YURE_INLINE vec3s yure_force_vector(const yure_work *work, vec3s vector, int32_t space)
 {
@@ -117,6 +123,13 @@ void yure_find_resting(yure_work *work);
 void yure_wake_disturbed(yure_work *work);
 void yure_follow_pose(yure_work *work, const yure_vec3_row *last_pose);
 void yure_doze(yure_work *work);
+// The farthest that the component's motion, or a sync bone, moves anything in this step, and how
+// many radians it turns the chains.
+float yure_shared_travel(const yure_work *work, float *turn);
+
+// calm.c: before and after the stages of a committed step.
+void yure_watch_calm(yure_work *work);
+void yure_calm(yure_work *work);
 
 // inertia.c and forces.c
 yure_affine yure_felt_motion(const yure_work *work, yure_rigid motion);
