@@ -74,7 +74,7 @@ bool yure_prepare_wind(yure_work *work, const yure_vec3_row *wind)
         memset(work->scratch.wind, 0, bytes);
     if (!state->has_wind)
         memset(node->wind, 0, bytes);
-    if (work->rig->rules.sleeps &&
+    if ((work->rig->rules.sleeps || work->rig->rules.swept) &&
         work->kernels->points_differ(work->rig, node->wind, work->scratch.wind))
         state->disturbed = true;
     return true;

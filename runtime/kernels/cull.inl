@@ -161,10 +161,24 @@ static void survey(const yure_step *step, yure_survey kind, yure_float_row *trav
         }
 }
 
-// The same in summed radii, but 0 where the particle travels less than `slow` of them, or cannot
-// have taken anything across a core. Returns whether any is left.
-static bool survey_crossings(const yure_step *step, float slow, yure_float_row *travel)
+// The lanes of a row whose parent is among these.
+YURE_INLINE uint32_t children_of(const uint8_t *lanes, const yure_row *row)
 {
+    if (row->parent.row != YURE_NONE)
+        return lanes[row->parent.row];
+    uint32_t children = 0;
+    FOR_EACH_BIT (lane, row->live)
+        children |= (uint32_t)yure_has_slot(lanes, row->parent.slots[lane]) << lane;
+    return children;
+}
+
+// The same in summed radii, but 0 where the particle travels less than `slow` of them, or cannot
+// have taken anything across a core. Marks the rest as hurried, with all that hangs from them, and
+// returns whether there are any.
+static bool survey_crossings(const yure_step *step, float slow, yure_float_row *travel,
+                             uint8_t *hurried)
+{
+    const yure_rig *rig = step->rig;
     float spare = FLT_MAX; // the travel that is slow for a particle of no radius
     for (uint32_t i = 0; i < step->obstacle_count; ++i) {
         const yure_obstacle *obstacle = &step->obstacles[i];
@@ -174,19 +188,27 @@ static bool survey_crossings(const yure_step *step, float slow, yure_float_row *
         spare = glm_min(spare, slow * thickness_of(&obstacle->solid) - obstacle->sweep - turning);
     }
     uint32_t any = 0;
-    for (size_t r = 0; r < step->rig->state_rows; ++r)
+    for (size_t r = 0; r < rig->state_rows; ++r) {
+        const bool hangs = r >= rig->root_rows && r < rig->tree_rows;
+        uint32_t lanes = any && hangs ? children_of(hurried, &rig->rows[r]) : 0;
         FOR_EACH_PACK (lane, step->active[r]) {
-            const journey way = journey_of(step, step->size, r, lane);
-            const wide allowed = add(mul(way.radius, splat(slow)), splat(spare));
+            const wide3 stride = sub3(load3(&step->next[r], lane), load3(&step->now[r], lane));
+            const wide allowed =
+                add(mul(load1(&step->tuned[r].radius, lane), splat(slow)), splat(spare));
             uint32_t fast = pack_of(step->active[r], lane) &
-                            bits_of(below(mul(allowed, absolute(allowed)), norm2(way.travel)));
+                            bits_of(below(mul(allowed, absolute(allowed)), norm2(stride)));
             wide most = zero();
             if (fast) {
+                const journey way = journey_of(step, step->size, r, lane);
                 most = greatest_travel(step, &way, YURE_SURVEY_RADII, true, r, lane);
                 fast &= bits_of(below(splat(slow * slow), most));
+                most = zero_unless(mask_of(fast), most);
             }
-            store1(&travel[r], lane, zero_unless(mask_of(fast), most));
-            any |= fast;
+            store1(&travel[r], lane, most);
+            lanes |= fast << lane;
         }
+        hurried[r] = (uint8_t)lanes;
+        any |= lanes;
+    }
     return any != 0;
 }

@@ -74,6 +74,7 @@ typedef struct yure_obstacle {
     float per_span_squared; // 1 / a capsule's squared length
     vec3s per_axis;         // the axis times that
     bool tapers;
+    bool is_even;         // a sphere, or a capsule that does not taper
     float widest;         // of its two radii
     int32_t slot;         // among the solids
     float fraction;       // of the step, at which it stands
@@ -128,6 +129,7 @@ typedef struct yure_step {
 
 // How swept contact clears bones and links of the obstacles as they stand.
 typedef struct yure_clearing {
+    const uint8_t *lanes;           // of the bones, and of the links' ends; all are active
     const yure_vec3_row *came_from; // for friction, or NULL
     int first_pass;                 // 0, or 1 to ask of bones only what their later passes do
     int passes;                     // the most that bones get over the obstacles
@@ -199,7 +201,8 @@ typedef struct yure_kernels {
     void (*enclose)(const yure_step *step, const yure_vec3_row *points, yure_box *box);
     uint32_t (*overlaps)(const yure_solid_row *from, const yure_solid_row *to, const yure_box *box);
     void (*survey)(const yure_step *step, yure_survey kind, yure_float_row *travel);
-    bool (*survey_crossings)(const yure_step *step, float slow, yure_float_row *travel);
+    bool (*survey_crossings)(const yure_step *step, float slow, yure_float_row *travel,
+                             uint8_t *hurried);
 
     // collide.inl and swept_*.inl. They leave the lanes outside the masks as they are. `touched`
     // may be NULL, and is set for each island that is pushed.

@@ -21,14 +21,13 @@ YURE_INLINE void set_radius(rod *bone, wide radius, float shortest)
 //
 // The gap is the squared distance from the core less the squared clearance. It is convex along a
 // bone, and bends by at most the bone's squared length, which spares most bones the search.
-YURE_INLINE uint32_t find_deepest(const yure_obstacle *obstacle, const rod *bone, wide3 end,
-                                  uint32_t bits, ball *near)
+YURE_INLINE uint32_t find_deepest(const yure_obstacle *obstacle, bool tapers, const rod *bone,
+                                  wide3 end, uint32_t bits, ball *near)
 {
     const bool has_span = obstacle->solid.form == YURE_FORM_CAPSULE;
-    const bool tapers = has_span && obstacle->tapers;
     wide3 at_end = from_core(obstacle, has_span, end, &near->along);
     wide shift = zero();
-    if (YURE_RARELY(tapers)) {
+    if (tapers) {
         const wide3 from_origin = sub3(end, splat3(obstacle->solid.origin));
         shift = taper_shift(obstacle, end, bone->radius);
         near->along =
@@ -68,6 +67,20 @@ YURE_INLINE uint32_t find_deepest(const yure_obstacle *obstacle, const rod *bone
     return bits | dips;
 }
 
+// `tapers` is a constant in each caller.
+YURE_INLINE uint32_t clear_of_round(const yure_obstacle *obstacle, bool tapers, rod *bone,
+                                    wide3 end, uint32_t bits)
+{
+    ball near;
+    bits = find_deepest(obstacle, tapers, bone, end, bits, &near);
+    return bits ? comply(bone, around_ball(bone, near), bits) : 0;
+}
+
+static YURE_OUTLINE uint32_t clear_of_taper(const yure_obstacle *obstacle, rod *bone, uint32_t bits)
+{
+    return clear_of_round(obstacle, true, bone, add3(bone->parent, bone->offset), bits);
+}
+
 // Meets each obstacle once, and returns the lanes of `unsure` that turned. The fixed order matters:
 // a bone wedged between two always ends on the same one, and lies still.
 YURE_INLINE uint32_t leave_obstacles(const yure_step *step, rod *bone,
@@ -80,14 +93,14 @@ YURE_INLINE uint32_t leave_obstacles(const yure_step *step, rod *bone,
     for (const yure_obstacle *obstacle = step->obstacles; obstacle < last; ++obstacle) {
         uint32_t bits =
             YURE_RARELY(obstacle->meets) ? unsure & pack_of(obstacle->meets[r], lane) : unsure;
-        if (YURE_RARELY(!is_round(obstacle))) {
+        if (YURE_RARELY(!obstacle->is_even)) {
             rod copy = *bone; // Taking the bone's own address would keep it out of registers.
-            bits = bits ? clear_of_other(obstacle, &copy, bits) : 0;
+            if (bits)
+                bits =
+                    (is_round(obstacle) ? clear_of_taper : clear_of_other)(obstacle, &copy, bits);
             bone->offset = copy.offset;
         } else {
-            ball near;
-            bits = find_deepest(obstacle, bone, end, bits, &near);
-            bits = bits ? comply(bone, around_ball(bone, near), bits) : 0;
+            bits = clear_of_round(obstacle, false, bone, end, bits);
         }
         if (!bits)
             continue;

@@ -40,15 +40,14 @@ YURE_INLINE uint32_t may_touch(const yure_obstacle *obstacle, const rail *link)
     return bits_of(below(sub(norm2(offset), square(clear)), absolute(dot3(offset, link->span))));
 }
 
-static uint32_t links_meeting(const yure_obstacle *obstacle, const yure_link_batch *batch, int lane,
-                              uint32_t bits)
+// The links of a batch whose end is among these lanes.
+static uint32_t ends_among(const uint8_t *lanes, const yure_link_batch *batch, int end)
 {
-    uint32_t meeting = 0;
-    FOR_EACH_BIT (bit, bits)
-        meeting |= (uint32_t)(yure_has_slot(obstacle->meets, batch->slots[0][lane + bit]) ||
-                              yure_has_slot(obstacle->meets, batch->slots[1][lane + bit]))
-                   << bit;
-    return meeting;
+    uint32_t links = 0;
+    YURE_UNROLL
+    for (int lane = 0; lane < YURE_LANES; ++lane)
+        links |= (uint32_t)yure_has_slot(lanes, batch->slots[end][lane]) << lane;
+    return links;
 }
 
 // Pushes the link's deepest point out, sharing the push between the ends that can move.
@@ -75,7 +74,9 @@ YURE_INLINE uint32_t clear_link(const yure_obstacle *obstacle, const yure_link_b
         near = deepest_in_box(obstacle, start, link->span, zero(), &along);
         bits &= bits_of(below(near.distance, link->radius));
     }
-    bits = obstacle->meets ? links_meeting(obstacle, batch, lane, bits) : bits;
+    if (YURE_RARELY(obstacle->meets))
+        bits &= pack_of(
+            ends_among(obstacle->meets, batch, 0) | ends_among(obstacle->meets, batch, 1), lane);
     const wide_mask moves[2] = {mask_of(bits & pack_of(~batch->rooted[0], lane)),
                                 mask_of(bits & pack_of(~batch->rooted[1], lane))};
     const wide first = zero_unless(moves[0], sub(one(), along));
@@ -116,31 +117,28 @@ YURE_INLINE void clear_link_pack(yure_step *step, const yure_clearing *clearing,
     step->contacts += note_contacts(pushed, batch->islands + lane, clearing->touched);
 }
 
-static uint32_t active_contacts(const yure_step *step, uint32_t b)
-{
-    uint32_t lanes = 0;
-    FOR_EACH_BIT (lane, step->rig->live_contacts[b])
-        lanes |= (uint32_t)yure_has_slot(step->active, step->rig->contact_batches[b].slots[0][lane])
-                 << lane;
-    return lanes;
-}
-
 // Returns whether any link was pushed.
 static bool clear_links(yure_step *step, const yure_clearing *clearing, const yure_tier *tier,
                         float thickness)
 {
     const yure_rig *rig = step->rig;
     const uint32_t contacts = step->contacts;
-    bool all_active = true;
+    bool has_any = false;
+    bool has_all = true;
     for (uint32_t r = tier->first_row; r < tier->end_row; ++r) {
-        all_active &= step->active[r] == rig->live[r];
+        has_any |= clearing->lanes[r] != 0;
+        has_all &= clearing->lanes[r] == rig->live[r];
         clearing->moved[r] = 0;
     }
-    for (uint32_t b = tier->first_batch; b < tier->end_batch; ++b) {
-        const uint32_t lanes = all_active ? rig->live_contacts[b] : active_contacts(step, b);
-        FOR_EACH_PACK (lane, lanes)
-            clear_link_pack(step, clearing, &rig->contact_batches[b], lane, pack_of(lanes, lane),
-                            thickness);
+    for (uint32_t b = tier->first_batch; b < tier->end_batch && has_any; ++b) {
+        const yure_link_batch *batch = &rig->contact_batches[b];
+        uint32_t movable = 0;
+        for (int end = 0; end < 2; ++end)
+            movable |= ~batch->rooted[end] &
+                       (has_all ? YURE_ALL_LANES : ends_among(clearing->lanes, batch, end));
+        movable &= rig->live_contacts[b];
+        FOR_EACH_PACK (lane, movable)
+            clear_link_pack(step, clearing, batch, lane, pack_of(movable, lane), thickness);
     }
     return step->contacts != contacts;
 }
@@ -167,9 +165,9 @@ static void clear(yure_step *step, const yure_clearing *clearing)
         clear_root_swings(step);
     for (uint32_t i = 0; i < rig->tier_count; ++i) {
         const yure_tier *tier = &rig->tiers[i];
-        clear_bones(step, clearing, step->active, clearing->first_pass, done, tier->end_row);
+        clear_bones(step, clearing, clearing->lanes, clearing->first_pass, done, tier->end_row);
         clear_tier(step, clearing, tier);
         done = tier->end_row;
     }
-    clear_bones(step, clearing, step->active, clearing->first_pass, done, rig->tree_rows);
+    clear_bones(step, clearing, clearing->lanes, clearing->first_pass, done, rig->tree_rows);
 }

@@ -69,7 +69,7 @@ typedef struct yure_node_state {
     uint32_t outside_count; // colliders in the last frame
     yure_handle last_handle;
     uint32_t force_count, override_count; // slots in use
-    uint16_t calm_steps;                  // since anything drove the chains, when the rig is swept
+    uint16_t slow_steps, calm_steps; // for which a swept rig's inputs have been slow, and still
     uint8_t unsteady_steps;  // that have no trustworthy motion before them, after a teleport
     uint8_t fresh_steps;     // the same after a start, when the component may be under way already
     uint8_t unsettled_steps; // that may start inside a collider
@@ -81,9 +81,8 @@ typedef struct yure_node_state {
     uint8_t has_rotations; // beyond the roots'
     uint8_t knows_wind, has_wind;
     uint8_t retuned, has_own_curves, easing;
-    uint8_t disturbed;  // something has changed that wakes every chain
+    uint8_t disturbed;  // something has changed that wakes every chain, and ends a calm
     uint8_t dust_clock; // steps since tiny coordinates were zeroed
-    uint8_t unused[2];
 } yure_node_state;
 
 // The x of a particle or a solid that had no counterpart in the node whose motion was taken.

@@ -3,54 +3,73 @@
 // every step, and flap.
 #include "step/work.h"
 
-// Metres a second. Inputs that are slower than this count as still.
+// Metres a second. Under slow inputs, such as an idle pose, a chain that flaps would be noticed.
+// Inputs that count as still drive no sway worth keeping.
+static const float SLOW_SPEED = 0.1F;
 static const float STILL_SPEED = 0.005F;
 
-static bool pose_moves(yure_work *work, float stride)
+// Each gives the farthest that anything moves in this step, or stops at more than `enough`.
+
+static float pose_travel(yure_work *work, float enough)
 {
     const yure_rig *rig = work->rig;
     if (!work->kernels->points_differ(rig, work->moment.pose, work->last.pose))
-        return false;
+        return 0;
     work->kernels->measure_gaps(rig, work->moment.pose, work->last.pose, work->scratch.measures);
-    for (uint32_t r = 0; r < rig->tree_rows; ++r)
+    float squared = 0;
+    for (uint32_t r = 0; r < rig->tree_rows && squared <= enough * enough; ++r)
         FOR_EACH_BIT (lane, rig->live[r])
-            if (work->scratch.measures[r].of[lane] > stride * stride)
-                return true;
-    return false;
+            squared = glm_max(work->scratch.measures[r].of[lane], squared);
+    return sqrtf(squared);
 }
 
-static bool solids_move(const yure_work *work, float stride)
+static float solid_travel(const yure_work *work, float enough)
 {
     if (!yure_solids_differ(work, work->moment.solids, work->last.solids))
-        return false;
-    for (int32_t slot = 0; slot < (int32_t)work->solid_rows * YURE_LANES; ++slot) {
+        return 0;
+    float most = 0;
+    for (int32_t slot = 0; slot < (int32_t)work->solid_rows * YURE_LANES && most <= enough;
+         ++slot) {
         const yure_solid was = yure_get_solid(work->last.solids, slot);
         const yure_solid is = yure_get_solid(work->moment.solids, slot);
         const yure_quat turn = yure_quat_mul(is.rotation, yure_quat_inverse(was.rotation));
+        const float lever =
+            is.form == YURE_FORM_NONE ? work->rig->reach * work->step.size : is.radius;
         const float travel = glms_vec3_distance(is.origin, was.origin) +
                              glms_vec3_distance(is.axis, was.axis) + fabsf(is.radius - was.radius) +
                              fabsf(is.radius_to - was.radius_to) +
-                             2 * is.radius * glms_vec3_norm(yure_vec3(turn.x, turn.y, turn.z));
-        if (travel > stride)
-            return true;
+                             2 * lever * glms_vec3_norm(yure_vec3(turn.x, turn.y, turn.z));
+        most = glm_max(travel, most);
     }
-    return false;
+    return most;
 }
 
-static bool is_driven(yure_work *work)
+static float input_travel(yure_work *work, float enough)
 {
-    const yure_step *step = &work->step;
-    const float stride = STILL_SPEED * work->rig->rules.units_per_meter * step->size * step->length;
     float turn = 0;
-    return yure_shared_travel(work, &turn) > stride || work->node->state->disturbed ||
-           yure_effects_vary(work) || pose_moves(work, stride) || solids_move(work, stride);
+    float most = yure_shared_travel(work, &turn);
+    if (most <= enough)
+        most = glm_max(solid_travel(work, enough), most);
+    if (most <= enough)
+        most = glm_max(pose_travel(work, enough), most);
+    return most;
+}
+
+static uint16_t count_on(uint16_t steps, bool lasts)
+{
+    return lasts ? (uint16_t)(steps + (steps < UINT16_MAX)) : 0;
 }
 
 void yure_watch_calm(yure_work *work)
 {
     const yure_step *step = &work->step;
-    uint16_t *steps = &work->node->state->calm_steps;
-    *steps = is_driven(work) ? 0 : (uint16_t)(*steps + (*steps < UINT16_MAX));
+    yure_node_state *state = work->node->state;
+    const float per_speed = work->rig->rules.units_per_meter * step->size * step->length;
+    const float travel = input_travel(work, SLOW_SPEED * per_speed);
+    state->slow_steps = count_on(state->slow_steps, travel <= SLOW_SPEED * per_speed);
+    state->calm_steps =
+        count_on(state->calm_steps, travel <= STILL_SPEED * per_speed && !state->disturbed &&
+                                        !yure_effects_vary(work));
     if (!yure_is_calm(work))
         return;
     memset(work->scratch.island_touched, 0, work->rig->island_count);

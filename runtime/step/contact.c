@@ -19,12 +19,12 @@ static uint32_t next_swept_count(uint32_t count)
 }
 
 // A count that flickered would shake a chain at rest. So it comes down only when the need is below
-// this share of the lower count, and not at all in a calm.
+// this share of the lower count, and not at all once the inputs have long been slow.
 static const float RELUCTANCE = 0.85F;
 
-static uint32_t swept_count(float needed, uint32_t last_count, bool is_calm)
+static uint32_t swept_count(float needed, uint32_t last_count, bool holds)
 {
-    const float least = is_calm ? glm_max(needed, (float)last_count) : needed;
+    const float least = holds ? glm_max(needed, (float)last_count) : needed;
     uint32_t count = 1;
     while ((float)count < least && count < MOST_SWEPT_PARTS)
         count = next_swept_count(count);
@@ -34,16 +34,17 @@ static uint32_t swept_count(float needed, uint32_t last_count, bool is_calm)
 
 static void count_swept_parts(yure_work *work)
 {
+    const bool holds = work->node->state->slow_steps > YURE_SETTLING_STEPS;
     yure_float_row *measures = work->scratch.measures;
-    const float *travel =
-        work->kernels->survey_crossings(&work->step, RELUCTANCE * SWEPT_STRIDE, measures)
-            ? yure_greatest_by_island(work, measures, work->rig->state_rows)
-            : NULL;
+    const float *travel = work->kernels->survey_crossings(&work->step, RELUCTANCE * SWEPT_STRIDE,
+                                                          measures, work->scratch.hurried)
+                              ? yure_greatest_by_island(work, measures, work->rig->state_rows)
+                              : NULL;
     for (uint32_t i = 0; i < work->rig->island_count; ++i) {
         yure_island_state *island = &work->node->islands[i];
         const bool awake = !work->has_resting || work->scratch.island_active[i];
         const float needed = awake && travel ? sqrtf(travel[i]) / SWEPT_STRIDE : 0;
-        const uint32_t count = awake ? swept_count(needed, island->parts, yure_is_calm(work)) : 0;
+        const uint32_t count = awake ? swept_count(needed, island->parts, holds) : 0;
         if (!work->info.trial)
             island->parts = (uint16_t)count;
         work->scratch.island_counts[i] = (uint16_t)count;
@@ -86,7 +87,8 @@ static const float LINK_THICKNESS = 0.5F;
 
 static yure_clearing thorough_clearing(const yure_work *work, float thickness)
 {
-    return (yure_clearing){.passes = 8,
+    return (yure_clearing){.lanes = work->step.active,
+                           .passes = 8,
                            .rounds = 6,
                            .thickness = thickness,
                            .moved = work->scratch.converging.rows,
@@ -103,6 +105,17 @@ void yure_settle(yure_work *work)
     work->kernels->clear(&work->step, &clearing);
 }
 
+// Only what hurries need march. But under slow inputs all does, or a particle on the verge of
+// hurrying would shake.
+static const uint8_t *find_marching(const yure_work *work)
+{
+    if (work->rig->rules.divides || work->node->state->slow_steps > 0)
+        return work->step.active;
+    for (uint32_t r = 0; r < work->rig->tree_rows; ++r)
+        work->scratch.marching[r] = work->scratch.hurried[r] & work->step.active[r];
+    return work->scratch.marching;
+}
+
 // Before the last part, it is enough that everything stays too far from a core to cross it in the
 // next.
 static void resolve_part(yure_work *work, const yure_vec3_row *came_from, bool is_last)
@@ -113,8 +126,10 @@ static void resolve_part(yure_work *work, const yure_vec3_row *came_from, bool i
     }
     yure_clearing clearing = thorough_clearing(work, LINK_THICKNESS);
     clearing.came_from = work->step.needs & YURE_NEEDS_FRICTION ? came_from : NULL;
-    if (!is_last)
+    if (!is_last) {
+        clearing.lanes = find_marching(work);
         clearing.passes = clearing.rounds = 1;
+    }
     work->kernels->clear(&work->step, &clearing);
 }
 

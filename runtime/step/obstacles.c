@@ -19,6 +19,7 @@ YURE_INLINE void prepare(yure_obstacle *obstacle)
     } else if (solid->form == YURE_FORM_PLANE) {
         solid->axis = yure_unit_or(solid->axis, glms_vec3_zero());
     }
+    obstacle->is_even = yure_is_round(solid) && solid->radius == solid->radius_to;
 }
 
 // A push can carry a particle out of the box and into a later collider, so the box must grow by

@@ -49,6 +49,8 @@ void yure_lay_out_scratch(const yure_node *node, yure_carver *carver, yure_scrat
     scratch->chosen = carve_masks(rig, carver);
     scratch->converging = carve_masks(rig, carver);
     scratch->asleep = YURE_CARVE(carver, rig->all_rows, uint8_t);
+    scratch->hurried = YURE_CARVE(carver, rows, uint8_t);
+    scratch->marching = YURE_CARVE(carver, rows, uint8_t);
     scratch->muted = YURE_CARVE(carver, rig->all_rows, uint8_t);
     scratch->shown_lanes = YURE_CARVE(carver, rig->all_rows, uint8_t);
     scratch->written_lanes = YURE_CARVE(carver, rig->all_rows, uint8_t);

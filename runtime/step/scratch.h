@@ -36,6 +36,7 @@ typedef struct yure_scratch {
 
     yure_masks active, chosen, converging;
     uint8_t *asleep, *muted, *shown_lanes, *written_lanes; // by row
+    uint8_t *hurried, *marching; // by row: what needs a divided step; that, of the active lanes
     uint8_t *island_muted, *island_active, *island_chosen, *island_touched, *island_converging;
     uint16_t *island_counts;
     float *island_measures;

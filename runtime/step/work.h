@@ -81,10 +81,13 @@ static inline bool yure_solids_differ(const yure_work *work, const void *a, cons
     return memcmp(a, b, work->solid_rows * sizeof(yure_solid_row)) != 0;
 }
 
+// How long chains may take to come to rest by themselves.
+enum { YURE_SETTLING_STEPS = 60 };
+
 // Whether a swept rig's inputs have been still for so long that its chains should be, too.
 static inline bool yure_is_calm(const yure_work *work)
 {
-    return work->rig->rules.swept && work->node->state->calm_steps > 60;
+    return work->rig->rules.swept && work->node->state->calm_steps > YURE_SETTLING_STEPS;
 }
 
 // A force's vector in the component, at the character's size. Bone space is left unturned.

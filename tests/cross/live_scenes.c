@@ -192,6 +192,14 @@ static void coming_to_rest(play *p)
         p->pose[i] = p->character.bones[i].rest;
 }
 
+/// Thick chains lie on their colliders, so that the calm has something to still.
+static void draped(character *c)
+{
+    c->def.contact = YURE_CONTACT_SWEPT;
+    for (int i = 0; i < CHAIN_COUNT; ++i)
+        c->chains[i].tuning.radius = 0.08F;
+}
+
 const scene live_scenes[] = {
     {.name = "live tuning", .define = with_preset, .direct = tuning},
     {.name = "overrides", .direct = overrides},
@@ -203,5 +211,6 @@ const scene live_scenes[] = {
     {.name = "rebuilding", .direct = rebuilding},
     {.name = "sleeping", .define = with_sleep, .direct = sleeping, .frames = 300},
     {.name = "coming to rest", .define = heavily_damped, .direct = coming_to_rest, .frames = 600},
+    {.name = "calm", .define = draped, .direct = coming_to_rest, .frames = 300},
     {0},
 };

@@ -65,3 +65,20 @@ void kick(scene *s)
 {
     q_store(q_about(VEC(-1, 0, 0), 80 * kick_lift(s->time)), s->local[SKIRT_LEFT_LEG].rotation);
 }
+
+static void swing_leg(scene *s)
+{
+    const leg_swing *swing = s->user;
+    double lift = eased(s->time, 0.5, 0.5 + swing->rise);
+    lift -= swing->stays_up ? 0 : eased(s->time, 1.3, 1.8);
+    vec axis = q_rotate(q_about(VEC(0, -1, 0), swing->heading), VEC(0, 0, 1));
+    q_store(q_about(axis, swing->angle * lift), s->local[swing->leg].rotation);
+}
+
+scene *swinging_skirt(leg_swing *swing)
+{
+    scene *s = skirt_scene(1);
+    s->motion = swing_leg;
+    s->user = swing;
+    return s;
+}

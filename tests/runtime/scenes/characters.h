@@ -31,4 +31,15 @@ void kick(scene *s);
 /// How far through its swing the kicking leg is: 0 hanging, 1 raised.
 double kick_lift(double time);
 
+typedef struct leg_swing {
+    int leg;
+    double heading; ///< Degrees from +X towards +Z.
+    double angle;
+    double rise; ///< Seconds, from 0.5 s on.
+    bool stays_up;
+} leg_swing;
+
+/// The skirt, with one leg swinging up and, from 1.3 s on, back. The swing must outlive the scene.
+scene *swinging_skirt(leg_swing *swing);
+
 #endif

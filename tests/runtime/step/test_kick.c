@@ -5,35 +5,10 @@
 
 static const double allowed_depth = 0.005;
 
-typedef struct leg_swing {
-    int leg;
-    double heading; ///< Degrees from +X towards +Z.
-    double angle;
-    double rise; ///< Seconds, from 0.5 s on.
-    bool stays_up;
-} leg_swing;
-
 typedef struct outcome {
     double depth, stretch;
     double hem; ///< Its distance at the end from that of a skirt that was never kicked.
 } outcome;
-
-static void swing_leg(scene *s)
-{
-    const leg_swing *swing = s->user;
-    double lift = eased(s->time, 0.5, 0.5 + swing->rise);
-    lift -= swing->stays_up ? 0 : eased(s->time, 1.3, 1.8);
-    vec axis = q_rotate(q_about(VEC(0, -1, 0), swing->heading), VEC(0, 0, 1));
-    q_store(q_about(axis, swing->angle * lift), s->local[swing->leg].rotation);
-}
-
-static scene *swinging_skirt(leg_swing *swing)
-{
-    scene *s = skirt_scene(1);
-    s->motion = swing_leg;
-    s->user = swing;
-    return s;
-}
 
 static outcome play_out_beside(scene *s, scene *still, double fps)
 {
@@ -150,19 +125,6 @@ Test(kick, collision_wins_over_the_cone_without_flicker)
         }
 }
 
-Test(kick, a_skirt_rests_on_still_legs)
-{
-    AT_EACH_RATE (fps)
-        for (int angle = 30; angle <= 90; angle += 20) {
-            leg_swing swing = {SKIRT_LEFT_LEG, 90, angle, 0.25, true};
-            scene *s = swinging_skirt(&swing);
-            scene_play(s, fps, 0.75 + 3);
-            double tremble = scene_play_for_travel(s, fps, 1);
-            cr_expect_leq(tremble, 1e-5, "%d degrees, %d fps: %.4f mm", angle, fps, 1000 * tremble);
-            cr_expect_leq(scene_depth(s), allowed_depth);
-        }
-}
-
 static void stiffen_links(scene *s)
 {
     for (uint32_t i = 0; i < s->def.link_count; i++)
@@ -236,6 +198,18 @@ Test(kick, other_skirts_stay_outside_too)
             expect_clean(play_out_beside(s, still, fps),
                          test_format("heading %.0f, change", swing.heading), i, fps);
         }
+}
+
+Test(kick, thin_skirts_and_tapered_legs_stand_any_heading)
+{
+    dice d = {5};
+    for (int i = 0; i < 60; i++) {
+        leg_swing swing = {SKIRT_LEFT_LEG + i / 2 % 2, roll(&d, 0, 360), 90, 0.2, false};
+        scene *s = swinging_skirt(&swing), *still = skirt_scene(1);
+        (i % 2 ? thin_out : taper_legs)(s);
+        (i % 2 ? thin_out : taper_legs)(still);
+        expect_clean(play_out_beside(s, still, 60), "kick", i, 60);
+    }
 }
 
 Test(kick, the_hem_returns_with_explicit_links)

@@ -83,6 +83,18 @@ Test(swept, so_does_one_that_takes_many_parts_of_a_step)
     cr_expect_leq(depth, allowed_depth);
 }
 
+Test(swept, so_does_one_that_is_thinner_than_the_strand)
+{
+    double speed = 12, depth = 0;
+    for (int variant = 0; variant < 200; variant++) {
+        scene *s = hair_and_ball(variant);
+        s->colliders[0].shape.radius = 0.01F;
+        s->user = &speed;
+        cr_expect_not(ball_passes_through(s, 60, &depth), "variant %d", variant);
+    }
+    cr_expect_leq(depth, allowed_depth);
+}
+
 Test(swept, with_point_contact_that_ball_passes_through)
 {
     int passes = 0;
@@ -148,20 +160,6 @@ Test(swept, buried_hair_gets_out_within_three_steps_and_is_not_flung)
             cr_expect(depth == 0 && stretch < 0.1 && speed < 1.63,
                       "shape %zu, %d fps: %.1f mm deep, %.2f%% stretched, then %.2f m/s", i, fps,
                       1000 * depth, stretch, speed);
-        }
-}
-
-Test(swept, hair_lies_still_on_a_sphere)
-{
-    AT_EACH_RATE (fps)
-        for (int i = 1; i <= 4; i++) {
-            scene *s = swept_hair();
-            scene_add_collider(s, HAIR_HEAD, sphere_shape(VEC(0.025 * i, -0.2, -0.1), 0.12));
-            scene_play(s, fps, 3);
-            double tremble = scene_play_for_travel(s, fps, 1);
-            cr_expect_leq(tremble, 1e-5, "sphere %d, %d fps: %.4f mm", i, fps, 1000 * tremble);
-            cr_expect_gt(scene_swing(s, HAIR_ROOT + 2), 3);
-            cr_expect_eq(scene_depth(s), 0);
         }
 }
 
