@@ -11,6 +11,7 @@
 #include "kernels/links.inl"
 #include "kernels/probe.inl"
 #include "kernels/cull.inl"
+#include "kernels/survey.inl"
 #include "kernels/collide.inl"
 #include "kernels/swing.inl"
 #include "kernels/limit.inl"
@@ -18,6 +19,7 @@
 #include "kernels/swept_bones.inl"
 #include "kernels/swept_links.inl"
 #include "kernels/rest.inl"
+#include "kernels/calm.inl"
 #include "kernels/show.inl"
 #include "kernels/scatter.inl"
 // clang-format on

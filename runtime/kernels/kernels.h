@@ -200,6 +200,8 @@ typedef struct yure_kernels {
     // cull.inl
     void (*enclose)(const yure_step *step, const yure_vec3_row *points, yure_box *box);
     uint32_t (*overlaps)(const yure_solid_row *from, const yure_solid_row *to, const yure_box *box);
+
+    // survey.inl
     void (*survey)(const yure_step *step, yure_survey kind, yure_float_row *travel);
     bool (*survey_crossings)(const yure_step *step, float slow, yure_float_row *travel,
                              uint8_t *hurried);
@@ -221,6 +223,8 @@ typedef struct yure_kernels {
                          yure_float_row *squared);
     void (*measure_bends)(const yure_step *step, const yure_vec3_row *last_pose,
                           yure_float_row *squared);
+
+    // calm.inl
     void (*brake)(const yure_step *step, const yure_vec3_row *last_travel, float steps,
                   yure_vec3_row *now);
 

@@ -163,6 +163,9 @@ bool yure_find_obstacles(yure_work *work, const yure_solid_row *from, const yure
 // Moves them to a fraction of the way, and records how far they go in a `share` of it.
 void yure_move_obstacles(yure_work *work, float fraction, float share);
 
+// parts.c: fills in the islands' counts, and leaves the obstacles at the step's end.
+void yure_count_parts(yure_work *work);
+
 // contact.c
 void yure_point_contact(yure_work *work);
 void yure_swept_contact(yure_work *work);

@@ -1,0 +1,151 @@
+// How fast particles and obstacles close in on each other.
+
+// A particle's way through a step.
+typedef struct journey {
+    wide3 end, travel;
+    wide length; // of the travel
+    wide radius;
+    wide span;   // that its bones and links reach
+    wide margin; // how near an obstacle must come to matter
+} journey;
+
+// `size` scales the span.
+YURE_INLINE journey journey_of(const yure_step *step, float size, size_t r, int lane)
+{
+    journey way = {.end = load3(&step->next[r], lane),
+                   .radius = load1(&step->tuned[r].radius, lane),
+                   .span = mul(load1(&step->rig->extras[r].span, lane), splat(size))};
+    way.travel = sub3(way.end, load3(&step->now[r], lane));
+    way.length = root(norm2(way.travel));
+    way.margin =
+        add(add(mul(way.radius, splat(1.25F)), splat(step->shortest)), add(way.span, way.span));
+    return way;
+}
+
+// Each gives the squared travel against the obstacle, in the thickness that the particle must not
+// skip or as a length; or -1 where the obstacle does not matter.
+
+YURE_INLINE wide travel_against_round(const yure_obstacle *obstacle, const journey *way,
+                                      yure_survey kind, bool only_crossings)
+{
+    const bool has_span = obstacle->solid.form == YURE_FORM_CAPSULE;
+    wide along;
+    const wide3 offset = from_core(obstacle, has_span, way->end, &along);
+    wide3 travel = sub3(way->travel, splat3(obstacle->travel));
+    if (has_span)
+        travel = sub3(travel, scale3(splat3(obstacle->axis_travel), along));
+    const wide squared = norm2(travel);
+    const wide radius = radius_along(obstacle, along, has_span && obstacle->tapers);
+    const wide measure = kind == YURE_SURVEY_LENGTH
+                             ? squared
+                             : over(squared, guarded(square(add(radius, way->radius))));
+    // A particle that ends further from the core than its travel and its bone cannot have crossed.
+    const wide reach_squared =
+        only_crossings
+            ? add(add(squared, squared), square(way->span))
+            : square(add(add(way->margin, way->length), splat(obstacle->widest + obstacle->sweep)));
+    return choose(at_most(norm2(offset), reach_squared), measure, splat(-1));
+}
+
+// A half-space cannot be skipped.
+static float thickness_of(const yure_solid *solid)
+{
+    if (yure_is_round(solid))
+        return glm_min(solid->radius, solid->radius_to);
+    return solid->form == YURE_FORM_BOX ? glms_vec3_min(solid->axis) : YURE_MAX_MAGNITUDE;
+}
+
+static YURE_OUTLINE wide travel_against_other(const yure_obstacle *obstacle, const journey *way,
+                                              yure_survey kind)
+{
+    const wide squared = norm2(sub3(way->travel, surface_travel(obstacle, way->end, true)));
+    const wide thickness = add(splat(thickness_of(&obstacle->solid)), way->radius);
+    return choose(at_most(probe(obstacle, way->end).distance, add(way->margin, root(squared))),
+                  kind == YURE_SURVEY_LENGTH ? squared : over(squared, guarded(square(thickness))),
+                  splat(-1));
+}
+
+YURE_INLINE wide greatest_travel(const yure_step *step, const journey *way, yure_survey kind,
+                                 bool only_crossings, size_t r, int lane)
+{
+    const yure_obstacle *last = step->obstacles + step->obstacle_count;
+    wide most = splat(-1);
+    for (const yure_obstacle *obstacle = step->rig->rows[r].collides ? step->obstacles : last;
+         obstacle < last; ++obstacle) {
+        wide measure;
+        if (YURE_RARELY(!is_round(obstacle))) {
+            const journey copy = *way;
+            measure = travel_against_other(obstacle, &copy, kind);
+        } else {
+            measure = travel_against_round(obstacle, way, kind, only_crossings);
+        }
+        if (YURE_RARELY(obstacle->meets))
+            measure = choose(mask_of(pack_of(obstacle->meets[r], lane)), measure, most);
+        most = greater(measure, most);
+    }
+    return most;
+}
+
+// For each particle, its greatest squared travel from `now` to `next` against an obstacle that it
+// or its bones and links may reach. It is negative when none is near.
+static void survey(const yure_step *step, yure_survey kind, yure_float_row *travel)
+{
+    const float size = step->rig->rules.swept || kind == YURE_SURVEY_LENGTH ? step->size : 0;
+    for (size_t r = 0; r < step->rig->state_rows; ++r)
+        FOR_EACH_PACK (lane, step->active[r]) {
+            const journey way = journey_of(step, size, r, lane);
+            store1(&travel[r], lane, greatest_travel(step, &way, kind, false, r, lane));
+        }
+}
+
+// The lanes of a row whose parent is among these.
+YURE_INLINE uint32_t children_of(const uint8_t *lanes, const yure_row *row)
+{
+    if (row->parent.row != YURE_NONE)
+        return lanes[row->parent.row];
+    uint32_t children = 0;
+    FOR_EACH_BIT (lane, row->live)
+        children |= (uint32_t)yure_has_slot(lanes, row->parent.slots[lane]) << lane;
+    return children;
+}
+
+// The same in summed radii, but 0 where the particle travels less than `slow` of them, or cannot
+// have taken anything across a core. Marks the rest as hurried, with all that hangs from them, and
+// returns whether there are any.
+static bool survey_crossings(const yure_step *step, float slow, yure_float_row *travel,
+                             uint8_t *hurried)
+{
+    const yure_rig *rig = step->rig;
+    float spare = FLT_MAX; // the travel that is slow for a particle of no radius
+    for (uint32_t i = 0; i < step->obstacle_count; ++i) {
+        const yure_obstacle *obstacle = &step->obstacles[i];
+        const float turning = obstacle->solid.form == YURE_FORM_BOX
+                                  ? glms_vec3_norm(obstacle->spin) * obstacle->widest
+                                  : 0;
+        spare = glm_min(spare, slow * thickness_of(&obstacle->solid) - obstacle->sweep - turning);
+    }
+    uint32_t any = 0;
+    for (size_t r = 0; r < rig->state_rows; ++r) {
+        const bool hangs = r >= rig->root_rows && r < rig->tree_rows;
+        uint32_t lanes = any && hangs ? children_of(hurried, &rig->rows[r]) : 0;
+        FOR_EACH_PACK (lane, step->active[r]) {
+            const wide3 stride = sub3(load3(&step->next[r], lane), load3(&step->now[r], lane));
+            const wide allowed =
+                add(mul(load1(&step->tuned[r].radius, lane), splat(slow)), splat(spare));
+            uint32_t fast = pack_of(step->active[r], lane) &
+                            bits_of(below(mul(allowed, absolute(allowed)), norm2(stride)));
+            wide most = zero();
+            if (fast) {
+                const journey way = journey_of(step, step->size, r, lane);
+                most = greatest_travel(step, &way, YURE_SURVEY_RADII, true, r, lane);
+                fast &= bits_of(below(splat(slow * slow), most));
+                most = zero_unless(mask_of(fast), most);
+            }
+            store1(&travel[r], lane, most);
+            lanes |= fast << lane;
+        }
+        hurried[r] = (uint8_t)lanes;
+        any |= lanes;
+    }
+    return any != 0;
+}
