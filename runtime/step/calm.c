@@ -1,6 +1,6 @@
-// Under swept contact, stills touching chains that go on moving when nothing drives it. Contact,
-// limits and links each have the last word in turn, so a taut skirt can gain a little energy in
-// every step, and flap.
+// Watches for inputs that have died down, and then stills the swept chains that touch something.
+// Contact, limits and links each have the last word in turn, so a taut skirt can gain a little
+// energy in every step, and flap.
 #include "step/work.h"
 
 // Metres a second. Under slow inputs, such as an idle pose, a chain that flaps would be noticed.
@@ -66,10 +66,10 @@ void yure_watch_calm(yure_work *work)
     yure_node_state *state = work->node->state;
     const float per_speed = work->rig->rules.units_per_meter * step->size * step->length;
     const float travel = input_travel(work, SLOW_SPEED * per_speed);
-    state->slow_steps = count_on(state->slow_steps, travel <= SLOW_SPEED * per_speed);
-    state->calm_steps =
-        count_on(state->calm_steps, travel <= STILL_SPEED * per_speed && !state->disturbed &&
-                                        !yure_effects_vary(work));
+    const bool is_slow =
+        travel <= SLOW_SPEED * per_speed && !state->disturbed && !yure_effects_vary(work);
+    state->slow_steps = count_on(state->slow_steps, is_slow);
+    state->calm_steps = count_on(state->calm_steps, is_slow && travel <= STILL_SPEED * per_speed);
     if (!yure_is_calm(work))
         return;
     memset(work->scratch.island_touched, 0, work->rig->island_count);
