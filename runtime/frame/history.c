@@ -53,6 +53,8 @@ static void forget_steps(const yure_work *work)
     node->state->easing = node->state->knows_wind = node->state->has_wind = false;
     node->state->was_carried = false;
     node->state->unsteady_steps = 0;
+    node->state->slow_steps = node->state->calm_steps = 0;
+    node->state->creep = 0;
     node->state->outside_count = 0;
     yure_unsettle(node);
 }

@@ -43,8 +43,8 @@ static void push_out(yure_work *work)
     yure_copy_points(step->next, step->pose, rig->root_rows);
     if (rig->state_rows > rig->tree_rows)
         work->kernels->place_between(step, rig->tree_rows, rig->state_rows);
-    if (yure_find_obstacles(work, work->scratch.solids, work->scratch.solids))
-        yure_settle(work);
+    work->moment = yure_frame_moment(work);
+    yure_clear_picture(work);
 }
 
 // Settings as the last step would have them, for a frame that took none.
@@ -62,9 +62,10 @@ static const yure_vec3_row *find_positions(yure_work *work, const yure_settings 
     const yure_node_state *state = work->node->state;
     const bool looks_ahead =
         state->clock.carried > 0 && settings->presentation == YURE_PRESENTATION_SMOOTH;
-    const bool pushes_out =
-        rig->rules.swept && work->solid_rows > 0 && work->has_active &&
-        (state->clock.carried > 0 || state->unsettled_steps == YURE_UNSETTLED_STEPS);
+    // In a calm all frames do, or a wedged chain would flicker between its state and its picture.
+    const bool pushes_out = rig->rules.swept && work->solid_rows > 0 && work->has_active &&
+                            (state->clock.carried > 0 ||
+                             state->unsettled_steps == YURE_UNSETTLED_STEPS || yure_is_calm(work));
     yure_step *step = &work->step;
     step->pose = work->scratch.pose.positions;
     step->now = yure_points_now(work->node);
@@ -175,7 +176,7 @@ static void compose_picture(yure_work *work, yure_picture *picture)
     const yure_scratch *scratch = &work->scratch;
     const yure_node_state *state = work->node->state;
     picture->lanes = find_written_lanes(work);
-    if (!work->has_active && !work->has_muted)
+    if (!work->has_active && !work->has_muted && rig->rules.sleeps)
         find_still_swings(work, picture->positions);
     else if (!has_swings_of_step(work, picture->positions))
         work->kernels->find_swings(&work->step, picture->positions);
@@ -216,6 +217,10 @@ static void write_pose(const yure_work *work, yure_picture *picture)
 void yure_present(yure_work *work, const yure_settings *settings)
 {
     const yure_scratch *scratch = &work->scratch;
+    if (work->has_frozen && work->node->state->clock.carried > 0) {
+        work->moment = yure_frame_moment(work);
+        yure_thaw_picture(work);
+    }
     const yure_vec3_row *positions = find_positions(work, settings);
     yure_picture picture = {.rig = work->rig,
                             .pose = &scratch->pose,

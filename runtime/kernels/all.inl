@@ -18,6 +18,8 @@
 #include "kernels/swept_turns.inl"
 #include "kernels/swept_bones.inl"
 #include "kernels/swept_links.inl"
+#include "kernels/unthread.inl"
+#include "kernels/swept.inl"
 #include "kernels/rest.inl"
 #include "kernels/calm.inl"
 #include "kernels/show.inl"

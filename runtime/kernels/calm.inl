@@ -4,10 +4,12 @@
 // circling, and does not slow a straight fall. `last_travel` is that of the step before.
 //
 // It sets in once `steps` of the particle's own damping would have left a twentieth of a free sway,
-// is in full at twice that, and then grows stricter about what is straight.
+// is in full at twice that, and then grows stricter about what is straight. From then on,
+// `progress` is the travel along a slanted line, which no symmetry of a rig is likely to cancel.
 static void brake(const yure_step *step, const yure_vec3_row *last_travel, float steps,
-                  yure_vec3_row *now)
+                  yure_vec3_row *now, yure_float_row *progress)
 {
+    const wide3 slant = {splat(0.53F), splat(0.74F), splat(0.41F)};
     for (uint32_t r = step->rig->root_rows; r < step->rig->tree_rows; ++r)
         FOR_EACH_PACK (lane, step->active[r]) {
             const wide keep = load1(&step->tuned[r].keep, lane);
@@ -22,5 +24,6 @@ static void brake(const yure_step *step, const yure_vec3_row *last_travel, float
                                            mul(mul(norm2(gained), norm2(travel)), cos_squared));
             store3_where(pack_of(step->active[r], lane) & bits_of(strays), &now[r], lane,
                          add_scaled3(start, travel, clamp(overdue, zero(), one())));
+            store1(&progress[r], lane, zero_unless(below(one(), overdue), dot3(travel, slant)));
         }
 }

@@ -135,6 +135,7 @@ typedef struct yure_clearing {
     int passes;                     // the most that bones get over the obstacles
     int rounds;                     // the most that links get at each depth
     float thickness;                // of a link at first, as a share of its thinner end's radius
+    bool unthreads;                 // whether a collider may stand through the links, as at a start
     uint8_t *moved;                 // a working mask
     uint8_t *touched;               // set for each island that is pushed; or NULL
 } yure_clearing;
@@ -206,7 +207,7 @@ typedef struct yure_kernels {
     bool (*survey_crossings)(const yure_step *step, float slow, yure_float_row *travel,
                              uint8_t *hurried);
 
-    // collide.inl and swept_*.inl. They leave the lanes outside the masks as they are. `touched`
+    // collide.inl and swept*.inl. They leave the lanes outside the masks as they are. `touched`
     // may be NULL, and is set for each island that is pushed.
     void (*collide)(yure_step *step, const yure_vec3_row *came_from, uint8_t *touched);
     void (*clear)(yure_step *step, const yure_clearing *clearing);
@@ -226,7 +227,7 @@ typedef struct yure_kernels {
 
     // calm.inl
     void (*brake)(const yure_step *step, const yure_vec3_row *last_travel, float steps,
-                  yure_vec3_row *now);
+                  yure_vec3_row *now, yure_float_row *progress);
 
     // show.inl
     void (*blend_states)(const yure_step *step, const yure_vec3_row *trial, float fraction);

@@ -55,11 +55,18 @@ static float thickness_of(const yure_solid *solid)
     return solid->form == YURE_FORM_BOX ? glms_vec3_min(solid->axis) : YURE_MAX_MAGNITUDE;
 }
 
+// Near an edge, the nearest way out of a box is not the way in. So a bone's centre line must hardly
+// enter one, and only these shares of the two thicknesses count against a crossing.
+static const float BOX_SHARE = 0.1F;
+static const float RADIUS_SHARE_AT_BOX = 0.7F;
+
 static YURE_OUTLINE wide travel_against_other(const yure_obstacle *obstacle, const journey *way,
-                                              yure_survey kind)
+                                              yure_survey kind, bool only_crossings)
 {
     const wide squared = norm2(sub3(way->travel, surface_travel(obstacle, way->end, true)));
-    const wide thickness = add(splat(thickness_of(&obstacle->solid)), way->radius);
+    const bool is_wary = only_crossings && obstacle->solid.form == YURE_FORM_BOX;
+    const wide thickness = add(splat(thickness_of(&obstacle->solid) * (is_wary ? BOX_SHARE : 1)),
+                               mul(way->radius, splat(is_wary ? RADIUS_SHARE_AT_BOX : 1)));
     return choose(at_most(probe(obstacle, way->end).distance, add(way->margin, root(squared))),
                   kind == YURE_SURVEY_LENGTH ? squared : over(squared, guarded(square(thickness))),
                   splat(-1));
@@ -75,7 +82,7 @@ YURE_INLINE wide greatest_travel(const yure_step *step, const journey *way, yure
         wide measure;
         if (YURE_RARELY(!is_round(obstacle))) {
             const journey copy = *way;
-            measure = travel_against_other(obstacle, &copy, kind);
+            measure = travel_against_other(obstacle, &copy, kind, only_crossings);
         } else {
             measure = travel_against_round(obstacle, way, kind, only_crossings);
         }
@@ -116,13 +123,16 @@ static bool survey_crossings(const yure_step *step, float slow, yure_float_row *
                              uint8_t *hurried)
 {
     const yure_rig *rig = step->rig;
-    float spare = FLT_MAX; // the travel that is slow for a particle of no radius
+    float spare = FLT_MAX;   // the travel that is slow for a particle of no radius
+    float per_radius = slow; // and what its radius adds
     for (uint32_t i = 0; i < step->obstacle_count; ++i) {
         const yure_obstacle *obstacle = &step->obstacles[i];
-        const float turning = obstacle->solid.form == YURE_FORM_BOX
-                                  ? glms_vec3_norm(obstacle->spin) * obstacle->widest
-                                  : 0;
-        spare = glm_min(spare, slow * thickness_of(&obstacle->solid) - obstacle->sweep - turning);
+        float allowed = slow * thickness_of(&obstacle->solid);
+        if (obstacle->solid.form == YURE_FORM_BOX) {
+            allowed = allowed * BOX_SHARE - glms_vec3_norm(obstacle->spin) * obstacle->widest;
+            per_radius = slow * RADIUS_SHARE_AT_BOX;
+        }
+        spare = glm_min(spare, allowed - obstacle->sweep);
     }
     uint32_t any = 0;
     for (size_t r = 0; r < rig->state_rows; ++r) {
@@ -131,7 +141,7 @@ static bool survey_crossings(const yure_step *step, float slow, yure_float_row *
         FOR_EACH_PACK (lane, step->active[r]) {
             const wide3 stride = sub3(load3(&step->next[r], lane), load3(&step->now[r], lane));
             const wide allowed =
-                add(mul(load1(&step->tuned[r].radius, lane), splat(slow)), splat(spare));
+                add(mul(load1(&step->tuned[r].radius, lane), splat(per_radius)), splat(spare));
             uint32_t fast = pack_of(step->active[r], lane) &
                             bits_of(below(mul(allowed, absolute(allowed)), norm2(stride)));
             wide most = zero();

@@ -1,4 +1,4 @@
-// Swept contact's pushes on whole links, and their turns with the bones'.
+// Swept contact's pushes on whole links.
 
 typedef struct rail {
     wide3 ends[2];
@@ -50,6 +50,17 @@ static uint32_t ends_among(const uint8_t *lanes, const yure_link_batch *batch, i
     return links;
 }
 
+// Those of `bits` that have an end in a chain that meets the obstacle.
+YURE_INLINE uint32_t links_meeting(const yure_obstacle *obstacle, const yure_link_batch *batch,
+                                   int lane, uint32_t bits)
+{
+    if (!YURE_RARELY(obstacle->meets))
+        return bits;
+    return bits &
+           pack_of(ends_among(obstacle->meets, batch, 0) | ends_among(obstacle->meets, batch, 1),
+                   lane);
+}
+
 // Pushes the link's deepest point out, sharing the push between the ends that can move.
 YURE_INLINE uint32_t clear_link(const yure_obstacle *obstacle, const yure_link_batch *batch,
                                 int lane, rail *link, uint32_t bits)
@@ -74,9 +85,7 @@ YURE_INLINE uint32_t clear_link(const yure_obstacle *obstacle, const yure_link_b
         near = deepest_in_box(obstacle, start, link->span, zero(), &along);
         bits &= bits_of(below(near.distance, link->radius));
     }
-    if (YURE_RARELY(obstacle->meets))
-        bits &= pack_of(
-            ends_among(obstacle->meets, batch, 0) | ends_among(obstacle->meets, batch, 1), lane);
+    bits = links_meeting(obstacle, batch, lane, bits);
     const wide_mask moves[2] = {mask_of(bits & pack_of(~batch->rooted[0], lane)),
                                 mask_of(bits & pack_of(~batch->rooted[1], lane))};
     const wide first = zero_unless(moves[0], sub(one(), along));
@@ -141,33 +150,4 @@ static bool clear_links(yure_step *step, const yure_clearing *clearing, const yu
             clear_link_pack(step, clearing, batch, lane, pack_of(movable, lane), thickness);
     }
     return step->contacts != contacts;
-}
-
-// Restoring the bones' lengths undoes part of the links' pushes, so the two take turns. Ever
-// thinner links end that soon, unless a leg is really about to come through.
-static void clear_tier(yure_step *step, const yure_clearing *clearing, const yure_tier *tier)
-{
-    float thickness = clearing->thickness;
-    for (int round = 0; round < clearing->rounds; ++round) {
-        if (!clear_links(step, clearing, tier, thickness))
-            return;
-        clear_bones(step, clearing, clearing->moved, 1, tier->first_row, tier->end_row);
-        thickness *= round > 0 ? 0.5F : 1;
-    }
-}
-
-// From root to tip, each depth is made clear before the next is hung from it.
-static void clear(yure_step *step, const yure_clearing *clearing)
-{
-    const yure_rig *rig = step->rig;
-    uint32_t done = rig->root_rows;
-    if (swings_in_step(rig))
-        clear_root_swings(step);
-    for (uint32_t i = 0; i < rig->tier_count; ++i) {
-        const yure_tier *tier = &rig->tiers[i];
-        clear_bones(step, clearing, clearing->lanes, clearing->first_pass, done, tier->end_row);
-        clear_tier(step, clearing, tier);
-        done = tier->end_row;
-    }
-    clear_bones(step, clearing, clearing->lanes, clearing->first_pass, done, rig->tree_rows);
 }

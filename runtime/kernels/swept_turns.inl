@@ -41,17 +41,28 @@ YURE_INLINE demand within_hollow(const yure_obstacle *obstacle, const rod *bone)
 }
 
 // Lifts the bone's point at `along` to the tangent plane there, less what the parent's own depth
-// makes impossible. A bone that has gone through a thin box returns by its parent's side.
+// makes impossible.
 static demand off_surface(const rod *bone, proximity at_parent, proximity near, wide along)
 {
     const wide at_start = lesser(bone->waist, at_parent.distance);
     const wide depth = sub(lerp(at_start, bone->radius, along), near.distance);
-    const wide reach =
-        add(dot3(near.normal, bone->offset), over(depth, greater(along, splat(0.05F))));
-    const wide_mask through = both(both(below(zero(), depth), below(zero(), at_parent.distance)),
-                                   below(dot3(near.normal, at_parent.normal), splat(-0.5F)));
-    return (demand){choose3(through, at_parent.normal, near.normal),
-                    choose(through, sub(bone->radius, at_parent.distance), reach)};
+    return (demand){near.normal, add(dot3(near.normal, bone->offset),
+                                     over(depth, greater(along, splat(0.05F))))};
+}
+
+// Keeps the bone's end off the tangent plane that is nearest its parent.
+static demand beside_parent(const rod *bone, proximity at_parent)
+{
+    return (demand){at_parent.normal, sub(bone->radius, at_parent.distance)};
+}
+
+// Whether a bone's centre line goes in at one face of a box and on towards the opposite one. At its
+// deepest, the way out then leads away from its parent, or the two faces' normals cancel.
+static wide_mask skewers(proximity at_parent, proximity deepest)
+{
+    return both(both(below(deepest.distance, zero()), below(zero(), at_parent.distance)),
+                either(below(dot3(deepest.normal, at_parent.normal), splat(-0.5F)),
+                       below(norm2(deepest.normal), splat(0.9F))));
 }
 
 // Turns the bone the least that meets the demand. Returns the lanes of `bits` that it turned.
@@ -83,11 +94,9 @@ static YURE_OUTLINE uint32_t clear_of_other(const yure_obstacle *obstacle, rod *
 {
     if (obstacle->solid.form == YURE_FORM_HOLLOW)
         return comply(bone, within_hollow(obstacle, bone), bits);
-    if (obstacle->solid.form == YURE_FORM_PLANE) {
-        const proximity parent = probe(obstacle, bone->parent);
-        return comply(bone, (demand){parent.normal, sub(bone->radius, parent.distance)}, bits);
-    }
     const proximity parent = probe(obstacle, bone->parent);
+    if (obstacle->solid.form == YURE_FORM_PLANE)
+        return comply(bone, beside_parent(bone, parent), bits);
     bits &= bits_of(below(parent.distance, add(root(bone->squared), bone->radius)));
     if (!bits)
         return 0;
@@ -95,7 +104,9 @@ static YURE_OUTLINE uint32_t clear_of_other(const yure_obstacle *obstacle, rod *
     const proximity midway =
         deepest_in_box(obstacle, bone->parent, bone->offset,
                        sub(bone->radius, lesser(bone->waist, parent.distance)), &along);
-    const uint32_t turned = comply(bone, off_surface(bone, parent, midway, along), bits);
+    const uint32_t returns = bits & bits_of(skewers(parent, midway));
+    uint32_t turned = comply(bone, off_surface(bone, parent, midway, along), bits & ~returns);
+    turned |= comply(bone, beside_parent(bone, parent), returns);
     const proximity end = probe(obstacle, add3(bone->parent, bone->offset));
     return turned | comply(bone, off_surface(bone, parent, end, one()), bits);
 }

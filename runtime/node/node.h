@@ -48,8 +48,10 @@ typedef struct yure_chain_state {
 typedef struct yure_island_state {
     float still_time;
     float creep, bend; // since it fell asleep: colliders' travel against it, and its pose's turning
-    uint16_t asleep;
-    uint16_t parts; // of its last swept step
+    uint8_t asleep;
+    uint8_t reversals; // of its direction, under the full brake of a calm; enough of them freeze it
+    uint8_t parts;     // of its last swept step
+    uint8_t was_muted; // in the last frame
 } yure_island_state;
 
 // Flags are bytes rather than bools, so that any snapshot's bytes are valid values.
@@ -69,6 +71,7 @@ typedef struct yure_node_state {
     uint32_t outside_count; // colliders in the last frame
     yure_handle last_handle;
     uint32_t force_count, override_count; // slots in use
+    float creep;                     // the inputs' travel in a calm, since the islands last thawed
     uint16_t slow_steps, calm_steps; // for which a swept rig's inputs have been slow, and still
     uint8_t unsteady_steps;  // that have no trustworthy motion before them, after a teleport
     uint8_t fresh_steps;     // the same after a start, when the component may be under way already

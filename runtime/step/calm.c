@@ -68,8 +68,14 @@ void yure_watch_calm(yure_work *work)
     const float travel = input_travel(work, SLOW_SPEED * per_speed);
     const bool is_slow =
         travel <= SLOW_SPEED * per_speed && !state->disturbed && !yure_effects_vary(work);
+    const bool was_calm = yure_is_calm(work);
     state->slow_steps = count_on(state->slow_steps, is_slow);
     state->calm_steps = count_on(state->calm_steps, is_slow && travel <= STILL_SPEED * per_speed);
+    // The host's world may move without a sign, so nothing that sweeps it may freeze.
+    if (yure_is_calm(work) && travel <= yure_creep_left(work) && !work->frame->sweep_world)
+        state->creep += travel;
+    else if (was_calm)
+        yure_thaw(work);
     if (!yure_is_calm(work))
         return;
     memset(work->scratch.island_touched, 0, work->rig->island_count);
@@ -81,6 +87,14 @@ void yure_calm(yure_work *work)
 {
     yure_activate(work, work->scratch.island_touched, work->scratch.chosen);
     work->kernels->brake(&work->step, work->scratch.trial, work->node->state->calm_steps,
-                         yure_points_before(work->node));
+                         yure_points_before(work->node), work->scratch.measures);
+    yure_count_reversals(work, work->scratch.measures);
     yure_activate_awake(work);
+}
+
+void yure_thaw_picture(yure_work *work)
+{
+    const float enough = yure_creep_left(work);
+    if (solid_travel(work, enough) > enough || pose_travel(work, enough) > enough)
+        yure_set_frozen(work, false);
 }

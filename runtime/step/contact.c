@@ -29,6 +29,7 @@ static yure_clearing thorough_clearing(const yure_work *work, float thickness)
                            .passes = 8,
                            .rounds = 6,
                            .thickness = thickness,
+                           .unthreads = work->node->state->unsettled_steps > 0,
                            .moved = work->scratch.converging.rows,
                            .touched = yure_is_calm(work) ? work->scratch.island_touched : NULL};
 }
@@ -36,7 +37,7 @@ static yure_clearing thorough_clearing(const yure_work *work, float thickness)
 // A step may end with bones and links short of their full clearance. Asking no more here leaves
 // such a state as it is, so that it looks the same in frames with a look ahead and in frames
 // without.
-void yure_settle(yure_work *work)
+static void settle(yure_work *work)
 {
     yure_clearing clearing = thorough_clearing(work, 0);
     clearing.first_pass = 1;
@@ -162,7 +163,21 @@ void yure_swept_contact(yure_work *work)
     march_all(work);
     if (lifts) { // Lifted chains need their lengths back even where nothing is near them now.
         yure_move_obstacles(work, 1, 0);
-        yure_settle(work);
+        settle(work);
     }
     work->step.now = yure_points_now(work->node);
+}
+
+// A blend of two states can cut a corner that the step went around, so what hurries marches there.
+void yure_clear_picture(yure_work *work)
+{
+    if (!yure_find_obstacles(work, work->last.solids, work->moment.solids))
+        return;
+    if (yure_count_picture_parts(work))
+        for (uint32_t count = yure_activate_next_count(work, 1); count;
+             count = yure_activate_next_count(work, count))
+            march(work, count);
+    settle(work);
+    if (work->node->state->unsettled_steps > 0) // Leaving one leg can put a link through the other.
+        settle(work);
 }

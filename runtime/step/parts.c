@@ -41,10 +41,24 @@ static void count_swept_parts(yure_work *work)
         const float needed = awake && travel ? sqrtf(travel[i]) / SWEPT_STRIDE : 0;
         const uint32_t count = awake ? swept_count(needed, island->parts, holds) : 0;
         if (!work->info.trial)
-            island->parts = (uint16_t)count;
+            island->parts = (uint8_t)count;
         work->scratch.island_counts[i] = (uint16_t)count;
         yure_note_micro_steps(work, count, needed);
     }
+}
+
+bool yure_count_picture_parts(yure_work *work)
+{
+    yure_float_row *measures = work->scratch.measures;
+    yure_move_obstacles(work, 1, 1);
+    if (!work->kernels->survey_crossings(&work->step, SWEPT_STRIDE, measures,
+                                         work->scratch.hurried))
+        return false;
+    const float *travel = yure_greatest_by_island(work, measures, work->rig->state_rows);
+    for (uint32_t i = 0; i < work->rig->island_count; ++i)
+        work->scratch.island_counts[i] =
+            (uint16_t)swept_count(sqrtf(glm_max(travel[i], 0)) / SWEPT_STRIDE, 0, false);
+    return true;
 }
 
 // Automatic substeps: 0 where no collider is near.

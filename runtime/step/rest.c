@@ -1,4 +1,5 @@
 // Islands that are not simulated: muted ones, at alpha 0 or gone at this LOD, and sleeping ones.
+// Frozen ones are masked as if asleep.
 #include "step/work.h"
 
 // What a sleeping island may fall behind before it wakes to catch up.
@@ -21,13 +22,26 @@ static void find_muted(yure_work *work)
     yure_mask_islands(rig, muted, (yure_masks){work->scratch.muted, NULL});
 }
 
+// A muted island lay at the animated pose, which may be inside a collider.
+static void unsettle_returning(yure_work *work)
+{
+    for (uint32_t i = 0; i < work->rig->island_count; ++i) {
+        yure_island_state *island = &work->node->islands[i];
+        const bool is_muted = work->has_muted && work->scratch.island_muted[i];
+        if (island->was_muted && !is_muted)
+            yure_unsettle(work->node);
+        island->was_muted = is_muted;
+    }
+}
+
 static void update_masks(yure_work *work)
 {
     const yure_rig *rig = work->rig;
     const yure_scratch *scratch = &work->scratch;
     uint32_t awake = 0;
     for (uint32_t i = 0; i < rig->island_count; ++i) {
-        const bool asleep = rig->rules.sleeps && work->node->islands[i].asleep;
+        const bool asleep = (rig->rules.sleeps && work->node->islands[i].asleep) ||
+                            (work->has_frozen && yure_is_frozen(&work->node->islands[i]));
         awake += scratch->island_active[i] =
             !asleep && !(work->has_muted && scratch->island_muted[i]);
     }
@@ -60,10 +74,19 @@ void yure_find_resting(yure_work *work)
     work->has_active = true;
     if (work->has_muted)
         find_muted(work);
-    if (work->has_muted || work->rig->rules.sleeps)
+    if (work->rig->rules.swept)
+        unsettle_returning(work);
+    work->has_frozen = yure_find_frozen(work);
+    if (work->has_muted || work->has_frozen || work->rig->rules.sleeps)
         update_masks(work);
     else
         yure_activate_awake(work);
+}
+
+void yure_set_frozen(yure_work *work, bool has_frozen)
+{
+    work->has_frozen = has_frozen;
+    update_masks(work);
 }
 
 void yure_follow_pose(yure_work *work, const yure_vec3_row *last_pose)

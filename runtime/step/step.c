@@ -166,7 +166,7 @@ void yure_take_step(yure_work *work, double length, bool is_trial)
     if (is_trial)
         return;
     // When all sleep under a still pose, the particles need not even be copied.
-    if (work->has_active || work->has_muted || work->pose_moved) {
+    if (work->has_active || work->has_muted || work->has_frozen || work->pose_moved) {
         if (work->has_resting)
             yure_follow_pose(work, work->last.pose);
         work->node->state->newest = !work->node->state->newest;

@@ -31,7 +31,8 @@ typedef struct yure_work {
     const yure_vec3_row *air;         // this step's wind in the component, or NULL
     bool is_legacy;
     bool has_tuned_rows; // that hold for the rest of the frame
-    bool has_resting;    // islands that are asleep or muted
+    bool has_resting;    // islands that are asleep, frozen or muted
+    bool has_frozen;
     bool has_active;
     bool pose_moved; // in this step; known only while something sleeps
 
@@ -105,7 +106,7 @@ void yure_take_step(yure_work *work, double length, bool is_trial);
 // islands.c
 void yure_mask_islands(const yure_rig *rig, const uint8_t *islands, yure_masks masks);
 void yure_activate(yure_work *work, const uint8_t *islands, yure_masks masks);
-// Returns the step to the lanes that are neither asleep nor muted.
+// Returns the step to the lanes that are not resting.
 void yure_activate_awake(yure_work *work);
 // The greatest of the active lanes' measures in each island, or -1.
 const float *yure_greatest_by_island(yure_work *work, const yure_float_row *measures,
@@ -123,6 +124,8 @@ void yure_limit_with_slack(yure_work *work);
 
 // rest.c
 void yure_find_resting(yure_work *work);
+// Sets whether frozen islands are left out from here on.
+void yure_set_frozen(yure_work *work, bool has_frozen);
 void yure_wake_disturbed(yure_work *work);
 void yure_follow_pose(yure_work *work, const yure_vec3_row *last_pose);
 void yure_doze(yure_work *work);
@@ -133,6 +136,17 @@ float yure_shared_travel(const yure_work *work, float *turn);
 // calm.c: before and after the stages of a committed step.
 void yure_watch_calm(yure_work *work);
 void yure_calm(yure_work *work);
+// Lets frozen islands into a picture whose `moment` has moved on. The node's state keeps them.
+void yure_thaw_picture(yure_work *work);
+
+// freeze.c
+bool yure_is_frozen(const yure_island_state *island);
+bool yure_find_frozen(const yure_work *work);
+// Takes the brake's measure of the active lanes.
+void yure_count_reversals(yure_work *work, const yure_float_row *progress);
+// How much farther the inputs may travel before all thaws.
+float yure_creep_left(const yure_work *work);
+void yure_thaw(yure_work *work);
 
 // inertia.c and forces.c
 yure_affine yure_felt_motion(const yure_work *work, yure_rigid motion);
@@ -165,11 +179,14 @@ void yure_move_obstacles(yure_work *work, float fraction, float share);
 
 // parts.c: fills in the islands' counts, and leaves the obstacles at the step's end.
 void yure_count_parts(yure_work *work);
+// The same for the way from the state to a picture. It fills in none, and returns false, when
+// nothing hurries.
+bool yure_count_picture_parts(yure_work *work);
 
 // contact.c
 void yure_point_contact(yure_work *work);
 void yure_swept_contact(yure_work *work);
-// Pushes `next` out of the obstacles as they stand.
-void yure_settle(yure_work *work);
+// Brings a picture, `next`, out of the `moment`'s solids, on the side that the state is on.
+void yure_clear_picture(yure_work *work);
 
 #endif

@@ -14,6 +14,26 @@ scene *hair_scene(float units)
     return s;
 }
 
+scene *swept_hair(void)
+{
+    scene *s = hair_scene(1);
+    s->def.contact = YURE_CONTACT_SWEPT;
+    return s;
+}
+
+yure_shape shape_in_the_way(dice *d, int kind)
+{
+    vec center = VEC(roll(d, -0.03, 0.03), roll(d, 1.25, 1.35), roll(d, -0.13, -0.07));
+    vec axis = VEC(roll(d, -0.12, 0.12), roll(d, -0.08, 0.08), roll(d, -0.12, 0.12));
+    double size = roll(d, 0.03, 0.07);
+    if (kind == 2)
+        return box_shape(center, q_about(axis, roll(d, 0, 180)), VEC(size, 0.04, 0.1));
+    yure_shape capsule = capsule_shape(v_sub(center, axis), v_add(center, axis), size);
+    capsule.tapered = kind == 1;
+    capsule.radius_to = (float)roll(d, 0.01, 0.1);
+    return capsule;
+}
+
 int skirt_bone(int strand, int row)
 {
     return SKIRT_FIRST + strand % SKIRT_STRANDS * SKIRT_ROWS + row;

@@ -12,6 +12,10 @@ enum { HAIR_BODY, HAIR_HEAD, HAIR_ROOT, HAIR_TIP = HAIR_ROOT + 5 };
 
 /// Five bones of 8 cm and radius 2 cm, which hang straight down from (0, 1.6, -0.1) m on a head.
 scene *hair_scene(float units);
+/// The same in metres, under swept contact.
+scene *swept_hair(void);
+/// By `kind` from 0 to 2: a capsule, a tapered one or a box, at any angle across that strand.
+yure_shape shape_in_the_way(dice *d, int kind);
 
 enum { SKIRT_HIPS, SKIRT_LEFT_LEG, SKIRT_RIGHT_LEG, SKIRT_FIRST };
 enum { SKIRT_STRANDS = 8, SKIRT_ROWS = 6 };

@@ -4,13 +4,6 @@
 
 static const double allowed_tremble = 1e-5; // metres a frame
 
-static scene *swept_hair(void)
-{
-    scene *s = hair_scene(1);
-    s->def.contact = YURE_CONTACT_SWEPT;
-    return s;
-}
-
 static void expect_still(scene *s, int fps, const char *what, int which)
 {
     double tremble = scene_play_for_travel(s, fps, 1);
@@ -31,20 +24,6 @@ Test(calm, hair_lies_still_on_a_sphere)
             cr_expect_gt(scene_swing(s, HAIR_ROOT + 2), 3);
             cr_expect_eq(scene_depth(s), 0);
         }
-}
-
-// A capsule, a tapered one or a box, at any angle across the strand.
-static yure_shape shape_in_the_way(dice *d, int kind)
-{
-    vec center = VEC(roll(d, -0.03, 0.03), roll(d, 1.25, 1.35), roll(d, -0.13, -0.07));
-    vec axis = VEC(roll(d, -0.12, 0.12), roll(d, -0.08, 0.08), roll(d, -0.12, 0.12));
-    double size = roll(d, 0.03, 0.07);
-    if (kind == 2)
-        return box_shape(center, q_about(axis, roll(d, 0, 180)), VEC(size, 0.04, 0.1));
-    yure_shape capsule = capsule_shape(v_sub(center, axis), v_add(center, axis), size);
-    capsule.tapered = kind == 1;
-    capsule.radius_to = (float)roll(d, 0.01, 0.1);
-    return capsule;
 }
 
 Test(calm, hair_lies_still_across_any_shape)
@@ -95,6 +74,39 @@ Test(calm, so_does_one_with_explicit_links)
         s->def.link_mode = YURE_LINKS_EXPLICIT;
         scene_play(s, 60, 10);
         expect_still(s, 60, "heading", heading);
+    }
+}
+
+Test(calm, so_does_one_with_any_tuning)
+{
+    dice d = {6};
+    AT_EACH_RATE (fps)
+        for (int i = 0; i < 30; i++) {
+            leg_swing swing = {SKIRT_LEFT_LEG + i % 2, roll(&d, 0, 360), 90, 0.25, true};
+            scene *s = swinging_skirt(&swing);
+            yure_tuning *tuning = &s->chains[0].tuning;
+            tuning->damping = (float)roll(&d, 0.05, 0.4);
+            tuning->stiffness = (float)roll(&d, 0, 0.3);
+            tuning->radius = (float)roll(&d, 0.005, 0.04);
+            tuning->limit_angle = i % 3 ? 0 : (float)roll(&d, 10, 60);
+            s->def.link_mode = i % 5 ? s->def.link_mode : YURE_LINKS_EXPLICIT;
+            scene_play(s, fps, 10);
+            expect_still(s, fps, "tuning", i);
+        }
+}
+
+// At 144 fps, every twelfth frame ends on a step.
+Test(calm, hair_that_is_wedged_shows_one_picture_on_and_between_steps)
+{
+    dice d = {10};
+    for (int i = 0; i < 1000; i++) {
+        scene *s = swept_hair();
+        s->chains[0].tuning.radius = i % 2 ? 0.02F : 0.005F;
+        for (int count = 0; count < 3; count++)
+            scene_add_collider(s, YURE_NONE, shape_in_the_way(&d, (int)roll(&d, 0, 2.99)));
+        scene_play(s, 60, 8);
+        double tremble = scene_play_for_travel(s, 144, 0.25);
+        cr_expect_leq(tremble, allowed_tremble, "wedge %d: %.4f mm a frame", i, 1000 * tremble);
     }
 }
 

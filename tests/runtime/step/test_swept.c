@@ -4,13 +4,6 @@
 
 static const double allowed_depth = 0.005;
 
-static scene *swept_hair(void)
-{
-    scene *s = hair_scene(1);
-    s->def.contact = YURE_CONTACT_SWEPT;
-    return s;
-}
-
 enum { BALL = HAIR_TIP + 1 };
 
 static void throw_ball(scene *s)
@@ -75,11 +68,12 @@ Test(swept, a_fast_ball_pushes_the_strand_aside)
 Test(swept, so_does_one_that_takes_many_parts_of_a_step)
 {
     double speed = 25, depth = 0;
-    for (int variant = 0; variant < 200; variant++) {
-        scene *s = hair_and_ball(variant);
-        s->user = &speed;
-        cr_expect_not(ball_passes_through(s, 60, &depth), "variant %d", variant);
-    }
+    for (int fps = 60; fps <= 240; fps += 12)
+        for (int variant = 0; variant < 200; variant++) {
+            scene *s = hair_and_ball(variant);
+            s->user = &speed;
+            cr_expect_not(ball_passes_through(s, fps, &depth), "variant %d, %d fps", variant, fps);
+        }
     cr_expect_leq(depth, allowed_depth);
 }
 
@@ -93,6 +87,38 @@ Test(swept, so_does_one_that_is_thinner_than_the_strand)
         cr_expect_not(ball_passes_through(s, 60, &depth), "variant %d", variant);
     }
     cr_expect_leq(depth, allowed_depth);
+}
+
+// Whether the tip goes from the board's front to its back, between its top and its bottom.
+static bool board_passes_through(scene *s, int fps)
+{
+    const double half_height = s->colliders[0].shape.half_extents[1];
+    bool was_in_front = false;
+    for (scene_frame(s, 0); scene_animated(s, BALL).translation.x < 0.1;
+         scene_frame(s, 1.0 / fps)) {
+        vec tip = v_sub(scene_position(s, HAIR_TIP), scene_animated(s, BALL).translation);
+        bool is_level = fabs(tip.y) < half_height;
+        if (was_in_front && is_level && tip.x < 0)
+            return true;
+        was_in_front = is_level && tip.x > 0;
+    }
+    return false;
+}
+
+Test(swept, a_thin_board_drags_the_strand_over_its_edge)
+{
+    dice d = {3};
+    AT_EACH_RATE (fps)
+        for (int variant = 0; variant < 300; variant++) {
+            double speed = roll(&d, 1, 6);
+            scene *s = hair_and_ball(variant);
+            s->chains[0].tuning.radius = variant % 3 ? 0.02F : 0.005F;
+            s->local[BALL].translation[1] = (float)roll(&d, 1.2, 1.3);
+            s->colliders[0].shape =
+                box_shape(VEC(0, 0, 0), NO_TURN, VEC(roll(&d, 0.002, 0.04), 0.15, 0.3));
+            s->user = &speed;
+            cr_expect_not(board_passes_through(s, fps), "variant %d, %d fps", variant, fps);
+        }
 }
 
 Test(swept, with_point_contact_that_ball_passes_through)
@@ -132,34 +158,6 @@ Test(swept, hair_stays_behind_a_back_that_stops_dead)
             }
             cr_expect(foremost < 0 && depth <= allowed_depth, "variant %d, %d fps: z %g, %g m deep",
                       variant, fps, foremost, depth);
-        }
-}
-
-Test(swept, buried_hair_gets_out_within_three_steps_and_is_not_flung)
-{
-    const yure_shape shapes[] = {
-        box_shape(VEC(0.02, 1.3, -0.1), NO_TURN, VEC(0.1, 0.2, 0.12)),
-        box_shape(VEC(0, 1.3, -0.1), NO_TURN, VEC(0.1, 0.15, 0.1)),
-        box_shape(VEC(0, 1.2, 0), q_about(VEC(1, 2, 3), 40), VEC(0.2, 0.2, 0.2)),
-        box_shape(VEC(0, 1, 0), NO_TURN, VEC(1, 0.45, 1)),
-        plane_shape(VEC(0, 1.4, 0), VEC(0, 1, 0)),
-        plane_shape(VEC(0, 1.5, 0), VEC(0.3, 1, 0)),
-        sphere_shape(VEC(0, 1.3, -0.1), 0.15),
-        capsule_shape(VEC(0, 1.4, -0.1), VEC(0, 1, -0.1), 0.08),
-    };
-    AT_EACH_RATE (fps)
-        for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
-            scene *s = swept_hair();
-            scene_add_collider(s, YURE_NONE, shapes[i]);
-            scene_frame(s, 0);
-            while (scene_counters(s).total_steps < 3)
-                scene_frame(s, 1.0 / fps);
-            double depth = scene_depth(s), stretch = scene_stretch(s);
-            double speed = fps * scene_play_for_travel(s, fps, 1);
-            // At this damping a free fall tops out at 1.63 m/s.
-            cr_expect(depth == 0 && stretch < 0.1 && speed < 1.63,
-                      "shape %zu, %d fps: %.1f mm deep, %.2f%% stretched, then %.2f m/s", i, fps,
-                      1000 * depth, stretch, speed);
         }
 }
 
