@@ -82,6 +82,7 @@ typedef struct yure_obstacle {
     // How its origin and axis move, and its turn as a rotation vector, over the time in hand.
     vec3s travel, axis_travel, spin;
     float sweep; // the furthest that any of its core moves
+    bool swings; // a capsule that turns by more than about 20 degrees
 } yure_obstacle;
 
 // Holds the points within `margin` of a box.

@@ -60,10 +60,21 @@ static float thickness_of(const yure_solid *solid)
 static const float BOX_SHARE = 0.1F;
 static const float RADIUS_SHARE_AT_BOX = 0.7F;
 
+// The part of a swinging capsule that ends nearest a particle is not the part that passed it, so
+// its faster end counts.
+static wide squared_travel(const yure_obstacle *obstacle, const journey *way)
+{
+    if (!obstacle->swings)
+        return norm2(sub3(way->travel, surface_travel(obstacle, way->end, true)));
+    const wide3 against_origin = sub3(way->travel, splat3(obstacle->travel));
+    return greater(norm2(against_origin),
+                   norm2(sub3(against_origin, splat3(obstacle->axis_travel))));
+}
+
 static YURE_OUTLINE wide travel_against_other(const yure_obstacle *obstacle, const journey *way,
                                               yure_survey kind, bool only_crossings)
 {
-    const wide squared = norm2(sub3(way->travel, surface_travel(obstacle, way->end, true)));
+    const wide squared = squared_travel(obstacle, way);
     const bool is_wary = only_crossings && obstacle->solid.form == YURE_FORM_BOX;
     const wide thickness = add(splat(thickness_of(&obstacle->solid) * (is_wary ? BOX_SHARE : 1)),
                                mul(way->radius, splat(is_wary ? RADIUS_SHARE_AT_BOX : 1)));
@@ -80,7 +91,7 @@ YURE_INLINE wide greatest_travel(const yure_step *step, const journey *way, yure
     for (const yure_obstacle *obstacle = step->rig->rows[r].collides ? step->obstacles : last;
          obstacle < last; ++obstacle) {
         wide measure;
-        if (YURE_RARELY(!is_round(obstacle))) {
+        if (YURE_RARELY(!is_round(obstacle) || obstacle->swings)) {
             const journey copy = *way;
             measure = travel_against_other(obstacle, &copy, kind, only_crossings);
         } else {

@@ -55,9 +55,13 @@ static const uint8_t *find_marching(const yure_work *work)
     return work->scratch.marching;
 }
 
+// In a march of this many parts, links that get one turn in each fall behind a collider.
+enum { LONG_MARCH = 4 };
+
 // Before the last part, it is enough that everything stays too far from a core to cross it in the
 // next.
-static void resolve_part(yure_work *work, const yure_vec3_row *came_from, bool is_last)
+static void resolve_part(yure_work *work, const yure_vec3_row *came_from, uint32_t part,
+                         uint32_t count)
 {
     if (!work->rig->rules.swept) {
         work->kernels->collide(&work->step, came_from, work->scratch.island_touched);
@@ -65,9 +69,10 @@ static void resolve_part(yure_work *work, const yure_vec3_row *came_from, bool i
     }
     yure_clearing clearing = thorough_clearing(work, LINK_THICKNESS);
     clearing.came_from = work->step.needs & YURE_NEEDS_FRICTION ? came_from : NULL;
-    if (!is_last) {
+    if (part < count) {
         clearing.lanes = find_marching(work);
-        clearing.passes = clearing.rounds = 1;
+        clearing.passes = 1;
+        clearing.rounds = count >= LONG_MARCH ? 2 : 1;
     }
     work->kernels->clear(&work->step, &clearing);
 }
@@ -94,7 +99,7 @@ static void march(yure_work *work, uint32_t count)
         if (pins_roots && (part == count || rig->has_linked_roots))
             work->kernels->pin_roots(step, part == count ? 1 : (float)part * share);
         yure_move_obstacles(work, part == count ? 1 : (float)part * share, share);
-        resolve_part(work, came_from, part == count);
+        resolve_part(work, came_from, part, count);
     }
 }
 
@@ -114,7 +119,7 @@ static void march_all(yure_work *work)
     for (uint32_t count = yure_activate_next_count(work, 0); count;
          count = yure_activate_next_count(work, count))
         if (count == 1)
-            resolve_part(work, work->rig->rules.swept ? work->step.now : path_start(work), true);
+            resolve_part(work, work->rig->rules.swept ? work->step.now : path_start(work), 1, 1);
         else
             march(work, count);
 }

@@ -114,6 +114,8 @@ void yure_move_obstacles(yure_work *work, float fraction, float share)
         obstacle->travel = glms_vec3_scale(glms_vec3_sub(solid.origin, from.origin), share);
         obstacle->axis_travel = glms_vec3_scale(glms_vec3_sub(solid.axis, from.axis), share);
         obstacle->sweep = glms_vec3_norm(obstacle->travel) + glms_vec3_norm(obstacle->axis_travel);
+        obstacle->swings = solid.form == YURE_FORM_CAPSULE &&
+                           8 * glms_vec3_norm2(obstacle->axis_travel) > glms_vec3_norm2(solid.axis);
         if (has_friction || !yure_is_round(&solid))
             solid.rotation =
                 turn_obstacle(obstacle, from.rotation, solid.rotation, fraction, share);

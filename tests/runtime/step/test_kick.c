@@ -86,6 +86,19 @@ Test(kick, seeded_kicks_in_any_direction)
     }
 }
 
+Test(kick, seeded_kicks_that_take_only_one_to_three_steps)
+{
+    enum { KICKS = 200 };
+    const double rates[] = {30, 45, 75, 144};
+    dice d = {8};
+    for (int i = 0; i < KICKS; i++) {
+        leg_swing swing = {.leg = SKIRT_LEFT_LEG + i / 4 % 2, .angle = 90};
+        swing.heading = roll(&d, 0, 360);
+        swing.rise = roll(&d, 0.01, 0.05);
+        expect_clean(play_out(swinging_skirt(&swing), rates[i % 4]), "kick", i, rates[i % 4]);
+    }
+}
+
 Test(kick, a_thigh_rises_midway_between_two_strands)
 {
     AT_EACH_RATE (fps)

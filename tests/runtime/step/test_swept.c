@@ -121,6 +121,31 @@ Test(swept, a_thin_board_drags_the_strand_over_its_edge)
         }
 }
 
+// Turns about Y, between the two angles in `user`, in the one step after 0.1 s.
+static void swing_bat(scene *s)
+{
+    const double *angles = s->user;
+    q_store(q_about(VEC(0, 1, 0), angles[s->time > 0.11]), s->local[BALL].rotation);
+}
+
+Test(swept, a_bat_that_swings_past_within_one_step_hits_the_strand)
+{
+    dice d = {7};
+    for (int variant = 0; variant < 400; variant++) {
+        double angles[] = {roll(&d, -60, -20), roll(&d, 20, 60)};
+        scene *s = swept_hair();
+        vec pivot = VEC(roll(&d, -0.3, -0.2), roll(&d, 1.3, 1.45), -0.1);
+        scene_add_bone(s, "bat", YURE_NONE, pivot);
+        scene_add_collider(s, BALL,
+                           variant % 2 ? capsule_shape(VEC(0, 0, 0), VEC(0.8, 0, 0), 0.02)
+                                       : box_shape(VEC(0.4, 0, 0), NO_TURN, VEC(0.4, 0.02, 0.02)));
+        s->motion = swing_bat;
+        s->user = angles;
+        scene_play(s, 60, 7.0 / 60);
+        cr_expect_lt(scene_position(s, HAIR_TIP).z, -0.15, "variant %d", variant);
+    }
+}
+
 Test(swept, with_point_contact_that_ball_passes_through)
 {
     int passes = 0;
