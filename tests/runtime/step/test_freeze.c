@@ -50,7 +50,7 @@ Test(freeze, a_leg_that_moves_on_is_never_shown_through_it)
     for (int i = 0; i < 3; i++) {
         scene *s = frozen_skirt(240);
         double depth = 0;
-        for (double risen = 0; risen < 0.02; risen += speeds[i] / 240) {
+        for (int frame = 0; frame * speeds[i] / 240 < 0.02; frame++) {
             s->local[SKIRT_LEFT_LEG].translation[1] += (float)(speeds[i] / 240);
             scene_frame(s, 1.0 / 240);
             depth = worse(depth, scene_depth(s));
