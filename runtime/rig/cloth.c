@@ -27,7 +27,8 @@ static uint32_t depth_in(uint64_t key)
     return (uint32_t)(key >> 2 * KEY_FIELD_BITS);
 }
 
-// Counts the batches and the tiers, and fills them in once they have their memory.
+// Counts the batches and the tiers, and fills them in once they have their memory. Links between
+// roots are left out: contact moves no root, and each row of a tier must have parents.
 static uint32_t pack_contacts(yure_builder *builder, const uint64_t *keys,
                               const yure_tier *rows_by_depth)
 {
@@ -37,6 +38,8 @@ static uint32_t pack_contacts(yure_builder *builder, const uint64_t *keys,
     rig->tier_count = 0;
     for (uint32_t i = 0; i < builder->link_count; ++i, ++lane) {
         const uint32_t depth = depth_in(keys[i]);
+        if (depth == 0)
+            continue;
         const bool starts_tier = i == 0 || depth != depth_in(keys[i - 1]);
         if (starts_tier || lane == YURE_LANES ||
             keys[i] >> KEY_FIELD_BITS != keys[i - 1] >> KEY_FIELD_BITS) {
@@ -51,8 +54,7 @@ static uint32_t pack_contacts(yure_builder *builder, const uint64_t *keys,
                             starts_tier ? batches - 1 : tier->first_batch, batches};
         yure_put_link_in_lane(builder, &rig->contact_batches[batches - 1], lane,
                               &builder->links[keys[i] & KEY_FIELD].info, depth);
-        if (depth > 0)
-            yure_add_lane(&rig->live_contacts[batches - 1], lane);
+        yure_add_lane(&rig->live_contacts[batches - 1], lane);
     }
     return batches;
 }

@@ -249,7 +249,7 @@ struct yure_rig {
     yure_link_batch *batches;
     uint8_t *live_links;
     yure_island *islands;
-    uint32_t tier_count; // of the depths that have links, when the rig is swept
+    uint32_t tier_count; // of the depths below the roots that have links, when the rig is swept
     yure_tier *tiers;
     yure_link_batch *contact_batches;
     uint8_t *live_contacts;

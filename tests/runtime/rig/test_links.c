@@ -2,6 +2,8 @@
 #include "runtime/scenes/characters.h"
 #include "support/paths.h"
 
+#include "rig/rig.h"
+
 // Strands a, b, c and so on, 10 cm apart, each with as many bones as its digit in `lengths`.
 static scene *curtain(const char *lengths)
 {
@@ -175,4 +177,19 @@ Test(rig_links, a_bridge_feels_a_collider_between_its_ends)
         double pushed = scene_position(s, 2).z;
         cr_expect(feeds_back ? pushed > 0.02 : pushed == 0, "%g m", pushed);
     }
+}
+
+// A tier of roots would have the kernels read the row before the first, which need not crash.
+Test(rig_links, links_between_roots_take_no_part_in_swept_contact)
+{
+    scene *s = curtain("222");
+    s->def.contact = YURE_CONTACT_SWEPT;
+    s->chains[0].model = YURE_MODEL_VRM;
+    scene_add_link(s, 1, 3);
+    scene_add_link(s, 4, 6);
+    scene_add_collider(s, YURE_NONE, sphere_shape(VEC(0.15, -0.1, -0.01), 0.02));
+    scene_play(s, 144, 0.5);
+    cr_expect_gt(scene_position(s, 6).z, 0.01);
+    for (uint32_t i = 0; i < s->rig->tier_count; i++)
+        cr_expect_geq(s->rig->tiers[i].first_row, s->rig->root_rows);
 }
