@@ -9,12 +9,15 @@ typedef struct bone_pack {
     wide ratio; // the animated length over the offset's
 } bone_pack;
 
+// A squared distance that is not below this has overflowed, or soon would: the particle is lost.
+static const float LOST_SQUARED = 1e30F;
+
 // A particle that lies on its parent, or is lost, takes its animated offset.
 YURE_INLINE void set_offset(bone_pack *bone, wide3 offset)
 {
     wide squared = norm2(offset);
     const wide_mask usable = both(below(mul(bone->animated_squared, splat(1e-12F)), squared),
-                                  below(squared, splat(1e30F)));
+                                  below(squared, splat(LOST_SQUARED)));
     if (YURE_RARELY(bits_of(usable) != WHOLE_PACK)) {
         offset = choose3(usable, offset, bone->animated);
         squared = choose(usable, squared, guarded(bone->animated_squared));

@@ -90,14 +90,17 @@ static void move(const yure_step *original)
                              lane));
 }
 
-// Puts the active roots a fraction of the way from `now` to the pose, and leaves the others.
+// Puts the active roots a fraction of the way from `now` to the pose, and leaves the others. The
+// whole way does not read `now`: lost particles recover from their roots, so no root may stay lost.
 static void pin_roots(const yure_step *step, float fraction)
 {
     for (uint32_t r = 0; r < step->rig->root_rows; ++r)
-        FOR_EACH_PACK (lane, step->active[r])
-            store3_where(pack_of(step->active[r], lane), &step->next[r], lane,
-                         lerp3(load3(&step->pose[r], lane), load3(&step->now[r], lane),
-                               splat(1 - fraction)));
+        FOR_EACH_PACK (lane, step->active[r]) {
+            wide3 point = load3(&step->pose[r], lane);
+            if (fraction < 1)
+                point = lerp3(point, load3(&step->now[r], lane), splat(1 - fraction));
+            store3_where(pack_of(step->active[r], lane), &step->next[r], lane, point);
+        }
 }
 
 // Puts collision-only subdivisions and bridges between their ends.

@@ -123,5 +123,6 @@ static YURE_OUTLINE void grip(const yure_step *step, const yure_obstacle *obstac
     const wide3 slide = reject3(sub3(end, carried), unit3(push));
     const wide share = lesser(mul(friction, root(over(norm2(push), guarded(norm2(slide))))), one());
     const wide3 held = scale3(unit3(sub3(bone->offset, scale3(slide, share))), root(bone->squared));
-    bone->offset = choose3(both(mask_of(bits), below(zero(), friction)), held, bone->offset);
+    const wide_mask grips = both(below(zero(), friction), below(norm2(slide), splat(LOST_SQUARED)));
+    bone->offset = choose3(both(mask_of(bits), grips), held, bone->offset);
 }

@@ -1,6 +1,8 @@
 // What holds for any skeleton, rig, frame times and calls.
 #include "mischief.h"
 
+#include "node/node.h"
+
 #include <stdlib.h>
 
 enum { SEEDS = 100, FRAMES = 40 };
@@ -91,6 +93,32 @@ Test(properties, no_force_drags_a_linked_root_away)
     for (int frame = 0; frame < 5; frame++) {
         scene_frame(s, 50);
         cr_expect(is_finite_and_unit(s));
+    }
+}
+
+// As a forged snapshot can. Losing only some leaves the others to touch colliders and to march.
+static void lose_particles(scene *s, dice *d)
+{
+    yure_vec3_row *points = yure_points_now(s->node);
+    for (uint32_t i = 0; i < s->rig->particle_count; i++)
+        if (roll_index(d, 4) == 0)
+            yure_set_vec3(points, s->rig->particles[i].slot,
+                          glms_vec3_fill(roll_index(d, 2) ? NAN : INFINITY));
+}
+
+Test(properties, a_step_brings_back_particles_that_are_not_finite)
+{
+    for (int seed = 0; seed < seed_count(); seed++) {
+        scene *s = mischievous_scene(seed);
+        dice d = {(uint64_t)seed};
+        bool sound = true;
+        scene_play(s, 60, 0.1);
+        for (int frame = 0; frame < 10; frame++) {
+            lose_particles(s, &d);
+            scene_frame(s, 0.11);
+            sound &= is_finite_and_unit(s);
+        }
+        cr_expect(sound, "seed %d", seed);
     }
 }
 
