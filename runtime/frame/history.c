@@ -51,7 +51,7 @@ static void forget_steps(const yure_work *work)
     for (uint32_t slot = 0; slot < rig->tree_rows * YURE_LANES && node->give; ++slot)
         node->give[slot / YURE_LANES].of[slot % YURE_LANES] = 1;
     node->state->easing = node->state->knows_wind = node->state->has_wind = false;
-    node->state->was_carried = false;
+    node->state->lengths_are_off = false;
     node->state->unsteady_steps = 0;
     node->state->slow_steps = node->state->calm_steps = 0;
     node->state->creep = 0;
@@ -231,7 +231,7 @@ void yure_carry_chains(yure_work *work, float fraction)
     yure_copy_points(node->frame_pose, to.pose, rig->tree_rows);
     memcpy(node->rotations, to.rotations, rotation_rows * sizeof *node->rotations);
     copy_solids(work, node->frame_solids, to.solids);
-    node->state->was_carried = true;
+    node->state->lengths_are_off = true;
     yure_unsettle(node);
 }
 

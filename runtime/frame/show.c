@@ -71,7 +71,7 @@ static const yure_vec3_row *find_positions(yure_work *work, const yure_settings 
     step->now = yure_points_now(work->node);
     step->next = work->scratch.shown;
     work->node->counters.looked_ahead = looks_ahead;
-    const bool mends_lengths = state->was_carried && state->clock.carried == 0;
+    const bool mends_lengths = state->lengths_are_off && state->clock.carried == 0;
     if (!looks_ahead && !pushes_out && !mends_lengths)
         return step->now;
     if (looks_ahead) {

@@ -55,6 +55,7 @@ const yure_kernels KERNELS = {
     .survey_crossings = survey_crossings,
     .collide = collide,
     .clear = clear,
+    .hand_down = hand_down,
     .limit = limit,
     .measure_give = measure_give,
     .follow = follow,

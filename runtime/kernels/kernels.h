@@ -213,6 +213,9 @@ typedef struct yure_kernels {
     void (*collide)(yure_step *step, const yure_vec3_row *came_from, uint8_t *touched);
     void (*clear)(yure_step *step, const yure_clearing *clearing);
 
+    // swing.inl
+    void (*hand_down)(const yure_step *step, uint32_t row);
+
     // limit.inl
     void (*limit)(yure_step *step);
     void (*measure_give)(const yure_step *step, yure_float_row *give);

@@ -114,6 +114,7 @@ static YURE_OUTLINE void retune_chain(yure_node *node, uint32_t chain, const yur
     }
     if (tuning->radius > old->radius || (old->alpha == 0 && tuning->alpha > 0))
         yure_unsettle(node);
+    state->lengths_are_off |= tuning->stretch < old->stretch || tuning->squash < old->squash;
     state->disturbed |= !same_bytes(old, tuning, sizeof *old);
     *old = *tuning;
 }

@@ -77,11 +77,11 @@ typedef struct yure_node_state {
     uint8_t fresh_steps;     // the same after a start, when the component may be under way already
     uint8_t unsettled_steps; // that may start inside a collider
     uint8_t started;
-    uint8_t adopted;       // the motion is another node's, and awaits a pose
-    uint8_t newest;        // which of the two `points` is now
-    uint8_t was_carried;   // to another pose since the last step, which leaves lengths off
-    uint8_t step_is_frame; // the last step's inputs are the last frame's, and are not kept twice
-    uint8_t has_rotations; // beyond the roots'
+    uint8_t adopted;         // the motion is another node's, and awaits a pose
+    uint8_t newest;          // which of the two `points` is now
+    uint8_t lengths_are_off; // since the last step: chains were carried, or jiggle narrowed
+    uint8_t step_is_frame;   // the last step's inputs are the last frame's, and are not kept twice
+    uint8_t has_rotations;   // beyond the roots'
     uint8_t knows_wind, has_wind;
     uint8_t retuned, has_own_curves, easing;
     uint8_t disturbed;  // something has changed that wakes every chain, and ends a calm

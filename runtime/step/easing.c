@@ -31,6 +31,25 @@ static void limit_into(const yure_work *work, uint32_t needs, yure_vec3_row *poi
     work->kernels->limit(&step);
 }
 
+static void loosen_row(const yure_work *work, uint32_t r, const yure_vec3_row *held,
+                       const yure_vec3_row *unheld)
+{
+    const yure_row *row = &work->rig->rows[r];
+    const yure_step *step = &work->step;
+    FOR_EACH_BIT (lane, step->active[r]) {
+        const int32_t slot = yure_slot(r, lane);
+        const int32_t parent = row->parent.slots[lane];
+        const float slack = work->node->chains[row->chains[lane]].hinge_slack;
+        const vec3s lag =
+            glms_vec3_sub(yure_get_vec3(step->next, parent), yure_get_vec3(held, parent));
+        if (slack == 0 && yure_is_zero(lag))
+            continue;
+        const vec3s offset =
+            loosened(offset_in(held, slot, parent), offset_in(unheld, slot, parent), slack);
+        yure_set_vec3(step->next, slot, glms_vec3_add(yure_get_vec3(step->next, parent), offset));
+    }
+}
+
 void yure_limit_with_slack(yure_work *work)
 {
     const yure_rig *rig = work->rig;
@@ -40,18 +59,9 @@ void yure_limit_with_slack(yure_work *work)
     limit_into(work, step->needs & ~(uint32_t)(YURE_NEEDS_PLANE | YURE_NEEDS_HINGE), unheld);
     work->kernels->limit(&work->step);
     yure_copy_points(held, step->next, rig->tree_rows);
-    for (uint32_t r = rig->root_rows; r < rig->tree_rows; ++r)
-        FOR_EACH_BIT (lane, step->active[r]) {
-            const int32_t slot = yure_slot(r, lane);
-            const int32_t parent = rig->rows[r].parent.slots[lane];
-            const float slack = work->node->chains[rig->rows[r].chains[lane]].hinge_slack;
-            const vec3s lag =
-                glms_vec3_sub(yure_get_vec3(step->next, parent), yure_get_vec3(held, parent));
-            if (slack == 0 && yure_is_zero(lag))
-                continue;
-            const vec3s offset =
-                loosened(offset_in(held, slot, parent), offset_in(unheld, slot, parent), slack);
-            yure_set_vec3(step->next, slot,
-                          glms_vec3_add(yure_get_vec3(step->next, parent), offset));
-        }
+    for (uint32_t r = rig->root_rows; r < rig->tree_rows; ++r) {
+        loosen_row(work, r, held, unheld);
+        if (rig->has_springs || rig->has_riders)
+            work->kernels->hand_down(step, r);
+    }
 }

@@ -144,7 +144,7 @@ static void commit(yure_work *work, double length)
     state->unsteady_steps = (uint8_t)(state->unsteady_steps - (state->unsteady_steps > 0));
     state->fresh_steps = (uint8_t)(state->fresh_steps - (state->fresh_steps > 0));
     state->unsettled_steps = (uint8_t)(state->unsettled_steps - (state->unsettled_steps > 0));
-    state->disturbed = state->was_carried = false;
+    state->disturbed = state->lengths_are_off = false;
     if (state->force_count > 0 || state->override_count > 0)
         yure_retire_effects(node);
     node->counters.contacts += work->step.contacts;

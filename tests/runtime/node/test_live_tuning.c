@@ -101,6 +101,47 @@ Test(live_tuning, a_narrower_cone_closes_at_360_degrees_a_second)
     EXPECT_NEAR(widest_swing(s), 10, 0.1);
 }
 
+Test(live_tuning, vrm_bones_aim_at_their_children_while_a_plane_closes_in)
+{
+    AT_EACH_RATE (fps) {
+        scene *s = shaken_hair();
+        s->chains[0].model = YURE_MODEL_VRM;
+        // A second child rides on its parent's swing, and has swaying bones of its own.
+        scene_add_strand(s, "branch", HAIR_ROOT + 1, VEC(0, -0.04, 0.04), VEC(0, -0.08, 0), 3);
+        scene_play(s, fps, 0.5);
+        yure_tuning tuning = scene_tuning(s, 0);
+        tuning.planar = YURE_AXIS_X;
+        scene_retune(s, 0, tuning);
+        double miss = 0;
+        for (int frame = 0; frame < fps / 4; frame++) {
+            scene_frame(s, 1.0 / fps);
+            for (int bone = HAIR_ROOT + 1; bone < (int)s->def.bone_count; bone++) {
+                xform child =
+                    x_compose(scene_shown(s, s->bones[bone].parent), x_load(&s->local[bone]));
+                miss = worse(miss, v_distance(child.translation, scene_position(s, bone)));
+            }
+        }
+        EXPECT_BELOW(miss, 1e-5);
+    }
+}
+
+Test(live_tuning, jiggle_that_is_taken_away_in_a_pause_gives_the_length_back)
+{
+    AT_EACH_RATE (fps) {
+        scene *s = hair_scene(1);
+        s->chains[0].tuning.stretch = 0.3F;
+        scene_play(s, fps, 0.5);
+        EXPECT_ABOVE(v_distance(scene_position(s, HAIR_ROOT), scene_position(s, HAIR_TIP)),
+                     HAIR_LENGTH + 0.01);
+        yure_tuning tuning = scene_tuning(s, 0);
+        tuning.stretch = 0;
+        scene_retune(s, 0, tuning);
+        scene_frame(s, 0);
+        EXPECT_NEAR(v_distance(scene_position(s, HAIR_ROOT), scene_position(s, HAIR_TIP)),
+                    HAIR_LENGTH, 1e-5);
+    }
+}
+
 Test(live_tuning, a_bad_tuning_is_refused_by_name_and_changes_nothing)
 {
     scene *s = shaken_hair(), *plain = shaken_hair();
