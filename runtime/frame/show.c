@@ -20,7 +20,8 @@ static void look_ahead(yure_work *work, float lag)
 {
     const yure_node *node = work->node;
     const yure_scratch *scratch = &work->scratch;
-    const float reach = 1 / glm_max(lag, (float)YURE_SNAP);
+    const float share = glm_max(lag, (float)YURE_SNAP); // or the inputs would go on without bound
+    const float reach = 1 / share;
     work->moment = yure_frame_moment(work);
     if (work->has_active) {
         work->kernels->blend_points(work->rig, work->last.pose, work->moment.pose, reach,
@@ -33,7 +34,7 @@ static void look_ahead(yure_work *work, float lag)
         work->moment.air = node->state->has_wind ? node->wind : NULL;
         yure_take_step(work, node->state->clock.step_length, true);
     }
-    show_blend(work, scratch->trial, lag);
+    show_blend(work, scratch->trial, share);
 }
 
 static void push_out(yure_work *work)

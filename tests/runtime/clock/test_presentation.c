@@ -1,7 +1,7 @@
 // What is shown between steps: drift, judder and stretch against frames of exactly one step.
-#include "runtime/scenes/characters.h"
 #include "runtime/scenes/depth.h"
 #include "runtime/scenes/features.h"
+#include "runtime/scenes/trials.h"
 
 enum { SECONDS = 3, REFERENCE_FRAMES = 60 * SECONDS + 8 };
 
@@ -117,4 +117,17 @@ Test(presentation, committed_steps_never_depend_on_looking_ahead)
                 worse(distance, v_distance(scene_particle(smooth, i), scene_particle(hold, i)));
         cr_expect_eq(distance, 0, "%s: %g m", feature_name(feature), distance);
     }
+}
+
+Test(presentation, bones_keep_their_length_when_the_pose_moves_in_next_to_no_time)
+{
+    scene *s = skirt_scene(1);
+    s->def.contact = YURE_CONTACT_POINT;
+    scene_add_link(s, skirt_bone(0, 0), skirt_bone(1, 3)); // Now roots are blended like the rest.
+    const int root = skirt_bone(4, 0), below = skirt_bone(4, 1);
+    scene_play(s, 60, 0.5);
+    double length = v_distance(scene_position(s, root), scene_position(s, below));
+    s->local[SKIRT_HIPS].translation[1] += 0.01F;
+    scene_frame(s, 1e-9);
+    EXPECT_NEAR(v_distance(scene_position(s, root), scene_position(s, below)), length, 1e-5);
 }
