@@ -127,7 +127,7 @@ local function tool_project(name, project_kind, sources)
     includedirs { "tools", "build/generated" }
     defines { "_XOPEN_SOURCE=700", "_DEFAULT_SOURCE" }
     if project_kind == "ConsoleApp" then
-        links { "yure-commands", "yure-assets", "yure-config-static", "yure-static" }
+        links { "yure-commands", "yure-formats", "yure-config-static", "yure-static" }
         links { "meshoptimizer", "jansson", "inih", "csv", "m", "dl", "pthread" }
     end
 end
@@ -136,7 +136,7 @@ local function tool_and_tests()
     local embed = dofile("tools/scripts/premake/embed.lua")
     embed("tools", { "cli/**.html", "cli/**.css", "cli/**.js", "cli/**.json" }, "build/generated")
 
-    tool_project("yure-assets", "StaticLib", { "tools/assets/**.c" })
+    tool_project("yure-formats", "StaticLib", { "tools/authoring/**.c", "tools/formats/**.c" })
 
     -- All of the tool but main(), so that the tests can link it.
     tool_project("yure-commands", "StaticLib", { "tools/cli/**.c", "tools/bench/*.c" })
@@ -144,9 +144,13 @@ local function tool_and_tests()
 
     tool_project("yure", "ConsoleApp", { "tools/cli/main.c" })
 
+    c_project("yure-scenes", "ConsoleApp", { "tests/cross/*.c" })
+    includedirs "tests"
+    links { "yure-static", "m" }
+
     tool_project("yure-tests", "ConsoleApp", {
-        "tests/support/**.c", "tests/runtime/**.c", "tests/config/**.c", "tests/assets/**.c",
-        "tests/cli/**.c",
+        "tests/support/**.c", "tests/runtime/**.c", "tests/config/**.c", "tests/authoring/**.c",
+        "tests/formats/**.c", "tests/cli/**.c",
     })
     includedirs { "tests", "runtime" }
     links "criterion"

@@ -3,7 +3,7 @@
 #ifndef YURE_FRAME_FRAME_H
 #define YURE_FRAME_FRAME_H
 
-#include "step/work.h"
+#include "solve/work.h"
 
 // check.c
 bool yure_check_settings(yure_checker *check, const yure_settings *settings, uint32_t backends);

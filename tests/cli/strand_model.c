@@ -1,7 +1,7 @@
 #include "cli/strand_model.h"
 
-#include "assets/gltf_write.h"
 #include "cli/tool.h"
+#include "formats/gltf/gltf_write.h"
 
 enum { KEYS_A_SECOND = 120, KEY_COUNT = 2 * KEYS_A_SECOND + 1 };
 

@@ -3,7 +3,7 @@
 #ifndef YURE_TESTS_CLI_STRAND_MODEL_H
 #define YURE_TESTS_CLI_STRAND_MODEL_H
 
-#include "assets/transform.h"
+#include "authoring/transform.h"
 
 typedef struct strand_style {
     dvec3 place;           ///< Of "stage", the parent of "body" and "marker".

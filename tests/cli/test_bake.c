@@ -1,5 +1,5 @@
-#include "assets/fixture.h"
 #include "cli/tool.h"
+#include "formats/fixture.h"
 
 #include <criterion/criterion.h>
 #include <math.h>

@@ -1,7 +1,7 @@
-#include "assets/fixture.h"
 #include "cli/compare/penetration.h"
 #include "cli/strand_model.h"
 #include "cli/tool.h"
+#include "formats/fixture.h"
 
 #define RATES_FROM_30_TO_240 "--rates", "30,45,50,59.94,72,90,120,144,240,uneven"
 #define EXPECT_AT_MOST(value, limit) \

@@ -1,6 +1,6 @@
-#include "assets/fixture.h"
 #include "cli/strand_model.h"
 #include "cli/tool.h"
+#include "formats/fixture.h"
 
 #define ALL_LIMITS \
     "--tolerance", "2.5", "--max-judder", "1.3", "--max-stretch", "0.1", "--max-discarded", "0"

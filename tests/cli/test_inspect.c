@@ -1,5 +1,5 @@
-#include "assets/figure.h"
 #include "cli/tool.h"
+#include "formats/figure.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "assets/fixture.h"
 #include "cli/tool.h"
 #include "config/fixture.h"
+#include "formats/fixture.h"
 
 #include <jansson.h>
 

@@ -1,6 +1,6 @@
-#include "assets/fixture.h"
 #include "cli/strand_model.h"
 #include "cli/tool.h"
+#include "formats/fixture.h"
 
 #include <yure/yure.h>
 

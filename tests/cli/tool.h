@@ -2,7 +2,7 @@
 #ifndef YURE_TESTS_CLI_TOOL_H
 #define YURE_TESTS_CLI_TOOL_H
 
-#include "assets/transform.h"
+#include "authoring/transform.h"
 #include "support/paths.h"
 #include "support/run.h"
 #include "support/text.h"

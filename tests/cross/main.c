@@ -1,5 +1,4 @@
-// Prints a hash for each scene, and last one of them all. tools/test.sh cross compares the output
-// of many builds.
+// Prints a hash for each scene. Every build must print those of hashes.txt.
 //
 // usage: scenes BACK_END [flush]
 #include "cross/play.h"
@@ -67,19 +66,16 @@ int main(int argc, char **argv)
         flush_denormals();
 
     const scene *const lists[] = {rig_scenes, live_scenes, host_scenes};
-    uint64_t total = 0;
     for (size_t i = 0; i < COUNT_OF(lists); ++i) {
         for (const scene *s = lists[i]; s->name; ++s) {
             uint64_t hash = play_scene(s, simd);
             expect_new(s->name, hash);
             printf("%016" PRIx64 " %s\n", hash, s->name);
-            HASH(&total, hash);
         }
     }
     if (denormals_are_flushed() != flush) {
         fprintf(stderr, "the host's floating-point mode is not as it was set\n");
         return 1;
     }
-    printf("%016" PRIx64 " all scenes of Yure %s\n", total, yure_version());
-    return 0;
+    return strcmp(yure_version(), YURE_VERSION_STRING) != 0;
 }

@@ -1,7 +1,7 @@
 // Our own pass over BVH text, before Assimp sees it.
 #include "fuzz/support/fuzz.h"
 
-#include "assets/bvh.h"
+#include "formats/bvh/bvh.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,7 +1,7 @@
 // Frame times captured from a game.
 #include "fuzz/support/fuzz.h"
 
-#include "cli/frame_times.h"
+#include "cli/play/frame_times.h"
 
 #include <math.h>
 

@@ -2,9 +2,9 @@
 // Other formats are Assimp's to parse.
 #include "fuzz/support/fuzz.h"
 
-#include "assets/gltf.h"
-#include "assets/playback.h"
-#include "assets/vrm.h"
+#include "formats/gltf/gltf.h"
+#include "formats/model/playback.h"
+#include "formats/vrm/vrm.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #include "fuzz/support/fuzz.h"
 #include "fuzz/support/stage.h"
 
-#include "assets/unreal.h"
+#include "formats/unreal/unreal.h"
 
 static asset_model *create_model(void)
 {

@@ -1,6 +1,6 @@
 #include "contender.h"
 
-#include "assets/wall_clock.h"
+#include "formats/io/wall_clock.h"
 
 #include <math.h>
 #include <pthread.h>

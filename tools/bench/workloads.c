@@ -1,6 +1,6 @@
 #include "workloads.h"
 
-#include "assets/transform.h"
+#include "authoring/transform.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef YURE_BENCH_WORKLOADS_H
 #define YURE_BENCH_WORKLOADS_H
 
-#include "assets/memory.h"
+#include "formats/io/memory.h"
 
 #include <yure/yure.h>
 

@@ -1,6 +1,6 @@
-#include "command_line.h"
+#include "cli/console/command_line.h"
+#include "cli/console/help.h"
 #include "config/text.h"
-#include "help.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // How the character looks: rounded cones for the body, hair and tail, and a sheet for the skirt.
-#include "cli/text_builder.h"
+#include "cli/console/text_builder.h"
 #include "parts.h"
 
 #include <math.h>

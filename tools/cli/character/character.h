@@ -1,9 +1,9 @@
 /// The built-in character: a figure with a ponytail, a tail, a skirt and a belly, who walks, turns
 /// and jumps. It is in metres with +Y up, and stands in a T-pose that faces +Z.
-#ifndef YURE_CLI_CHARACTER_H
-#define YURE_CLI_CHARACTER_H
+#ifndef YURE_CLI_CHARACTER_CHARACTER_H
+#define YURE_CLI_CHARACTER_CHARACTER_H
 
-#include "assets/model.h"
+#include "formats/model/model.h"
 
 #include <yure/config.h>
 

@@ -1,7 +1,7 @@
 #include "baseline.h"
 
-#include "cli/input_file.h"
-#include "cli/message.h"
+#include "cli/console/input_file.h"
+#include "cli/console/message.h"
 #include "config/text.h"
 #include "run.h"
 

@@ -1,7 +1,7 @@
 #include "baseline.h"
 
-#include "assets/json_values.h"
-#include "cli/message.h"
+#include "cli/console/message.h"
+#include "formats/io/json_values.h"
 #include "outputs.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "comparison.h"
 
-#include "cli/text_builder.h"
+#include "cli/console/text_builder.h"
 
 #include <stdlib.h>
 

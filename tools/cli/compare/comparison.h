@@ -2,8 +2,8 @@
 #ifndef YURE_CLI_COMPARE_COMPARISON_H
 #define YURE_CLI_COMPARE_COMPARISON_H
 
-#include "cli/run_notes.h"
-#include "cli/timeline.h"
+#include "cli/play/run_notes.h"
+#include "cli/play/timeline.h"
 #include "layout.h"
 #include "measures.h"
 #include "track.h"

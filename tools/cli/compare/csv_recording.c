@@ -1,6 +1,6 @@
 #include "csv_recording.h"
 
-#include "cli/message.h"
+#include "cli/console/message.h"
 #include "config/text.h"
 
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef YURE_CLI_COMPARE_CSV_RECORDING_H
 #define YURE_CLI_COMPARE_CSV_RECORDING_H
 
-#include "assets/memory.h"
-#include "assets/transform.h"
+#include "authoring/transform.h"
+#include "formats/io/memory.h"
 #include "measures.h"
 
 #include <jansson.h>

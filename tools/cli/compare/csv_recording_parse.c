@@ -1,8 +1,8 @@
 #include "csv_recording.h"
 
-#include "cli/input_file.h"
-#include "cli/message.h"
-#include "cli/recording_format.h"
+#include "cli/console/input_file.h"
+#include "cli/console/message.h"
+#include "cli/play/recording_format.h"
 #include "config/text.h"
 
 #include <csv.h>

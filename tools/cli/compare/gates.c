@@ -1,7 +1,7 @@
 #include "gates.h"
 
-#include "cli/message.h"
-#include "cli/text_builder.h"
+#include "cli/console/message.h"
+#include "cli/console/text_builder.h"
 #include "run.h"
 #include "verdicts.h"
 

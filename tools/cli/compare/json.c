@@ -1,6 +1,6 @@
 #include "outputs.h"
 
-#include "assets/json_values.h"
+#include "formats/io/json_values.h"
 
 /// Keys are only ever added, so this changes only if one must change its meaning.
 enum { RESULTS_VERSION = 1 };

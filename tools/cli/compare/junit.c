@@ -1,7 +1,7 @@
 #include "outputs.h"
 
-#include "cli/terminal_text.h"
-#include "cli/text_builder.h"
+#include "cli/console/terminal_text.h"
+#include "cli/console/text_builder.h"
 
 /// Control characters, which XML cannot hold, become escapes such as \x1b.
 static const char *xml_text(asset_pool *pool, const char *raw)

@@ -2,7 +2,7 @@
 #ifndef YURE_CLI_COMPARE_LAYOUT_H
 #define YURE_CLI_COMPARE_LAYOUT_H
 
-#include "cli/player.h"
+#include "cli/play/player.h"
 
 /// A chain bone's joint, or a tip. Parents come before children.
 typedef struct sway_point {

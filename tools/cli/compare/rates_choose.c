@@ -1,6 +1,6 @@
 #include "rates.h"
 
-#include "cli/command_line.h"
+#include "cli/console/command_line.h"
 #include "config/text.h"
 #include "run.h"
 

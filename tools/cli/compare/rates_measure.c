@@ -1,7 +1,7 @@
 #include "rates.h"
 
-#include "cli/message.h"
-#include "cli/text_builder.h"
+#include "cli/console/message.h"
+#include "cli/console/text_builder.h"
 #include "meter.h"
 #include "penetration.h"
 #include "run.h"

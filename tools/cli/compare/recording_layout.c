@@ -1,7 +1,7 @@
 #include "recording_pair.h"
 
-#include "cli/message.h"
-#include "cli/text_builder.h"
+#include "cli/console/message.h"
+#include "cli/console/text_builder.h"
 #include "config/text.h"
 
 #include <stdlib.h>

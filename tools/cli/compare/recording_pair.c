@@ -1,8 +1,8 @@
 #include "recording_pair.h"
 
-#include "cli/message.h"
-#include "cli/shell.h"
-#include "cli/text_builder.h"
+#include "cli/console/message.h"
+#include "cli/console/shell.h"
+#include "cli/console/text_builder.h"
 #include "meter.h"
 
 /// Seconds by which the rounding of printed times may put a frame outside the reference.

@@ -1,7 +1,7 @@
 #include "run.h"
 
-#include "cli/shell.h"
-#include "cli/text_builder.h"
+#include "cli/console/shell.h"
+#include "cli/console/text_builder.h"
 
 void run_start(scene_run *run, const comparison *results, clock_mode mode, const frame_rate *rate)
 {

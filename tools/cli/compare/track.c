@@ -1,6 +1,6 @@
 #include "track.h"
 
-#include "assets/memory.h"
+#include "formats/io/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef YURE_CLI_COMPARE_TRACK_H
 #define YURE_CLI_COMPARE_TRACK_H
 
-#include "assets/transform.h"
+#include "authoring/transform.h"
 
 /// In one track: frames times points.
 enum { MAX_TRACK_POSITIONS = 8000000 };

@@ -1,6 +1,6 @@
 #include "verdicts.h"
 
-#include "cli/text_builder.h"
+#include "cli/console/text_builder.h"
 #include "meter.h"
 #include "run.h"
 

@@ -1,6 +1,6 @@
 /// --html: one self-contained page that plays a comparison's runs side by side.
-#ifndef YURE_CLI_REPORT_H
-#define YURE_CLI_REPORT_H
+#ifndef YURE_CLI_REPORT_REPORT_H
+#define YURE_CLI_REPORT_REPORT_H
 
 #include "cli/compare/comparison.h"
 

@@ -1,6 +1,6 @@
 #include "series.h"
 
-#include "cli/text_builder.h"
+#include "cli/console/text_builder.h"
 
 #include <math.h>
 #include <stdlib.h>

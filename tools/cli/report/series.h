@@ -6,8 +6,8 @@
 #ifndef YURE_CLI_REPORT_SERIES_H
 #define YURE_CLI_REPORT_SERIES_H
 
-#include "assets/transform.h"
-#include "cli/text_builder.h"
+#include "authoring/transform.h"
+#include "cli/console/text_builder.h"
 
 #include <jansson.h>
 

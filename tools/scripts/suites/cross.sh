@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the scenes of tests/cross with each compiler, for each platform, and runs them on each back
-# end. All must print the same hashes. Arguments choose among the checks at the end of this file.
+# end. All must print the pinned hashes. Arguments choose among the checks at the end of this file.
 source "$(dirname "$0")/../common.sh"
 source tools/scripts/make.sh
 source tools/scripts/node.sh
@@ -33,12 +33,11 @@ program() {
     "${@:2}" "$out/$1"/*.o -lm -o "$out/$1/scenes.exe"
 }
 
-# expect_same LABEL COMMAND...: the first run is the reference for all others.
+# expect_same LABEL COMMAND...
 expect_same() {
     "${@:2}" | tr -d '\r' >"$out/hashes" || fail "$1: the scenes did not finish"
-    [[ -f $out/reference ]] || cp "$out/hashes" "$out/reference"
-    printf '%s  %s\n' "$(tail -n 1 "$out/hashes" | cut -c 1-16)" "$1"
-    diff "$out/reference" "$out/hashes" | sed -n 's/^> [0-9a-f]* /    differs in: /p' || status=1
+    echo "played            $1"
+    diff tests/cross/hashes.txt "$out/hashes" | sed -n 's/^> [0-9a-f]* /    differs in: /p' || status=1
 }
 
 # run_back_ends NAME BACK_ENDS [LAUNCHER...]: runs each, also in a host that flushes denormals.
@@ -57,7 +56,7 @@ else
     say "SKIPPED: AVX2, which this processor lacks"
 fi
 
-# The others are compared with this one, which also shows that the scenes call every function.
+# This one also shows that the scenes call every function.
 run_reference() {
     local unused
     program gcc-O2 gcc -O2
@@ -118,14 +117,14 @@ check_clang_cl() {
         -Itests -FIcross/mingw_as_msvc.h
     # A back end that did not recognise the compiler would compile to nothing.
     for pair in 'sse2 mulps' 'avx2 vmulps.*ymm'; do
-        objdump -d "$out/clang-cl/runtime.kernels.${pair% *}.c.o" | grep "${pair#* }" >/dev/null ||
+        objdump -d "$out/clang-cl/runtime.simd.${pair% *}.c.o" | grep "${pair#* }" >/dev/null ||
             fail "clang-cl left the ${pair% *} back end empty"
         echo "compiled          clang-cl ${pair% *}"
     done
 }
 
 check_fast_math() {
-    local compiler message kernel=runtime/kernels/scalar.c
+    local compiler message kernel=runtime/simd/scalar.c
     for compiler in gcc clang; do
         for option in -ffast-math -Ofast -ffinite-math-only -funsafe-math-optimizations; do
             message=$("$compiler" "${flags[@]}" "$option" -fsyntax-only "$kernel" 2>&1) &&

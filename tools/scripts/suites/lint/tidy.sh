@@ -41,5 +41,5 @@ tidy() {
 export -f tidy
 
 # shellcheck disable=SC2016 # The inner shell expands $1.
-printf '%s\n' "${files[@]}" | sed 's|^runtime/.*\.inl$|runtime/kernels/scalar.c|' |
+printf '%s\n' "${files[@]}" | sed 's|^runtime/.*\.inl$|runtime/simd/scalar.c|' |
     grep '\.c$' | sort -u | xargs -d '\n' -n 1 -P "$JOBS" bash -c 'tidy "$1"' tidy

@@ -1,0 +1,134 @@
+// Picks the colliders that are near the chains, and poses them for the kernels.
+#include "solve/work.h"
+
+// Readies the obstacle's solid for the kernels.
+YURE_INLINE void prepare(yure_obstacle *obstacle)
+{
+    yure_solid *solid = &obstacle->solid;
+    obstacle->widest = glm_max(solid->radius, solid->radius_to);
+    if (solid->form == YURE_FORM_CAPSULE || solid->form == YURE_FORM_HOLLOW) {
+        const float span_squared = glms_vec3_norm2(solid->axis);
+        obstacle->per_span_squared = span_squared > 1e-20F ? 1 / span_squared : 0;
+        obstacle->per_axis = glms_vec3_scale(solid->axis, obstacle->per_span_squared);
+        if (obstacle->per_span_squared == 0)
+            solid->radius = solid->radius_to = obstacle->widest;
+        obstacle->tapers = solid->radius != solid->radius_to;
+    } else if (solid->form == YURE_FORM_BOX) {
+        solid->rotation = yure_quat_unit(solid->rotation);
+        solid->axis = glms_vec3_abs(solid->axis);
+    } else if (solid->form == YURE_FORM_PLANE) {
+        solid->axis = yure_unit_or(solid->axis, glms_vec3_zero());
+    }
+    obstacle->is_even = yure_is_round(solid) && solid->radius == solid->radius_to;
+}
+
+// A push can carry a particle out of the box and into a later collider, so the box must grow by
+// wherever this one could push it.
+static void allow_for_pushes(yure_box *box, const yure_solid *solid, float particle_radius)
+{
+    if (solid->form == YURE_FORM_PLANE) {
+        const vec3s half = glms_vec3_scale(glms_vec3_sub(box->high, box->low), 0.5F);
+        const vec3s normal = yure_unit_or(solid->axis, solid->axis);
+        const float lowest = yure_solid_distance(solid, glms_vec3_add(box->low, half)) -
+                             glms_vec3_dot(half, glms_vec3_abs(normal));
+        const vec3s lift = glms_vec3_scale(normal, glm_max(particle_radius - lowest, 0));
+        box->low = glms_vec3_minv(box->low, glms_vec3_add(box->low, lift));
+        box->high = glms_vec3_maxv(box->high, glms_vec3_add(box->high, lift));
+        return;
+    }
+    const float reach = solid->form == YURE_FORM_HOLLOW
+                            ? 0
+                            : glm_max(solid->radius, solid->radius_to) + particle_radius;
+    const vec3s end =
+        yure_has_span(solid) ? glms_vec3_add(solid->origin, solid->axis) : solid->origin;
+    box->low = glms_vec3_minv(box->low, glms_vec3_subs(glms_vec3_minv(solid->origin, end), reach));
+    box->high =
+        glms_vec3_maxv(box->high, glms_vec3_adds(glms_vec3_maxv(solid->origin, end), reach));
+}
+
+YURE_INLINE void add_obstacle(yure_work *work, const yure_solid_row *solids, int32_t slot)
+{
+    const yure_rig *rig = work->rig;
+    yure_obstacle *obstacle = &work->step.obstacles[work->step.obstacle_count++];
+    const bool has_set = rig->meets && slot < (int32_t)rig->collider_count;
+    obstacle->slot = slot;
+    obstacle->fraction = 1;
+    obstacle->meets = has_set ? rig->meets + (size_t)slot * rig->state_rows : NULL;
+    obstacle->solid = yure_get_solid(solids, slot);
+    prepare(obstacle);
+}
+
+bool yure_find_obstacles(yure_work *work, const yure_solid_row *from, const yure_solid_row *to)
+{
+    yure_step *step = &work->step;
+    step->obstacle_count = 0;
+    if (work->solid_rows == 1) { // For so few, culling costs more than it saves.
+        for (int32_t slot = 0; slot < YURE_LANES && to->form.of[slot] != YURE_FORM_NONE; ++slot)
+            add_obstacle(work, to, slot);
+        return step->obstacle_count > 0;
+    }
+    yure_box box = {yure_vec3(FLT_MAX, FLT_MAX, FLT_MAX), yure_vec3(-FLT_MAX, -FLT_MAX, -FLT_MAX),
+                    0};
+    work->kernels->enclose(step, step->next, &box);
+    const float particle_radius = box.margin;
+    if (from) {
+        work->kernels->enclose(step, step->now, &box);
+        box.margin += work->rig->reach * step->size;
+    }
+    for (uint32_t r = 0; r < work->solid_rows; ++r) {
+        const yure_solid_row *start = from ? &from[r] : &to[r];
+        uint32_t near = work->kernels->overlaps(start, &to[r], &box);
+        for (uint32_t fresh = near; fresh; near |= fresh) {
+            FOR_EACH_BIT (lane, fresh) {
+                const yure_solid solid = yure_get_solid(&to[r], lane);
+                allow_for_pushes(&box, &solid, particle_radius);
+            }
+            fresh =
+                near == YURE_ALL_LANES ? 0 : work->kernels->overlaps(start, &to[r], &box) & ~near;
+        }
+        FOR_EACH_BIT (lane, near)
+            add_obstacle(work, to, yure_slot(r, lane));
+    }
+    return step->obstacle_count > 0;
+}
+
+// Sets the obstacle's spin, and returns its rotation at that fraction of the step.
+static yure_quat turn_obstacle(yure_obstacle *obstacle, yure_quat from, yure_quat to,
+                               float fraction, float share)
+{
+    const yure_quat turn = yure_quat_mul(to, yure_quat_inverse(from));
+    const vec3s spin = glms_vec3_scale(yure_vec3(turn.x, turn.y, turn.z), turn.w < 0 ? -1 : 1);
+    const vec3s part = glms_vec3_scale(spin, fraction);
+    const yure_quat part_turn = {part.x, part.y, part.z, glm_lerp(1, fabsf(turn.w), fraction)};
+    obstacle->spin = glms_vec3_scale(spin, 2 * share);
+    return fraction < 1 ? yure_quat_mul(part_turn, from) : to;
+}
+
+void yure_move_obstacles(yure_work *work, float fraction, float share)
+{
+    const bool has_friction = work->step.needs & YURE_NEEDS_FRICTION;
+    for (uint32_t i = 0; i < work->step.obstacle_count; ++i) {
+        yure_obstacle *obstacle = &work->step.obstacles[i];
+        const yure_solid from = yure_get_solid(work->last.solids, obstacle->slot);
+        yure_solid solid = yure_get_solid(work->moment.solids, obstacle->slot);
+        obstacle->travel = glms_vec3_scale(glms_vec3_sub(solid.origin, from.origin), share);
+        obstacle->axis_travel = glms_vec3_scale(glms_vec3_sub(solid.axis, from.axis), share);
+        obstacle->sweep = glms_vec3_norm(obstacle->travel) + glms_vec3_norm(obstacle->axis_travel);
+        obstacle->swings = solid.form == YURE_FORM_CAPSULE &&
+                           8 * glms_vec3_norm2(obstacle->axis_travel) > glms_vec3_norm2(solid.axis);
+        if (has_friction || !yure_is_round(&solid))
+            solid.rotation =
+                turn_obstacle(obstacle, from.rotation, solid.rotation, fraction, share);
+        if (fraction == obstacle->fraction)
+            continue;
+        obstacle->fraction = fraction;
+        if (fraction < 1) {
+            solid.origin = yure_lerp(from.origin, solid.origin, fraction);
+            solid.axis = yure_lerp(from.axis, solid.axis, fraction);
+            solid.radius = glm_lerp(from.radius, solid.radius, fraction);
+            solid.radius_to = glm_lerp(from.radius_to, solid.radius_to, fraction);
+        }
+        obstacle->solid = solid;
+        prepare(obstacle);
+    }
+}

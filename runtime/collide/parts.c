@@ -1,0 +1,87 @@
+// Into how many parts each island divides a step for contact.
+#include "solve/work.h"
+
+// Swept contact's own limits, when the rig has no automatic substeps. Whatever starts outside a
+// collider, and travels less than their summed radii, is still on the same side of its core.
+enum { MOST_SWEPT_PARTS = 32 };
+static const float SWEPT_STRIDE = 0.75F;
+
+// 1, 2, 3, 4, 6, 8, 12 and so on: few enough counts that islands share passes.
+static uint32_t next_swept_count(uint32_t count)
+{
+    const bool is_power_of_two = (count & (count - 1)) == 0;
+    return count + (is_power_of_two ? (count + 1) / 2 : count / 3);
+}
+
+// A count that flickered would shake a chain at rest. So it comes down only when the need is below
+// this share of the lower count, and not at all once the inputs have long been slow.
+static const float RELUCTANCE = 0.85F;
+
+static uint32_t swept_count(float needed, uint32_t last_count, bool holds)
+{
+    const float least = holds ? glm_max(needed, (float)last_count) : needed;
+    uint32_t count = 1;
+    while ((float)count < least && count < MOST_SWEPT_PARTS)
+        count = next_swept_count(count);
+    const bool stays = last_count == next_swept_count(count) && needed > RELUCTANCE * (float)count;
+    return stays ? last_count : count;
+}
+
+static void count_swept_parts(yure_work *work)
+{
+    const bool holds = work->node->state->slow_steps > YURE_SETTLING_STEPS;
+    yure_float_row *measures = work->scratch.measures;
+    const float *travel = work->kernels->survey_crossings(&work->step, RELUCTANCE * SWEPT_STRIDE,
+                                                          measures, work->scratch.hurried)
+                              ? yure_greatest_by_island(work, measures, work->rig->state_rows)
+                              : NULL;
+    for (uint32_t i = 0; i < work->rig->island_count; ++i) {
+        yure_island_state *island = &work->node->islands[i];
+        const bool awake = !work->has_resting || work->scratch.island_active[i];
+        const float needed = awake && travel ? sqrtf(travel[i]) / SWEPT_STRIDE : 0;
+        const uint32_t count = awake ? swept_count(needed, island->parts, holds) : 0;
+        if (!work->info.trial)
+            island->parts = (uint8_t)count;
+        work->scratch.island_counts[i] = (uint16_t)count;
+        yure_note_micro_steps(work, count, needed);
+    }
+}
+
+bool yure_count_picture_parts(yure_work *work)
+{
+    yure_float_row *measures = work->scratch.measures;
+    yure_move_obstacles(work, 1, 1);
+    if (!work->kernels->survey_crossings(&work->step, SWEPT_STRIDE, measures,
+                                         work->scratch.hurried))
+        return false;
+    const float *travel = yure_greatest_by_island(work, measures, work->rig->state_rows);
+    for (uint32_t i = 0; i < work->rig->island_count; ++i)
+        work->scratch.island_counts[i] =
+            (uint16_t)swept_count(sqrtf(glm_max(travel[i], 0)) / SWEPT_STRIDE, 0, false);
+    return true;
+}
+
+// Automatic substeps: 0 where no collider is near.
+static void count_micro_steps(yure_work *work)
+{
+    const yure_rules *rules = &work->rig->rules;
+    work->kernels->survey(&work->step, YURE_SURVEY_RADII, work->scratch.measures);
+    const float *travel =
+        yure_greatest_by_island(work, work->scratch.measures, work->rig->state_rows);
+    for (uint32_t i = 0; i < work->rig->island_count; ++i) {
+        const float needed = sqrtf(glm_max(travel[i], 0)) / rules->cfl;
+        const float count =
+            glm_clamp(ceilf(needed), (float)rules->min_micro_steps, (float)rules->max_micro_steps);
+        work->scratch.island_counts[i] = (uint16_t)(travel[i] >= 0 ? count : 0);
+        yure_note_micro_steps(work, work->scratch.island_counts[i], needed);
+    }
+}
+
+void yure_count_parts(yure_work *work)
+{
+    yure_move_obstacles(work, 1, 1);
+    if (work->rig->rules.divides)
+        count_micro_steps(work);
+    else
+        count_swept_parts(work);
+}

@@ -1,0 +1,138 @@
+// A node's life, and reading it back.
+#include "node/node.h"
+
+#include "base/float_mode.h"
+#include "solve/scratch.h"
+
+#include <string.h>
+
+// What every frame touches comes first, so that a crowd's nodes each fill few cache lines.
+static void lay_out(yure_node *node, const yure_node_def *def, yure_carver *carver)
+{
+    const yure_rig *rig = node->rig;
+    const yure_rules *rules = &rig->rules;
+    const uint32_t solid_rows = yure_solid_rows(node, def->collider_capacity);
+    const size_t start = carver->used;
+    node->force_slots = rig->force_count + def->force_capacity;
+    node->collider_capacity = def->collider_capacity;
+    node->state = YURE_CARVE(carver, 1, yure_node_state);
+    node->points[0] = YURE_CARVE(carver, rig->state_rows, yure_vec3_row);
+    node->points[1] = YURE_CARVE(carver, rig->state_rows, yure_vec3_row);
+    node->frame_pose = YURE_CARVE(carver, rig->tree_rows, yure_vec3_row);
+    node->frame_solids = YURE_CARVE(carver, solid_rows, yure_solid_row);
+    node->rotations = YURE_CARVE(carver, rig->tree_rows, yure_quat_row);
+    node->step_pose = YURE_CARVE(carver, rig->tree_rows, yure_vec3_row);
+    node->step_solids = YURE_CARVE(carver, solid_rows, yure_solid_row);
+    node->wind = YURE_CARVE(carver, rig->tree_rows, yure_vec3_row);
+    node->tunings = YURE_CARVE(carver, rig->chain_count, yure_tuning);
+    node->chains = YURE_CARVE(carver, rig->chain_count, yure_chain_state);
+    node->outside_ids = YURE_CARVE(carver, def->collider_capacity, uint32_t);
+    node->overrides = YURE_CARVE(carver, YURE_MAX_OVERRIDES, yure_override_slot);
+    node->forces = YURE_CARVE(carver, node->force_slots, yure_force_slot);
+    node->force_lanes = YURE_CARVE(carver, (size_t)node->force_slots * rig->state_rows, uint8_t);
+    if (rules->sleeps || rules->swept)
+        node->islands = YURE_CARVE(carver, rig->island_count, yure_island_state);
+    if (rules->swept)
+        node->give = YURE_CARVE(carver, rig->tree_rows, yure_float_row);
+    if (rules->explicit_links)
+        node->spring_carry = YURE_CARVE(carver, rig->state_rows, yure_vec3_row);
+    if (def->tunable_curves)
+        node->factors = YURE_CARVE(carver, rig->state_rows, yure_factor_row);
+    node->saved_size = carver->used - start;
+    if (rules->sleeps) {
+        node->still.pose = YURE_CARVE(carver, rig->tree_rows, yure_vec3_row);
+        node->still.positions = YURE_CARVE(carver, rig->tree_rows, yure_vec3_row);
+        node->still.swings = YURE_CARVE(carver, rig->state_rows, yure_quat_row);
+    }
+}
+
+static YURE_OUTLINE void start_node(yure_node *node)
+{
+    const yure_rig *rig = node->rig;
+    yure_node_state *state = node->state;
+    state->clock.step_length = 1.0 / rig->rules.target_framerate;
+    state->alpha = rig->rules.alpha;
+    state->time_scale = rig->rules.time_scale;
+    state->seed = (uint32_t)rig->rules.seed;
+    state->needs = rig->needs;
+    memcpy(node->tunings, rig->tunings, rig->chain_count * sizeof *rig->tunings);
+    if (node->factors)
+        memcpy(node->factors, rig->factors, rig->state_rows * sizeof *rig->factors);
+    yure_start_rig_forces(node);
+    yure_node_reset(node);
+
+    yure_carver measure = {0};
+    yure_scratch unused;
+    yure_lay_out_scratch(node, &measure, &unused);
+    node->scratch_size = measure.used + YURE_ALIGNMENT;
+}
+
+yure_result yure_node_create(const yure_rig *rig, const yure_node_def *def, yure_node **node,
+                             yure_error *error)
+{
+    yure_checker check = yure_checker_for(error);
+    yure_node_def defaults;
+    yure_node_def_init(&defaults, sizeof defaults);
+    def = def ? def : &defaults;
+    if (!yure_check_present(&check, "node", node))
+        return check.result;
+    *node = NULL;
+    if (!yure_check_present(&check, "rig", rig) ||
+        !yure_check_sized(&check, "def", def, sizeof *def) ||
+        !yure_check_count(&check, "force_capacity", def->force_capacity, YURE_MAX_FORCES) ||
+        !yure_check_count(&check, "collider_capacity", def->collider_capacity, YURE_MAX_COLLIDERS))
+        return check.result;
+
+    yure_pool pool = {.allocator = def->allocator.allocate ? def->allocator : rig->pool.allocator};
+    yure_carver carver = {0};
+    (void)YURE_CARVE(&carver, 1, yure_node);
+    lay_out(&(yure_node){.rig = rig}, def, &carver);
+    carver = (yure_carver){.buffer = YURE_TAKE(&pool, carver.used, char)};
+    yure_node *made = YURE_CARVE(&carver, 1, yure_node);
+    if (!made) {
+        yure_refuse(&check, YURE_ERROR_OUT_OF_MEMORY, NULL, "out of memory for the node");
+        return check.result;
+    }
+    made->rig = rig;
+    made->pool = pool;
+    lay_out(made, def, &carver);
+    const uint64_t host_mode = yure_enter_default_float_mode();
+    start_node(made);
+    yure_restore_float_mode(host_mode);
+    *node = made;
+    return YURE_OK;
+}
+
+void yure_node_destroy(yure_node *node)
+{
+    if (node)
+        yure_pool_release(node->pool);
+}
+
+size_t yure_node_scratch_size(const yure_node *node)
+{
+    return node->scratch_size;
+}
+
+void yure_node_reset(yure_node *node)
+{
+    yure_node_state *state = node->state;
+    state->started = false;
+    state->adopted = false;
+    state->clock.carried = 0;
+    state->warm_up_steps = node->rig->rules.warm_up_steps;
+}
+
+yure_result yure_node_warm_up(yure_node *node, int32_t steps, yure_error *error)
+{
+    yure_checker check = yure_checker_for(error);
+    if (yure_check_present(&check, "node", node) &&
+        yure_check_range(&check, "steps", steps, 0, YURE_MAX_WARM_UP_STEPS))
+        node->state->warm_up_steps = steps;
+    return check.result;
+}
+
+void yure_node_wake(yure_node *node)
+{
+    node->state->disturbed = true;
+}

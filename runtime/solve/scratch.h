@@ -1,0 +1,51 @@
+// The host's working memory for one evaluation. Parts that a rig cannot need take no room.
+#ifndef YURE_SOLVE_SCRATCH_H
+#define YURE_SOLVE_SCRATCH_H
+
+#include "node/node.h"
+#include "simd/kernels.h"
+
+// Masks of the same lanes, by row and by link batch.
+typedef struct yure_masks {
+    uint8_t *rows, *links;
+} yure_masks;
+
+enum { YURE_SPARE_ROWS = 4 };
+
+typedef struct yure_scratch {
+    yure_pose_rows pose; // this frame's
+    yure_solid_row *solids;
+    yure_quat_row *swings;
+    yure_chain_step *chains;
+    yure_obstacle *obstacles;
+    yure_vec3_row *trial, *shown;
+    yure_vec3_row *step_poses[2]; // this step's and the last, by turns
+    yure_solid_row *step_solids[2];
+
+    yure_quat_row *step_rotations, *turned, *faded_swings;
+    yure_vec3_row *targets; // the pose after sync bones
+    yure_vec3_row *pushes;
+    yure_vec3_row *wind, *air; // this frame's in the world; a step's in the component
+    yure_vec3_row *bridge_spots;
+    yure_vec3_row *spare[YURE_SPARE_ROWS]; // any stage's own, until it returns
+    yure_float_row *measures;
+    yure_tuned_row *tuned;
+    yure_chain_settings *settings;
+    yure_inertia_step *inertia;
+    yure_float_row *multipliers, *corrections; // by link batch
+
+    yure_masks active, chosen, converging;
+    uint8_t *asleep, *muted, *shown_lanes, *written_lanes; // by row
+    uint8_t *hurried, *marching; // by row: what needs a divided step; that, of the active lanes
+    uint8_t *island_muted, *island_active, *island_chosen, *island_touched, *island_converging;
+    uint16_t *island_counts;
+    float *island_measures;
+
+    yure_transform *support; // by bone, with an identity after the last
+    yure_transform *patched; // by bone: the pose with vanished bones filled in
+    void *batch;             // what a host callback is handed
+} yure_scratch;
+
+void yure_lay_out_scratch(const yure_node *node, yure_carver *carver, yure_scratch *scratch);
+
+#endif
