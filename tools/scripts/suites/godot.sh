@@ -2,7 +2,7 @@
 # Runs the addon in a headless Godot. With an argument, runs only the cases whose names contain it.
 source "$(dirname "$0")/../common.sh"
 source tools/godot/addon.sh
-source tools/godot/tests/frame_rates.sh
+source tests/godot/frame_rates.sh
 
 # The cases provoke warnings, and check each one, so those are not shown.
 check_cases() {
@@ -22,7 +22,7 @@ check_library_stands_alone() {
 
 # In a project that has never been opened, so the editor must find the addon by itself.
 check_editor() {
-    stage_project tools/godot/tests/editor editor
+    stage_project tests/godot/editor editor
     rm -r build/godot/editor/.godot
     run_godot editor --editor --quit-after 3000 main.tscn -- probe | grep -E '^(editor|FAILED)|ERROR' &&
         grep -q '^editor: warnings' build/godot/editor.log
@@ -49,7 +49,7 @@ check_demo() {
 
 find_godot || { say "godot: SKIPPED: $no_godot" && exit 0; }
 build_addon
-stage_project tools/godot/tests/game tests
+stage_project tests/godot/game tests
 check_cases "$@" || fail "see build/godot/tests.log"
 (($# == 0)) || exit 0
 

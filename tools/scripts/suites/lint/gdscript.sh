@@ -17,7 +17,7 @@ for file in "${files[@]}"; do
 done
 
 # Scripts name each other from the top of their project, so each project is checked in its place.
-for project in tools/godot/**/project.godot; do
+for project in {tools,tests}/godot/**/project.godot; do
     folder=${project%/*}
     [[ ${files[*]} == *$folder/* ]] || continue
     stage_project "$folder" lint

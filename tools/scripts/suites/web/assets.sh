@@ -6,5 +6,4 @@ source tools/scripts/node.sh
 need_packages assimp-testmodels
 need_npm_packages tools/web
 tools/build.sh release yure
-cd tools/web
-npx tsx --test --test-reporter=spec tests/assets/*.test.ts
+run_node_tests tests/web/assets/*.test.ts

@@ -6,4 +6,4 @@ source tools/scripts/node.sh
 need_packages chromium fonts-dejavu-core
 need_npm_packages tools/web
 tools/build.sh release yure
-node --test tools/web/tests/report.test.js
+run_node_tests tests/web/report.test.js

@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { GCProfiler, getHeapStatistics } from 'node:v8';
 import { loadYure, YureError } from 'yure';
-import { createWorkload, FRAMES, SHAPES } from '../../bench/workloads.js';
-import { rigFor } from '../../bench/yure.js';
+import { createWorkload, FRAMES, SHAPES } from '../../../tools/web/bench/workloads.js';
+import { rigFor } from '../../../tools/web/bench/yure.js';
 import { createRope, ROPE_RIG } from './rope.js';
 
 /** The least of several tries, since code allocates until the JIT has compiled it. */

@@ -8,7 +8,7 @@ import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { loadYure } from 'yure';
 
-const web = fileURLToPath(new URL('../..', import.meta.url));
+const web = fileURLToPath(new URL('../../../tools/web', import.meta.url));
 
 function run(cwd: string, program: string, ...words: string[]): string {
   return execFileSync(program, words, { cwd, encoding: 'utf8', stdio: 'pipe' });

@@ -11,7 +11,7 @@ import type { Locator, Page } from 'playwright-core';
 import type { RigFile } from 'yure';
 import { writeTemporary } from '../assets/tool.js';
 
-const checkout = fileURLToPath(new URL('../../../../', import.meta.url));
+const checkout = fileURLToPath(new URL('../../../', import.meta.url));
 
 /** A path, or a name and contents. */
 type GivenFile = string | [name: string, contents: string | Buffer];
