@@ -1,6 +1,6 @@
 // Freezes a swept island that the brake cannot still, until the inputs move. One that is wedged
 // between colliders, or taut over them, may have no position that a step leaves unchanged.
-#include "solve/work.h"
+#include "solve/stages.h"
 
 // A chain that slides into place turns back a few times at most.
 enum { FREEZING_REVERSALS = 8 };
@@ -10,9 +10,9 @@ enum { FREEZING_REVERSALS = 8 };
 static const float LEAST_MOVE = 1e-6F;
 static const float MOST_CREEP = 2e-4F;
 
-static float in_units(const yure_work *work, float metres)
+static float in_units(const yure_evaluation *in, float metres)
 {
-    return metres * work->rig->rules.units_per_meter * work->step.size;
+    return metres * in->rig->rules.units_per_meter * in->size;
 }
 
 bool yure_is_frozen(const yure_island_state *island)
@@ -20,35 +20,37 @@ bool yure_is_frozen(const yure_island_state *island)
     return island->reversals >= FREEZING_REVERSALS;
 }
 
-bool yure_find_frozen(const yure_work *work)
+bool yure_find_frozen(const yure_evaluation *in, const yure_node *node)
 {
     bool found = false;
-    if (yure_is_calm(work) && !work->node->state->disturbed)
-        for (uint32_t i = 0; i < work->rig->island_count; ++i)
-            found |= yure_is_frozen(&work->node->islands[i]);
+    if (yure_is_calm(in, node) && !node->state->disturbed)
+        for (uint32_t i = 0; i < in->rig->island_count; ++i)
+            found |= yure_is_frozen(&node->islands[i]);
     return found;
 }
 
 // Whole numbers add up alike in any order, so it does not matter how the lanes were dealt.
-static const float *sum_by_island(yure_work *work, const yure_float_row *progress)
+static const float *sum_by_island(const yure_evaluation *in, const yure_step *step,
+                                  const yure_float_row *progress)
 {
-    const yure_rig *rig = work->rig;
-    const float per_move = 1 / glm_max(in_units(work, LEAST_MOVE), FLT_MIN);
+    const yure_rig *rig = in->rig;
+    const float per_move = 1 / glm_max(in_units(in, LEAST_MOVE), FLT_MIN);
     const float most_moves = 4096;
-    float *sums = memset(work->scratch.island_measures, 0, rig->island_count * sizeof *sums);
+    float *sums = memset(in->scratch.island_measures, 0, rig->island_count * sizeof *sums);
     for (uint32_t r = rig->root_rows; r < rig->tree_rows; ++r)
-        FOR_EACH_BIT (lane, work->step.active[r])
+        FOR_EACH_BIT (lane, step->active[r])
             sums[rig->rows[r].islands[lane]] +=
                 truncf(glm_clamp(progress[r].of[lane] * per_move, -most_moves, most_moves));
     return sums;
 }
 
-void yure_count_reversals(yure_work *work, const yure_float_row *progress)
+void yure_count_reversals(const yure_evaluation *in, yure_node *node, yure_resting *resting,
+                          yure_step *step, const yure_float_row *progress)
 {
-    const float *sums = sum_by_island(work, progress);
+    const float *sums = sum_by_island(in, step, progress);
     bool froze = false;
-    for (uint32_t i = 0; i < work->rig->island_count; ++i) {
-        yure_island_state *island = &work->node->islands[i];
+    for (uint32_t i = 0; i < in->rig->island_count; ++i) {
+        yure_island_state *island = &node->islands[i];
         const bool went_forward = island->reversals % 2 == 0;
         if (went_forward ? sums[i] < 0 : sums[i] > 0) {
             ++island->reversals;
@@ -56,19 +58,19 @@ void yure_count_reversals(yure_work *work, const yure_float_row *progress)
         }
     }
     if (froze)
-        yure_set_frozen(work, true);
+        yure_set_frozen(in, node, resting, step, true);
 }
 
-float yure_creep_left(const yure_work *work)
+float yure_creep_left(const yure_evaluation *in, const yure_node *node)
 {
-    return in_units(work, MOST_CREEP) - work->node->state->creep;
+    return in_units(in, MOST_CREEP) - node->state->creep;
 }
 
-void yure_thaw(yure_work *work)
+void yure_thaw(const yure_evaluation *in, yure_node *node, yure_resting *resting, yure_step *step)
 {
-    work->node->state->creep = 0;
-    for (uint32_t i = 0; i < work->rig->island_count; ++i)
-        work->node->islands[i].reversals = 0;
-    if (work->has_frozen)
-        yure_set_frozen(work, false);
+    node->state->creep = 0;
+    for (uint32_t i = 0; i < in->rig->island_count; ++i)
+        node->islands[i].reversals = 0;
+    if (resting->has_frozen)
+        yure_set_frozen(in, node, resting, step, false);
 }

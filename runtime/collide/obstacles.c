@@ -1,5 +1,5 @@
 // Picks the colliders that are near the chains, and poses them for the kernels.
-#include "solve/work.h"
+#include "collide/contact.h"
 
 // Readies the obstacle's solid for the kernels.
 YURE_INLINE void prepare(yure_obstacle *obstacle)
@@ -46,10 +46,11 @@ static void allow_for_pushes(yure_box *box, const yure_solid *solid, float parti
         glms_vec3_maxv(box->high, glms_vec3_adds(glms_vec3_maxv(solid->origin, end), reach));
 }
 
-YURE_INLINE void add_obstacle(yure_work *work, const yure_solid_row *solids, int32_t slot)
+YURE_INLINE void add_obstacle(const yure_evaluation *in, yure_step *step,
+                              const yure_solid_row *solids, int32_t slot)
 {
-    const yure_rig *rig = work->rig;
-    yure_obstacle *obstacle = &work->step.obstacles[work->step.obstacle_count++];
+    const yure_rig *rig = in->rig;
+    yure_obstacle *obstacle = &step->obstacles[step->obstacle_count++];
     const bool has_set = rig->meets && slot < (int32_t)rig->collider_count;
     obstacle->slot = slot;
     obstacle->fraction = 1;
@@ -58,36 +59,35 @@ YURE_INLINE void add_obstacle(yure_work *work, const yure_solid_row *solids, int
     prepare(obstacle);
 }
 
-bool yure_find_obstacles(yure_work *work, const yure_solid_row *from, const yure_solid_row *to)
+bool yure_find_obstacles(const yure_evaluation *in, yure_step *step, const yure_solid_row *from,
+                         const yure_solid_row *to)
 {
-    yure_step *step = &work->step;
     step->obstacle_count = 0;
-    if (work->solid_rows == 1) { // For so few, culling costs more than it saves.
+    if (in->solid_rows == 1) { // For so few, culling costs more than it saves.
         for (int32_t slot = 0; slot < YURE_LANES && to->form.of[slot] != YURE_FORM_NONE; ++slot)
-            add_obstacle(work, to, slot);
+            add_obstacle(in, step, to, slot);
         return step->obstacle_count > 0;
     }
     yure_box box = {yure_vec3(FLT_MAX, FLT_MAX, FLT_MAX), yure_vec3(-FLT_MAX, -FLT_MAX, -FLT_MAX),
                     0};
-    work->kernels->enclose(step, step->next, &box);
+    in->kernels->enclose(step, step->next, &box);
     const float particle_radius = box.margin;
     if (from) {
-        work->kernels->enclose(step, step->now, &box);
-        box.margin += work->rig->reach * step->size;
+        in->kernels->enclose(step, step->now, &box);
+        box.margin += in->rig->reach * step->size;
     }
-    for (uint32_t r = 0; r < work->solid_rows; ++r) {
+    for (uint32_t r = 0; r < in->solid_rows; ++r) {
         const yure_solid_row *start = from ? &from[r] : &to[r];
-        uint32_t near = work->kernels->overlaps(start, &to[r], &box);
+        uint32_t near = in->kernels->overlaps(start, &to[r], &box);
         for (uint32_t fresh = near; fresh; near |= fresh) {
             FOR_EACH_BIT (lane, fresh) {
                 const yure_solid solid = yure_get_solid(&to[r], lane);
                 allow_for_pushes(&box, &solid, particle_radius);
             }
-            fresh =
-                near == YURE_ALL_LANES ? 0 : work->kernels->overlaps(start, &to[r], &box) & ~near;
+            fresh = near == YURE_ALL_LANES ? 0 : in->kernels->overlaps(start, &to[r], &box) & ~near;
         }
         FOR_EACH_BIT (lane, near)
-            add_obstacle(work, to, yure_slot(r, lane));
+            add_obstacle(in, step, to, yure_slot(r, lane));
     }
     return step->obstacle_count > 0;
 }
@@ -104,13 +104,13 @@ static yure_quat turn_obstacle(yure_obstacle *obstacle, yure_quat from, yure_qua
     return fraction < 1 ? yure_quat_mul(part_turn, from) : to;
 }
 
-void yure_move_obstacles(yure_work *work, float fraction, float share)
+void yure_move_obstacles(yure_step *step, float fraction, float share)
 {
-    const bool has_friction = work->step.needs & YURE_NEEDS_FRICTION;
-    for (uint32_t i = 0; i < work->step.obstacle_count; ++i) {
-        yure_obstacle *obstacle = &work->step.obstacles[i];
-        const yure_solid from = yure_get_solid(work->last.solids, obstacle->slot);
-        yure_solid solid = yure_get_solid(work->moment.solids, obstacle->slot);
+    const bool has_friction = step->needs & YURE_NEEDS_FRICTION;
+    for (uint32_t i = 0; i < step->obstacle_count; ++i) {
+        yure_obstacle *obstacle = &step->obstacles[i];
+        const yure_solid from = yure_get_solid(step->from.solids, obstacle->slot);
+        yure_solid solid = yure_get_solid(step->to.solids, obstacle->slot);
         obstacle->travel = glms_vec3_scale(glms_vec3_sub(solid.origin, from.origin), share);
         obstacle->axis_travel = glms_vec3_scale(glms_vec3_sub(solid.axis, from.axis), share);
         obstacle->sweep = glms_vec3_norm(obstacle->travel) + glms_vec3_norm(obstacle->axis_travel);

@@ -1,5 +1,6 @@
 // Into how many parts each island divides a step for contact.
-#include "solve/work.h"
+#include "collide/contact.h"
+#include "solve/stages.h"
 
 // Swept contact's own limits, when the rig has no automatic substeps. Whatever starts outside a
 // collider, and travels less than their summed radii, is still on the same side of its core.
@@ -27,61 +28,60 @@ static uint32_t swept_count(float needed, uint32_t last_count, bool holds)
     return stays ? last_count : count;
 }
 
-static void count_swept_parts(yure_work *work)
+static void count_swept_parts(const yure_evaluation *in, yure_node *node, const yure_step *step)
 {
-    const bool holds = work->node->state->slow_steps > YURE_SETTLING_STEPS;
-    yure_float_row *measures = work->scratch.measures;
-    const float *travel = work->kernels->survey_crossings(&work->step, RELUCTANCE * SWEPT_STRIDE,
-                                                          measures, work->scratch.hurried)
-                              ? yure_greatest_by_island(work, measures, work->rig->state_rows)
+    const bool holds = node->state->slow_steps > YURE_SETTLING_STEPS;
+    yure_float_row *measures = in->scratch.measures;
+    const float *travel = in->kernels->survey_crossings(step, RELUCTANCE * SWEPT_STRIDE, measures,
+                                                        in->scratch.hurried)
+                              ? yure_greatest_by_island(in, step, measures, in->rig->state_rows)
                               : NULL;
-    for (uint32_t i = 0; i < work->rig->island_count; ++i) {
-        yure_island_state *island = &work->node->islands[i];
-        const bool awake = !work->has_resting || work->scratch.island_active[i];
+    for (uint32_t i = 0; i < in->rig->island_count; ++i) {
+        yure_island_state *island = &node->islands[i];
+        const bool awake = yure_is_awake(step, i);
         const float needed = awake && travel ? sqrtf(travel[i]) / SWEPT_STRIDE : 0;
         const uint32_t count = awake ? swept_count(needed, island->parts, holds) : 0;
-        if (!work->info.trial)
+        if (!step->info.trial)
             island->parts = (uint8_t)count;
-        work->scratch.island_counts[i] = (uint16_t)count;
-        yure_note_micro_steps(work, count, needed);
+        in->scratch.island_counts[i] = (uint16_t)count;
+        yure_note_micro_steps(node, step, count, needed);
     }
 }
 
-bool yure_count_picture_parts(yure_work *work)
+bool yure_count_picture_parts(const yure_evaluation *in, yure_step *step)
 {
-    yure_float_row *measures = work->scratch.measures;
-    yure_move_obstacles(work, 1, 1);
-    if (!work->kernels->survey_crossings(&work->step, SWEPT_STRIDE, measures,
-                                         work->scratch.hurried))
+    yure_float_row *measures = in->scratch.measures;
+    yure_move_obstacles(step, 1, 1);
+    if (!in->kernels->survey_crossings(step, SWEPT_STRIDE, measures, in->scratch.hurried))
         return false;
-    const float *travel = yure_greatest_by_island(work, measures, work->rig->state_rows);
-    for (uint32_t i = 0; i < work->rig->island_count; ++i)
-        work->scratch.island_counts[i] =
+    const float *travel = yure_greatest_by_island(in, step, measures, in->rig->state_rows);
+    for (uint32_t i = 0; i < in->rig->island_count; ++i)
+        in->scratch.island_counts[i] =
             (uint16_t)swept_count(sqrtf(glm_max(travel[i], 0)) / SWEPT_STRIDE, 0, false);
     return true;
 }
 
 // Automatic substeps: 0 where no collider is near.
-static void count_micro_steps(yure_work *work)
+static void count_micro_steps(const yure_evaluation *in, yure_node *node, const yure_step *step)
 {
-    const yure_rules *rules = &work->rig->rules;
-    work->kernels->survey(&work->step, YURE_SURVEY_RADII, work->scratch.measures);
+    const yure_rules *rules = &in->rig->rules;
+    in->kernels->survey(step, YURE_SURVEY_RADII, in->scratch.measures);
     const float *travel =
-        yure_greatest_by_island(work, work->scratch.measures, work->rig->state_rows);
-    for (uint32_t i = 0; i < work->rig->island_count; ++i) {
+        yure_greatest_by_island(in, step, in->scratch.measures, in->rig->state_rows);
+    for (uint32_t i = 0; i < in->rig->island_count; ++i) {
         const float needed = sqrtf(glm_max(travel[i], 0)) / rules->cfl;
         const float count =
             glm_clamp(ceilf(needed), (float)rules->min_micro_steps, (float)rules->max_micro_steps);
-        work->scratch.island_counts[i] = (uint16_t)(travel[i] >= 0 ? count : 0);
-        yure_note_micro_steps(work, work->scratch.island_counts[i], needed);
+        in->scratch.island_counts[i] = (uint16_t)(travel[i] >= 0 ? count : 0);
+        yure_note_micro_steps(node, step, in->scratch.island_counts[i], needed);
     }
 }
 
-void yure_count_parts(yure_work *work)
+void yure_count_parts(const yure_evaluation *in, yure_node *node, yure_step *step)
 {
-    yure_move_obstacles(work, 1, 1);
-    if (work->rig->rules.divides)
-        count_micro_steps(work);
+    yure_move_obstacles(step, 1, 1);
+    if (in->rig->rules.divides)
+        count_micro_steps(in, node, step);
     else
-        count_swept_parts(work);
+        count_swept_parts(in, node, step);
 }

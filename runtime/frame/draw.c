@@ -69,9 +69,9 @@ static vec3s corner(const yure_solid *box, unsigned signs)
     return glms_vec3_add(box->origin, yure_rotate(box->rotation, glms_vec3_mul(box->axis, sides)));
 }
 
-static void collider(const yure_work *work, const yure_solid *solid)
+static void collider(const yure_evaluation *in, const yure_solid *solid)
 {
-    const pen with = {work->frame, YURE_LINE_COLLIDER};
+    const pen with = {in->frame, YURE_LINE_COLLIDER};
     if (yure_has_span(solid))
         capsule(with, solid);
     else if (solid->form == YURE_FORM_SPHERE || solid->form == YURE_FORM_HOLLOW)
@@ -81,7 +81,7 @@ static void collider(const yure_work *work, const yure_solid *solid)
             if (!(signs & axis))
                 line(with, corner(solid, signs), corner(solid, signs | axis));
     if (solid->form == YURE_FORM_PLANE) {
-        const float radius = work->rig->reach * work->step.size;
+        const float radius = in->rig->reach * in->size;
         vec3s basis[3];
         find_basis(solid->axis, basis);
         arc(with, solid->origin, glms_vec3_scale(basis[0], radius),
@@ -91,14 +91,15 @@ static void collider(const yure_work *work, const yure_solid *solid)
 }
 
 // A cone, a plane or a hinge, at half the bone's length.
-static void limits(const yure_work *work, const yure_particle *particle, vec3s apex)
+static void limits(const yure_evaluation *in, const yure_step *step, const yure_particle *particle,
+                   vec3s apex)
 {
-    const pen with = {work->frame, YURE_LINE_LIMIT};
-    const yure_pose_rows *pose = &work->scratch.pose;
-    const yure_tuning *tuning = &work->step.tunings[particle->chain];
-    const yure_tuned_row *tuned = &work->step.tuned[yure_row_of(particle->slot)];
+    const pen with = {in->frame, YURE_LINE_LIMIT};
+    const yure_pose_rows *pose = &in->scratch.pose;
+    const yure_tuning *tuning = &step->tunings[particle->chain];
+    const yure_tuned_row *tuned = &step->tuned[yure_row_of(particle->slot)];
     const int lane = yure_lane_of(particle->slot);
-    const int32_t parent = work->rig->particles[particle->parent].slot;
+    const int32_t parent = in->rig->particles[particle->parent].slot;
     const vec3s half = glms_vec3_scale(glms_vec3_sub(yure_get_vec3(pose->positions, particle->slot),
                                                      yure_get_vec3(pose->positions, parent)),
                                        0.5F);
@@ -125,14 +126,15 @@ static void limits(const yure_work *work, const yure_particle *particle, vec3s a
 }
 
 // Where gravity, wind and forces would take the particle in a tenth of a second from rest.
-static void force(const yure_work *work, const yure_particle *particle, vec3s position)
+static void force(const yure_evaluation *in, const yure_node *node, const yure_step *step,
+                  const yure_particle *particle, vec3s position)
 {
-    const float steps = (float)(0.1 / work->node->state->clock.step_length);
-    vec3s push = yure_vec3_from(work->scratch.chains[particle->chain].push);
-    if (work->step.pushes)
-        push = glms_vec3_add(push, yure_get_vec3(work->step.pushes, particle->slot));
+    const float steps = (float)(0.1 / node->state->clock.step_length);
+    vec3s push = yure_vec3_from(in->scratch.chains[particle->chain].push);
+    if (step->pushes)
+        push = glms_vec3_add(push, yure_get_vec3(step->pushes, particle->slot));
     if (!yure_is_zero(push))
-        line((pen){work->frame, YURE_LINE_FORCE}, position,
+        line((pen){in->frame, YURE_LINE_FORCE}, position,
              yure_add_scaled(position, push, steps * steps / 2));
 }
 
@@ -148,33 +150,34 @@ static vec3s position_of(const yure_rig *rig, const yure_vec3_row *positions, in
                      rig->extras[r].fraction.of[lane]);
 }
 
-void yure_draw(const yure_work *work, const yure_vec3_row *positions)
+void yure_draw(const yure_evaluation *in, const yure_node *node, const yure_resting *resting,
+               const yure_step *step, const yure_vec3_row *positions)
 {
-    const yure_rig *rig = work->rig;
-    const yure_frame *frame = work->frame;
+    const yure_rig *rig = in->rig;
+    const yure_frame *frame = in->frame;
     const bool has_stepped =
-        work->has_active && (work->node->counters.steps > 0 || work->node->counters.looked_ahead);
+        resting->has_active && (node->counters.steps > 0 || node->counters.looked_ahead);
     for (int32_t i = 0; i < (int32_t)rig->particle_count; ++i) {
         const yure_particle *particle = &rig->particles[i];
         const yure_row *row = &rig->rows[yure_row_of(particle->slot)];
         const vec3s position = position_of(rig, positions, i);
         const float radius =
-            work->step.tuned[yure_row_of(particle->slot)].radius.of[yure_lane_of(particle->slot)];
+            step->tuned[yure_row_of(particle->slot)].radius.of[yure_lane_of(particle->slot)];
         if (row->collides && radius > 0)
             sphere((pen){frame, YURE_LINE_PARTICLE}, position, glms_vec3_zero(), radius);
         if (particle->parent == YURE_NONE)
             continue;
         line((pen){frame, YURE_LINE_BONE}, position_of(rig, positions, particle->parent), position);
         if (row->collides)
-            limits(work, particle, position_of(rig, positions, particle->parent));
+            limits(in, step, particle, position_of(rig, positions, particle->parent));
         if (row->moves && has_stepped)
-            force(work, particle, position);
+            force(in, node, step, particle, position);
     }
     for (uint32_t i = 0; i < rig->link_count; ++i)
         line((pen){frame, YURE_LINE_LINK}, position_of(rig, positions, rig->links[i].particles[0]),
              position_of(rig, positions, rig->links[i].particles[1]));
-    for (int32_t slot = 0; slot < yure_slot(work->solid_rows, 0); ++slot) {
-        const yure_solid solid = yure_get_solid(work->scratch.solids, slot);
-        collider(work, &solid);
+    for (int32_t slot = 0; slot < yure_slot(in->solid_rows, 0); ++slot) {
+        const yure_solid solid = yure_get_solid(in->scratch.solids, slot);
+        collider(in, &solid);
     }
 }

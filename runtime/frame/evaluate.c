@@ -29,44 +29,38 @@ static void idle(yure_node *node, const yure_frame *frame)
     yure_pass_pose_through(node->rig, frame);
 }
 
-// Only what is read before it is written: clearing all of the work would cost a small rig dearly.
-static void begin_work(yure_work *work, yure_node *node, const yure_frame *frame, int32_t simd)
+// Only what is read before it is written: clearing all of it would cost a small rig dearly.
+static void begin_evaluation(yure_evaluation *in, const yure_node *node, const yure_frame *frame,
+                             int32_t simd)
 {
     yure_carver carver = {.buffer = yure_align(frame->scratch)};
-    yure_lay_out_scratch(node, &carver, &work->scratch);
-    work->node = node;
-    work->rig = node->rig;
-    work->frame = frame;
-    work->kernels = yure_kernels_for(simd);
-    work->where = yure_whereabouts_in(frame);
-    work->per_scale = yure_per_scale(&work->where);
-    work->solid_rows = yure_solid_rows(node, frame->collider_count);
-    work->is_legacy = work->has_tuned_rows = false;
-    yure_step *step = &work->step;
-    step->rig = node->rig;
-    step->tunings = yure_tunings_of(node);
-    step->needs = node->state->needs;
-    step->chains = work->scratch.chains;
-    step->swings = work->scratch.swings;
-    step->obstacles = work->scratch.obstacles;
-    step->give = step->needs & YURE_NEEDS_CONE ? node->give : NULL;
+    yure_lay_out_scratch(node, &carver, &in->scratch);
+    in->rig = node->rig;
+    in->frame = frame;
+    in->kernels = yure_kernels_for(simd);
+    in->where = yure_whereabouts_in(frame);
+    in->per_scale = yure_per_scale(&in->where);
+    in->solid_rows = yure_solid_rows(node, frame->collider_count);
 }
 
-static void simulate(yure_work *work, yure_checker *check, const yure_settings *settings,
-                     int32_t simd)
+static void simulate(yure_evaluation *in, yure_node *node, yure_checker *check,
+                     const yure_settings *settings, int32_t simd)
 {
-    yure_node *node = work->node;
     const yure_plan plan =
-        yure_plan_frame(&node->state->clock, settings, scaled_time(node, work->frame));
+        yure_plan_frame(&node->state->clock, settings, scaled_time(node, in->frame));
     const yure_vec3_row *wind = NULL;
     bool is_sound = false;
-    YURE_IN_ZONE(work, "ReadPose", is_sound = yure_read_pose(work, check));
+    YURE_IN_ZONE(in, "ReadPose", is_sound = yure_read_pose(in, check));
     if (!is_sound || ((plan.kept > 0 || node->state->warm_up_steps > 0) &&
-                      !yure_ask_for_wind(work, check, &wind)))
+                      !yure_ask_for_wind(in, node, check, &wind)))
         return;
+
+    yure_resting resting;
+    yure_step step;
     node->counters = (yure_counters){.simd = simd};
-    yure_advance(work, &plan, wind);
-    yure_present(work, settings);
+    yure_open_step(in, node, &step);
+    yure_advance(in, node, &resting, &step, &plan, wind);
+    yure_present(in, node, &resting, &step, settings);
 }
 
 static YURE_OUTLINE void evaluate(yure_checker *check, yure_node *node, const yure_frame *frame)
@@ -79,9 +73,9 @@ static YURE_OUTLINE void evaluate(yure_checker *check, yure_node *node, const yu
     }
     const yure_settings *settings = frame->settings ? frame->settings : &DEFAULT_SETTINGS;
     const int32_t simd = settings->simd == YURE_SIMD_AUTO ? node->rig->simd : settings->simd;
-    yure_work work;
-    begin_work(&work, node, frame, simd);
-    YURE_IN_ZONE(&work, "Evaluate", simulate(&work, check, settings, simd));
+    yure_evaluation in;
+    begin_evaluation(&in, node, frame, simd);
+    YURE_IN_ZONE(&in, "Evaluate", simulate(&in, node, check, settings, simd));
 }
 
 yure_result yure_node_evaluate(yure_node *node, const yure_frame *frame, yure_error *error)

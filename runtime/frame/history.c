@@ -1,47 +1,42 @@
 // The inputs of the last frame and of the last step, which the node keeps to blend from.
 #include "frame/frame.h"
 
-static void copy_solids(const yure_work *work, yure_solid_row *to, const yure_solid_row *from)
+static void copy_solids(const yure_evaluation *in, yure_solid_row *to, const yure_solid_row *from)
 {
-    if (work->solid_rows > 0)
-        memcpy(to, from, work->solid_rows * sizeof *to);
+    if (in->solid_rows > 0)
+        memcpy(to, from, in->solid_rows * sizeof *to);
 }
 
-static void place_bridges(const yure_work *work, yure_vec3_row *points)
+static void place_bridges(const yure_evaluation *in, yure_vec3_row *points)
 {
-    yure_step step = work->step;
-    step.active = work->rig->live;
-    step.next = points;
-    work->kernels->place_between(&step, work->rig->tree_rows, work->rig->state_rows);
+    const yure_step step = {.rig = in->rig, .active = in->rig->live, .next = points};
+    in->kernels->place_between(&step, in->rig->tree_rows, in->rig->state_rows);
 }
 
-bool yure_needs_rotations(const yure_work *work)
+bool yure_needs_rotations(const yure_node *node)
 {
-    const yure_node *node = work->node;
     bool needs =
-        (work->step.needs & (YURE_NEEDS_PLANE | YURE_NEEDS_HINGE | YURE_NEEDS_COMPENSATION)) != 0;
+        (node->state->needs & (YURE_NEEDS_PLANE | YURE_NEEDS_HINGE | YURE_NEEDS_COMPENSATION)) != 0;
     for (uint32_t i = 0; i < node->force_slots && node->state->force_count > 0; ++i)
         needs |= node->forces[i].handle && node->forces[i].force.space == YURE_SPACE_BONE;
     return needs;
 }
 
-static void remember_inputs(const yure_work *work)
+static void remember_inputs(const yure_evaluation *in, yure_node *node)
 {
-    const yure_rig *rig = work->rig;
-    yure_node *node = work->node;
-    node->state->has_rotations = yure_needs_rotations(work);
-    yure_copy_points(node->frame_pose, work->scratch.pose.positions, rig->tree_rows);
-    memcpy(node->rotations, work->scratch.pose.rotations,
+    const yure_rig *rig = in->rig;
+    node->state->has_rotations = yure_needs_rotations(node);
+    yure_copy_points(node->frame_pose, in->scratch.pose.positions, rig->tree_rows);
+    memcpy(node->rotations, in->scratch.pose.rotations,
            (node->state->has_rotations ? rig->tree_rows : rig->root_rows) *
                sizeof *node->rotations);
-    copy_solids(work, node->frame_solids, work->scratch.solids);
+    copy_solids(in, node->frame_solids, in->scratch.solids);
 }
 
 // Forgets all that steps have learnt besides the particles' positions.
-static void forget_steps(const yure_work *work)
+static void forget_steps(const yure_evaluation *in, yure_node *node)
 {
-    const yure_rig *rig = work->rig;
-    yure_node *node = work->node;
+    const yure_rig *rig = in->rig;
     for (uint32_t chain = 0; chain < rig->chain_count && !node->state->adopted; ++chain)
         node->chains[chain] = (yure_chain_state){.last_carry = YURE_NO_MOTION};
     if (node->islands)
@@ -60,10 +55,10 @@ static void forget_steps(const yure_work *work)
 }
 
 // A new particle hangs from its parent as animated, now and in the past.
-static void place_new_particles(const yure_work *work, yure_vec3_row *points)
+static void place_new_particles(const yure_evaluation *in, yure_vec3_row *points)
 {
-    const yure_rig *rig = work->rig;
-    const yure_vec3_row *pose = work->scratch.pose.positions;
+    const yure_rig *rig = in->rig;
+    const yure_vec3_row *pose = in->scratch.pose.positions;
     for (uint32_t i = 0; i < rig->particle_count; ++i) {
         const yure_particle *particle = &rig->particles[i];
         if (particle->kind == YURE_PARTICLE_BRIDGE ||
@@ -80,56 +75,53 @@ static void place_new_particles(const yure_work *work, yure_vec3_row *points)
 }
 
 // Fills in what the other node could not give, so that this frame's motion is felt like any other.
-static void complete_adoption(const yure_work *work)
+static void complete_adoption(const yure_evaluation *in, yure_node *node)
 {
-    yure_node *node = work->node;
     yure_vec3_row *const arrays[] = {node->points[0], node->points[1], node->frame_pose,
                                      node->step_pose};
     for (int i = 0; i < 4; ++i)
-        place_new_particles(work, arrays[i]);
-    place_bridges(work, node->points[0]);
-    place_bridges(work, node->points[1]);
-    memcpy(node->rotations, work->scratch.pose.rotations,
-           work->rig->root_rows * sizeof *node->rotations);
-    for (int32_t slot = 0; slot < yure_slot(work->rig->mount_rows, 0); ++slot)
+        place_new_particles(in, arrays[i]);
+    place_bridges(in, node->points[0]);
+    place_bridges(in, node->points[1]);
+    memcpy(node->rotations, in->scratch.pose.rotations,
+           in->rig->root_rows * sizeof *node->rotations);
+    for (int32_t slot = 0; slot < yure_slot(in->rig->mount_rows, 0); ++slot)
         if (yure_get_solid(node->frame_solids, slot).origin.x == YURE_UNPLACED) {
-            const yure_solid solid = yure_get_solid(work->scratch.solids, slot);
+            const yure_solid solid = yure_get_solid(in->scratch.solids, slot);
             yure_set_solid(node->frame_solids, slot, &solid);
             yure_set_solid(node->step_solids, slot, &solid);
         }
     node->state->has_rotations = node->state->adopted = false;
 }
 
-void yure_start_at_rest(yure_work *work)
+void yure_start_at_rest(const yure_evaluation *in, yure_node *node)
 {
-    const yure_rig *rig = work->rig;
-    yure_node *node = work->node;
+    const yure_rig *rig = in->rig;
     yure_node_state *state = node->state;
-    forget_steps(work);
+    forget_steps(in, node);
     if (state->adopted) {
-        complete_adoption(work);
+        complete_adoption(in, node);
         return;
     }
     for (int i = 0; i < 2; ++i) {
-        yure_copy_points(node->points[i], work->scratch.pose.positions, rig->tree_rows);
-        place_bridges(work, node->points[i]);
+        yure_copy_points(node->points[i], in->scratch.pose.positions, rig->tree_rows);
+        place_bridges(in, node->points[i]);
     }
-    remember_inputs(work);
-    state->where = work->where;
+    remember_inputs(in, node);
+    state->where = in->where;
     state->last_step = state->last_motion = YURE_NO_MOTION;
     state->clock.last_length = state->clock.step_length;
     state->started = state->step_is_frame = true;
 }
 
 // A collider from outside has a past only if the last frame had the same one in its place.
-void yure_admit_colliders(yure_work *work)
+void yure_admit_colliders(const yure_evaluation *in, yure_node *node)
 {
-    yure_node *node = work->node;
-    const yure_frame *frame = work->frame;
+    const yure_frame *frame = in->frame;
     node->state->disturbed |= frame->collider_count < node->state->outside_count;
     for (uint32_t i = 0; i < yure_rows_for(frame->collider_count) * YURE_LANES; ++i) {
-        const int32_t slot = yure_slot(work->rig->mount_rows, 0) + (int32_t)i;
-        const yure_solid solid = yure_get_solid(work->scratch.solids, slot);
+        const int32_t slot = yure_slot(in->rig->mount_rows, 0) + (int32_t)i;
+        const yure_solid solid = yure_get_solid(in->scratch.solids, slot);
         if (i < frame->collider_count) {
             const uint32_t id =
                 ((const yure_world_collider *)yure_sized_at(frame->colliders, i))->id;
@@ -146,12 +138,10 @@ void yure_admit_colliders(yure_work *work)
     node->state->outside_count = frame->collider_count;
 }
 
-bool yure_pose_changed(const yure_work *work)
+bool yure_pose_changed(const yure_evaluation *in, const yure_node *node)
 {
-    const yure_node *node = work->node;
-    return work->kernels->points_differ(work->rig, node->frame_pose,
-                                        work->scratch.pose.positions) ||
-           yure_solids_differ(work, node->frame_solids, work->scratch.solids);
+    return in->kernels->points_differ(in->rig, node->frame_pose, in->scratch.pose.positions) ||
+           yure_solids_differ(in, node->frame_solids, in->scratch.solids);
 }
 
 // Keeps a value's offset from where it was, turned.
@@ -165,11 +155,10 @@ static yure_quat turn_between(yure_quat was, yure_quat is)
     return yure_quat_unit(yure_quat_mul(is, yure_quat_inverse(was)));
 }
 
-static void carry_particles(const yure_work *work, const yure_vec3_row *pose,
+static void carry_particles(const yure_evaluation *in, yure_node *node, const yure_vec3_row *pose,
                             const yure_quat_row *rotations)
 {
-    const yure_rig *rig = work->rig;
-    yure_node *node = work->node;
+    const yure_rig *rig = in->rig;
     yure_vec3_row *const arrays[] = {node->points[0], node->points[1], node->step_pose};
     for (uint32_t r = 0; r < rig->tree_rows; ++r)
         FOR_EACH_BIT (lane, rig->live[r]) {
@@ -186,14 +175,13 @@ static void carry_particles(const yure_work *work, const yure_vec3_row *pose,
                 yure_set_vec3(node->spring_carry, slot,
                               yure_rotate(turn, yure_get_vec3(node->spring_carry, slot)));
         }
-    place_bridges(work, node->points[0]);
-    place_bridges(work, node->points[1]);
+    place_bridges(in, node->points[0]);
+    place_bridges(in, node->points[1]);
 }
 
-static void carry_solids(const yure_work *work, const yure_solid_row *solids)
+static void carry_solids(const yure_evaluation *in, yure_node *node, const yure_solid_row *solids)
 {
-    const yure_node *node = work->node;
-    for (int32_t slot = 0; slot < yure_slot(work->solid_rows, 0); ++slot) {
+    for (int32_t slot = 0; slot < yure_slot(in->solid_rows, 0); ++slot) {
         const yure_solid was = yure_get_solid(node->frame_solids, slot);
         const yure_solid at_step = yure_get_solid(node->step_solids, slot);
         yure_solid solid = yure_get_solid(solids, slot);
@@ -207,46 +195,44 @@ static void carry_solids(const yure_work *work, const yure_solid_row *solids)
     }
 }
 
-void yure_carry_chains(yure_work *work, float fraction)
+void yure_carry_chains(const yure_evaluation *in, yure_node *node, float fraction)
 {
-    const yure_rig *rig = work->rig;
-    const yure_scratch *scratch = &work->scratch;
-    yure_node *node = work->node;
+    const yure_rig *rig = in->rig;
+    const yure_scratch *scratch = &in->scratch;
     const uint32_t rotation_rows = node->state->has_rotations ? rig->tree_rows : rig->root_rows;
-    yure_moment to = yure_frame_moment(work);
+    yure_moment to = yure_frame_moment(in);
     if (fraction < 1) {
-        work->kernels->blend_points(rig, node->frame_pose, to.pose, fraction,
-                                    scratch->step_poses[0]);
-        work->kernels->blend_rotations(rig, rotation_rows, node->rotations, to.rotations, fraction,
-                                       scratch->step_rotations);
-        work->kernels->blend_solids(work->solid_rows, node->frame_solids, to.solids, fraction,
-                                    scratch->step_solids[0]);
+        in->kernels->blend_points(rig, node->frame_pose, to.pose, fraction, scratch->step_poses[0]);
+        in->kernels->blend_rotations(rig, rotation_rows, node->rotations, to.rotations, fraction,
+                                     scratch->step_rotations);
+        in->kernels->blend_solids(in->solid_rows, node->frame_solids, to.solids, fraction,
+                                  scratch->step_solids[0]);
         to = (yure_moment){.pose = scratch->step_poses[0],
                            .rotations = scratch->step_rotations,
                            .solids = scratch->step_solids[0]};
     }
-    carry_particles(work, to.pose, to.rotations);
+    carry_particles(in, node, to.pose, to.rotations);
     if (!node->state->step_is_frame)
-        carry_solids(work, to.solids);
+        carry_solids(in, node, to.solids);
     yure_copy_points(node->frame_pose, to.pose, rig->tree_rows);
     memcpy(node->rotations, to.rotations, rotation_rows * sizeof *node->rotations);
-    copy_solids(work, node->frame_solids, to.solids);
+    copy_solids(in, node->frame_solids, to.solids);
     node->state->lengths_are_off = true;
     yure_unsettle(node);
 }
 
-void yure_remember_frame(yure_work *work, bool ends_on_step)
+void yure_remember_frame(const yure_evaluation *in, yure_node *node, yure_step *step,
+                         bool ends_on_step)
 {
-    yure_node *node = work->node;
-    yure_moment *last = &work->last;
+    yure_moment *last = &step->from;
     if (!ends_on_step && last->pose != node->step_pose) {
-        yure_copy_points(node->step_pose, last->pose, work->rig->tree_rows);
-        copy_solids(work, node->step_solids, last->solids);
+        yure_copy_points(node->step_pose, last->pose, in->rig->tree_rows);
+        copy_solids(in, node->step_solids, last->solids);
         last->pose = node->step_pose;
         last->solids = node->step_solids;
     }
-    remember_inputs(work);
+    remember_inputs(in, node);
     node->state->step_is_frame = ends_on_step;
-    node->state->where = work->where;
+    node->state->where = in->where;
     node->state->last_step = last->placement;
 }

@@ -1,17 +1,17 @@
 // Brings the host's pose and colliders into lanes, in the component's space.
 #include "frame/frame.h"
 
-const yure_transform *yure_whole_pose(const yure_work *work)
+const yure_transform *yure_whole_pose(const yure_evaluation *in)
 {
-    return work->frame->lod > work->rig->lowest_lod ? work->scratch.patched : work->frame->pose;
+    return in->frame->lod > in->rig->lowest_lod ? in->scratch.patched : in->frame->pose;
 }
 
 // A bone that has vanished at this LOD keeps its rest offset from its parent.
-static void patch_vanished_bones(const yure_work *work)
+static void patch_vanished_bones(const yure_evaluation *in)
 {
-    const yure_rig *rig = work->rig;
-    const yure_frame *frame = work->frame;
-    yure_transform *patched = work->scratch.patched;
+    const yure_rig *rig = in->rig;
+    const yure_frame *frame = in->frame;
+    yure_transform *patched = in->scratch.patched;
     for (uint32_t i = 0; i < rig->read_count; ++i) {
         const int32_t index = rig->read_bones[i];
         const yure_bone *bone = &rig->bones[index];
@@ -24,10 +24,10 @@ static void patch_vanished_bones(const yure_work *work)
     }
 }
 
-static const yure_transform *compose_support(const yure_work *work, const yure_transform *pose)
+static const yure_transform *compose_support(const yure_evaluation *in, const yure_transform *pose)
 {
-    const yure_rig *rig = work->rig;
-    yure_transform *support = work->scratch.support;
+    const yure_rig *rig = in->rig;
+    yure_transform *support = in->scratch.support;
     support[rig->bone_count] = YURE_IDENTITY;
     for (uint32_t i = 0; i < rig->support_count; ++i) {
         const int32_t bone = rig->support_bones[i];
@@ -38,12 +38,12 @@ static const yure_transform *compose_support(const yure_work *work, const yure_t
     return support;
 }
 
-static bool refuse_pose(const yure_work *work, yure_checker *check)
+static bool refuse_pose(const yure_evaluation *in, yure_checker *check)
 {
-    const yure_rig *rig = work->rig;
+    const yure_rig *rig = in->rig;
     for (uint32_t i = 0; i < rig->read_count && yure_passed(check); ++i) {
         const int32_t bone = rig->read_bones[i];
-        const yure_transform *transform = &yure_whole_pose(work)[bone];
+        const yure_transform *transform = &yure_whole_pose(in)[bone];
         const char *name = rig->names + rig->bones[bone].name;
         yure_check_in(check, "frame.pose", bone, *name ? name : NULL);
         yure_check_vector(check, "translation", transform->translation);
@@ -57,18 +57,18 @@ static bool refuse_pose(const yure_work *work, yure_checker *check)
                        (double)YURE_MAX_MAGNITUDE);
 }
 
-static void place_outside_colliders(const yure_work *work)
+static void place_outside_colliders(const yure_evaluation *in)
 {
-    const yure_frame *frame = work->frame;
-    const double *origin = work->where.component.position;
+    const yure_frame *frame = in->frame;
+    const double *origin = in->where.component.position;
     yure_transform unscale = YURE_IDENTITY;
-    yure_vec3_to(work->per_scale, unscale.scale);
+    yure_vec3_to(in->per_scale, unscale.scale);
     for (uint32_t i = 0; i < yure_rows_for(frame->collider_count) * YURE_LANES; ++i) {
         yure_solid solid = {.rotation = YURE_NO_TURN};
         if (i < frame->collider_count) {
             const yure_world_collider *collider = yure_sized_at(frame->colliders, i);
             yure_transform unturn = YURE_IDENTITY;
-            yure_quat_to(yure_quat_inverse(yure_world_rotation(&work->where)), unturn.rotation);
+            yure_quat_to(yure_quat_inverse(yure_world_rotation(&in->where)), unturn.rotation);
             solid = yure_solid_from(&collider->shape);
             for (int axis = 0; axis < 3; ++axis)
                 solid.origin.raw[axis] =
@@ -76,8 +76,7 @@ static void place_outside_colliders(const yure_work *work)
             solid = yure_transform_solid(yure_transform_solid(solid, &unturn, 1), &unscale,
                                          yure_magnitude(unscale.scale));
         }
-        yure_set_solid(work->scratch.solids, yure_slot(work->rig->mount_rows, 0) + (int32_t)i,
-                       &solid);
+        yure_set_solid(in->scratch.solids, yure_slot(in->rig->mount_rows, 0) + (int32_t)i, &solid);
     }
 }
 
@@ -89,33 +88,33 @@ static float size_in(const yure_rig *rig, const yure_transform *pose)
     return fabsf(size - 1) < 1e-4F ? 1 : size;
 }
 
-bool yure_read_pose(yure_work *work, yure_checker *check)
+bool yure_read_pose(yure_evaluation *in, yure_checker *check)
 {
-    const yure_rig *rig = work->rig;
-    const yure_kernels *kernels = work->kernels;
-    const yure_pose_rows *rows = &work->scratch.pose;
-    const bool is_local = work->frame->pose_space == YURE_POSE_LOCAL;
-    if (work->frame->lod > rig->lowest_lod)
-        patch_vanished_bones(work);
-    const yure_transform *pose = yure_whole_pose(work);
-    const yure_transform *support = is_local ? compose_support(work, pose) : pose;
+    const yure_rig *rig = in->rig;
+    const yure_kernels *kernels = in->kernels;
+    const yure_pose_rows *rows = &in->scratch.pose;
+    const bool is_local = in->frame->pose_space == YURE_POSE_LOCAL;
+    if (in->frame->lod > rig->lowest_lod)
+        patch_vanished_bones(in);
+    const yure_transform *pose = yure_whole_pose(in);
+    const yure_transform *support = is_local ? compose_support(in, pose) : pose;
     const float *scale = support[rig->size_bone].scale;
     const bool gathered = is_local ? kernels->gather_local(rig, pose, support, rows)
                                    : kernels->gather(rig, pose, rows);
     if (!gathered ||
         !(fabsf(scale[0]) + fabsf(scale[1]) + fabsf(scale[2]) <= 3 * YURE_MAX_MAGNITUDE) ||
-        (rig->mount_rows > 0 && !kernels->place_solids(rig, support, work->scratch.solids)))
-        return refuse_pose(work, check);
+        (rig->mount_rows > 0 && !kernels->place_solids(rig, support, in->scratch.solids)))
+        return refuse_pose(in, check);
     if (rig->has_subdivisions)
         kernels->pose_between(rig, rows->positions, rows->rotations);
-    if (work->frame->collider_count > 0)
-        place_outside_colliders(work);
+    if (in->frame->collider_count > 0)
+        place_outside_colliders(in);
 
-    const float size = work->step.size = size_in(rig, support);
-    work->step.shortest = glm_max(1e-5F * rig->rules.units_per_meter * size, 1e-8F);
+    const float size = in->size = size_in(rig, support);
+    in->shortest = glm_max(1e-5F * rig->rules.units_per_meter * size, 1e-8F);
     for (int axis = 0; axis < 3; ++axis) {
-        const float per_scale = work->per_scale.raw[axis];
-        work->force_scale.raw[axis] =
+        const float per_scale = in->per_scale.raw[axis];
+        in->force_scale.raw[axis] =
             rig->rules.scale_forces ? copysignf(size, per_scale) : per_scale;
     }
     return true;

@@ -65,21 +65,21 @@ static void scale_history(yure_node *node, vec3s pivot, float ratio)
         scale_points(rig, node->spring_carry, rig->state_rows, glms_vec3_zero(), ratio);
 }
 
-void yure_follow_size(yure_work *work)
+void yure_follow_size(const yure_evaluation *in, yure_node *node)
 {
     const float most_growth = 1000; // Beyond it, rounding is all that is left of the motion.
-    yure_node_state *state = work->node->state;
+    yure_node_state *state = node->state;
     const yure_transform *pose =
-        work->frame->pose_space == YURE_POSE_LOCAL ? work->scratch.support : yure_whole_pose(work);
-    const int32_t scaled = find_scaled_bone(work->rig, pose);
-    const float size = work->step.size;
+        in->frame->pose_space == YURE_POSE_LOCAL ? in->scratch.support : yure_whole_pose(in);
+    const int32_t scaled = find_scaled_bone(in->rig, pose);
+    const float size = in->size;
     if (scaled != YURE_NONE)
         state->size_pivot = yure_vec3_from(pose[scaled].translation);
     if (is_close(size, state->size, 1e-5F))
         return;
     if (size > state->size * most_growth)
         state->started = state->adopted = false;
-    else if (state->started && !state->adopted && is_even(pose[work->rig->size_bone].scale))
-        scale_history(work->node, state->size_pivot, size / state->size);
+    else if (state->started && !state->adopted && is_even(pose[in->rig->size_bone].scale))
+        scale_history(node, state->size_pivot, size / state->size);
     state->size = size;
 }

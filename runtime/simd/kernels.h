@@ -11,7 +11,7 @@
 #include "base/tuning.h"
 
 #include <string.h>
-#include <yure/settings.h>
+#include <yure/frame.h>
 
 #if defined(__SSE2__) || defined(_M_X64) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
 #define YURE_HAS_X86 1
@@ -97,6 +97,15 @@ typedef enum yure_survey {
     YURE_SURVEY_RADII, // in their summed radii
 } yure_survey;
 
+// The inputs at the end of one step.
+typedef struct yure_moment {
+    const yure_vec3_row *pose;
+    const yure_quat_row *rotations;
+    const yure_solid_row *solids;
+    const yure_vec3_row *air; // the wind in the world, or NULL for none
+    yure_rigid placement;     // of the component, as seen from this frame's, in world units
+} yure_moment;
+
 // One step's inputs and outputs.
 typedef struct yure_step {
     const yure_rig *rig;
@@ -126,6 +135,17 @@ typedef struct yure_step {
     yure_obstacle *obstacles;
     uint32_t obstacle_count;
     uint32_t contacts;
+
+    // For the stages alone.
+    yure_moment from, to; // of the last committed step, and of this one
+    yure_step_info info;
+    yure_rigid travel;                  // the component's, in world units
+    yure_affine from_world;             // turns and scales a force's vector
+    const yure_vec3_row *air;           // the wind in the component, or NULL
+    const uint8_t *awake, *awake_links; // what `active` returns to after a stage has narrowed it
+    const uint8_t *awake_islands;       // NULL when all are
+    bool is_legacy;
+    bool has_tuned_rows; // that hold for the rest of the frame
 } yure_step;
 
 // How swept contact clears bones and links of the obstacles as they stand.

@@ -1,5 +1,5 @@
 // Planes and hinges that were changed in play close in on their chains, rather than snapping.
-#include "solve/work.h"
+#include "solve/stages.h"
 
 #include "base/series.h"
 
@@ -22,24 +22,24 @@ static vec3s loosened(vec3s held, vec3s unheld, float degrees)
                            glms_vec3_norm(held));
 }
 
-static void limit_into(const yure_work *work, uint32_t needs, yure_vec3_row *points)
+static void limit_into(const yure_evaluation *in, const yure_step *step, uint32_t needs,
+                       yure_vec3_row *points)
 {
-    yure_step step = work->step;
-    yure_copy_points(points, step.next, work->rig->state_rows);
-    step.next = points;
-    step.needs = needs;
-    work->kernels->limit(&step);
+    yure_step copy = *step;
+    yure_copy_points(points, copy.next, in->rig->state_rows);
+    copy.next = points;
+    copy.needs = needs;
+    in->kernels->limit(&copy);
 }
 
-static void loosen_row(const yure_work *work, uint32_t r, const yure_vec3_row *held,
-                       const yure_vec3_row *unheld)
+static void loosen_row(const yure_evaluation *in, const yure_node *node, const yure_step *step,
+                       uint32_t r, const yure_vec3_row *held, const yure_vec3_row *unheld)
 {
-    const yure_row *row = &work->rig->rows[r];
-    const yure_step *step = &work->step;
+    const yure_row *row = &in->rig->rows[r];
     FOR_EACH_BIT (lane, step->active[r]) {
         const int32_t slot = yure_slot(r, lane);
         const int32_t parent = row->parent.slots[lane];
-        const float slack = work->node->chains[row->chains[lane]].hinge_slack;
+        const float slack = node->chains[row->chains[lane]].hinge_slack;
         const vec3s lag =
             glms_vec3_sub(yure_get_vec3(step->next, parent), yure_get_vec3(held, parent));
         if (slack == 0 && yure_is_zero(lag))
@@ -50,18 +50,17 @@ static void loosen_row(const yure_work *work, uint32_t r, const yure_vec3_row *h
     }
 }
 
-void yure_limit_with_slack(yure_work *work)
+void yure_limit_with_slack(const yure_evaluation *in, const yure_node *node, yure_step *step)
 {
-    const yure_rig *rig = work->rig;
-    const yure_step *step = &work->step;
-    yure_vec3_row *unheld = work->scratch.spare[0];
-    yure_vec3_row *held = work->scratch.spare[1];
-    limit_into(work, step->needs & ~(uint32_t)(YURE_NEEDS_PLANE | YURE_NEEDS_HINGE), unheld);
-    work->kernels->limit(&work->step);
+    const yure_rig *rig = in->rig;
+    yure_vec3_row *unheld = in->scratch.unheld;
+    yure_vec3_row *held = in->scratch.held;
+    limit_into(in, step, step->needs & ~(uint32_t)(YURE_NEEDS_PLANE | YURE_NEEDS_HINGE), unheld);
+    in->kernels->limit(step);
     yure_copy_points(held, step->next, rig->tree_rows);
     for (uint32_t r = rig->root_rows; r < rig->tree_rows; ++r) {
-        loosen_row(work, r, held, unheld);
+        loosen_row(in, node, step, r, held, unheld);
         if (rig->has_springs || rig->has_riders)
-            work->kernels->hand_down(step, r);
+            in->kernels->hand_down(step, r);
     }
 }

@@ -1,5 +1,5 @@
 // Samples each force at a step's time, and adds up all that pushes particles in that step.
-#include "solve/work.h"
+#include "solve/stages.h"
 
 #include "base/noise.h"
 #include "base/series.h"
@@ -7,27 +7,28 @@
 // Of the seeded noise. The first three are KawaiiPhysics's.
 enum { STRENGTH_CHANNEL, TILT_CHANNEL, SCALE_CHANNEL = 3, TURN_CHANNEL };
 
-static const yure_span *spans_of(const yure_work *work, const yure_force_slot *slot)
+static const yure_span *spans_of(const yure_evaluation *in, const yure_force_slot *slot)
 {
-    return slot->is_live ? slot->spans : work->rig->spans;
+    return slot->is_live ? slot->spans : in->rig->spans;
 }
 
-static uint32_t seed_of(const yure_work *work, const yure_force_slot *slot)
+static uint32_t seed_of(const yure_node *node, const yure_force_slot *slot)
 {
-    return slot->force.seed + work->node->state->seed * 0x9E3779B9U;
+    return slot->force.seed + node->state->seed * 0x9E3779B9U;
 }
 
 // Whether this step is the one in which the force's age passes a multiple of its interval.
-static bool pulses(const yure_work *work, const yure_force_slot *slot)
+static bool pulses(const yure_node *node, const yure_step *step, const yure_force_slot *slot)
 {
-    const double age = work->info.time - slot->envelope.start + yure_snap_of(work);
+    const double age = step->info.time - slot->envelope.start + yure_snap_of(node);
     const double interval = slot->force.interval;
-    return floor(age / interval) > floor(fmax(age - work->step.length, 0) / interval);
+    return floor(age / interval) > floor(fmax(age - step->length, 0) / interval);
 }
 
-static vec3s read_curves(const yure_work *work, const yure_force_slot *slot, double time)
+static vec3s read_curves(const yure_evaluation *in, const yure_node *node,
+                         const yure_force_slot *slot, double time)
 {
-    const yure_span *spans = spans_of(work, slot);
+    const yure_span *spans = spans_of(in, slot);
     const yure_span_range *curves = slot->force.curves;
     double at = yure_force_clock(slot, time);
     float period = 0;
@@ -35,20 +36,21 @@ static vec3s read_curves(const yure_work *work, const yure_force_slot *slot, dou
         if (curves[axis].count > 0)
             period = glm_max(period, spans[curves[axis].first + curves[axis].count - 1].start);
     if (period > 0 && at > period)
-        at -= period * floor((at - yure_snap_of(work)) / period);
+        at -= period * floor((at - yure_snap_of(node)) / period);
     return yure_vec3(yure_read_spans(spans, curves[0], (float)at, 0),
                      yure_read_spans(spans, curves[1], (float)at, 0),
                      yure_read_spans(spans, curves[2], (float)at, 0));
 }
 
-static vec3s sample_curves(const yure_work *work, const yure_force_slot *slot)
+static vec3s sample_curves(const yure_evaluation *in, const yure_node *node, const yure_step *step,
+                           const yure_force_slot *slot)
 {
     const yure_force *force = &slot->force;
     const int32_t count = force->sampling == YURE_SAMPLING_SINGLE ? 1 : force->sample_count;
-    vec3s result = read_curves(work, slot, work->info.time);
+    vec3s result = read_curves(in, node, slot, step->info.time);
     for (int32_t i = 1; i < count; ++i) {
         const vec3s sample =
-            read_curves(work, slot, work->info.time - (double)work->step.length * i / count);
+            read_curves(in, node, slot, step->info.time - (double)step->length * i / count);
         if (force->sampling == YURE_SAMPLING_AVERAGE)
             result = yure_lerp(result, sample, 1 / (float)(i + 1));
         else
@@ -58,14 +60,15 @@ static vec3s sample_curves(const yure_work *work, const yure_force_slot *slot)
     return result;
 }
 
-static vec3s wind_direction(const yure_work *work, const yure_force_slot *slot)
+static vec3s wind_direction(const yure_node *node, const yure_step *step,
+                            const yure_force_slot *slot)
 {
     const vec3s ahead = yure_unit_or(slot->force.vector, yure_vec3(1, 0, 0));
     if (slot->force.noise_angle == 0)
         return ahead;
-    const double phase = yure_wave_phase(slot, YURE_WAVE_DIRECTION, work->info.time);
-    const float a = yure_noise(seed_of(work, slot), phase, TILT_CHANNEL);
-    const float b = yure_noise(seed_of(work, slot), phase, TILT_CHANNEL + 1);
+    const double phase = yure_wave_phase(slot, YURE_WAVE_DIRECTION, step->info.time);
+    const float a = yure_noise(seed_of(node, slot), phase, TILT_CHANNEL);
+    const float b = yure_noise(seed_of(node, slot), phase, TILT_CHANNEL + 1);
     const bool along_z = fabsf(ahead.z) > fabsf(ahead.x) && fabsf(ahead.z) > fabsf(ahead.y);
     const vec3s up = along_z ? yure_vec3(1, 0, 0) : yure_vec3(0, 0, 1);
     const vec3s first = yure_unit_or(yure_add_scaled(up, ahead, -glms_vec3_dot(up, ahead)), up);
@@ -76,26 +79,26 @@ static vec3s wind_direction(const yure_work *work, const yure_force_slot *slot)
                            yure_unit_or(aside, first), (float)yure_sine(tilt));
 }
 
-static float wave_at(const yure_work *work, const yure_force_slot *slot, yure_wave wave,
+static float wave_at(const yure_step *step, const yure_force_slot *slot, yure_wave wave,
                      float degrees)
 {
-    return (float)yure_sine(yure_wave_phase(slot, wave, work->info.time) + degrees / 360.0);
+    return (float)yure_sine(yure_wave_phase(slot, wave, step->info.time) + degrees / 360.0);
 }
 
-static void sample_procedural_wind(const yure_work *work, const yure_force_slot *slot,
-                                   yure_force_step *out)
+static void sample_procedural_wind(const yure_node *node, const yure_step *step,
+                                   const yure_force_slot *slot, yure_force_step *out)
 {
     const yure_wind *wind = &slot->force.wind;
-    const double time = work->info.time;
-    const float swell = 0.5F + 0.5F * wave_at(work, slot, YURE_WAVE_CYCLE, wind->cycle_phase);
+    const double time = step->info.time;
+    const float swell = 0.5F + 0.5F * wave_at(step, slot, YURE_WAVE_CYCLE, wind->cycle_phase);
     const float cycle = glm_lerp(wind->cycle_min, wind->cycle_max, swell);
-    const float noise = yure_noise(seed_of(work, slot),
+    const float noise = yure_noise(seed_of(node, slot),
                                    yure_wave_phase(slot, YURE_WAVE_RANDOM, time), STRENGTH_CHANNEL);
     const double ripple_phase =
         yure_wave_phase(slot, YURE_WAVE_RIPPLE, time) + wind->ripple_phase / 360.0;
-    out->vector = wind_direction(work, slot);
+    out->vector = wind_direction(node, step, slot);
     out->steady =
-        (wind->constant + wind->sway * wave_at(work, slot, YURE_WAVE_SWAY, wind->sway_phase)) *
+        (wind->constant + wind->sway * wave_at(step, slot, YURE_WAVE_SWAY, wind->sway_phase)) *
             cycle +
         wind->random * noise;
     out->ripple = wind->ripple * cycle;
@@ -104,88 +107,88 @@ static void sample_procedural_wind(const yure_work *work, const yure_force_slot 
 }
 
 // Fills in a velocity. Returns false when the force does nothing in this step.
-static bool sample_force(const yure_work *work, const yure_force_slot *slot, yure_force_step *out)
+static bool sample_force(const yure_evaluation *in, const yure_node *node, const yure_step *step,
+                         const yure_force_slot *slot, yure_force_step *out)
 {
     const yure_force *force = &slot->force;
     const float draw =
-        yure_noise_draw(seed_of(work, slot), yure_draw_position(work), SCALE_CHANNEL);
+        yure_noise_draw(seed_of(node, slot), yure_draw_position(node, step), SCALE_CHANNEL);
     out->steady = glm_lerp(force->scale_min, force->scale_max, 0.5F + 0.5F * draw);
     out->vector = force->vector;
     switch (force->kind) {
     case YURE_FORCE_BASIC:
-        return force->interval == 0 || pulses(work, slot);
+        return force->interval == 0 || pulses(node, step, slot);
     case YURE_FORCE_GRAVITY:
-        out->steady *= work->step.length;
+        out->steady *= step->length;
         return true;
     case YURE_FORCE_CURVE:
-        out->vector = sample_curves(work, slot);
+        out->vector = sample_curves(in, node, step, slot);
         return true;
     case YURE_FORCE_WIND:
-        out->air = work->air;
-        out->air_turn = yure_noise_turn(seed_of(work, slot), yure_draw_position(work), TURN_CHANNEL,
-                                        force->noise_angle);
-        return work->air != NULL;
+        out->air = step->air;
+        out->air_turn = yure_noise_turn(seed_of(node, slot), yure_draw_position(node, step),
+                                        TURN_CHANNEL, force->noise_angle);
+        return step->air != NULL;
     case YURE_FORCE_PROCEDURAL_WIND:
-        sample_procedural_wind(work, slot, out);
+        sample_procedural_wind(node, step, slot, out);
         return true;
     default:
         return true;
     }
 }
 
-static float weight_at(const yure_work *work, const yure_force_slot *slot, double time)
+static float weight_at(const yure_node *node, const yure_force_slot *slot, double time)
 {
     return slot->handle && slot->force.enabled
-               ? yure_envelope_at(&slot->envelope, time, yure_snap_of(work))
+               ? yure_envelope_at(&slot->envelope, time, yure_snap_of(node))
                : 0;
 }
 
-static void add_force(const yure_work *work, uint32_t index)
+static void add_force(const yure_evaluation *in, const yure_node *node, const yure_step *step,
+                      uint32_t index)
 {
-    const yure_force_slot *slot = &work->node->forces[index];
-    const float weight = weight_at(work, slot, work->info.time) * work->step.length;
+    const yure_force_slot *slot = &node->forces[index];
+    const float weight = weight_at(node, slot, step->info.time) * step->length;
     yure_force_step sample = {0};
-    if (weight == 0 || !sample_force(work, slot, &sample))
+    if (weight == 0 || !sample_force(in, node, step, slot, &sample))
         return;
     const yure_span_range length_curve = slot->force.curves[YURE_LENGTH_CURVE];
-    sample.lanes = (slot->is_live ? work->node->force_lanes : work->rig->force_lanes) +
-                   (size_t)index * work->rig->state_rows;
-    sample.length_curve = spans_of(work, slot) + length_curve.first;
+    sample.lanes = (slot->is_live ? node->force_lanes : in->rig->force_lanes) +
+                   (size_t)index * in->rig->state_rows;
+    sample.length_curve = spans_of(in, slot) + length_curve.first;
     sample.span_count = length_curve.count;
-    sample.vector = yure_force_vector(work, sample.vector, slot->force.space);
+    sample.vector = yure_force_vector(in, step, sample.vector, slot->force.space);
     sample.in_bone_space = slot->force.space == YURE_SPACE_BONE;
     sample.steady *= weight;
     sample.ripple *= weight;
-    work->kernels->add_force(&work->step, &sample);
+    in->kernels->add_force(step, &sample);
 }
 
-void yure_add_forces(yure_work *work)
+void yure_add_forces(const yure_evaluation *in, const yure_node *node, yure_step *step)
 {
-    yure_step *step = &work->step;
-    const uint32_t force_count = work->node->state->force_count;
+    const uint32_t force_count = node->state->force_count;
     step->pushes = NULL;
-    if (!(step->needs & (YURE_NEEDS_OWN_INERTIA | YURE_NEEDS_COMPENSATION)) && !work->moment.air &&
-        force_count == 0 && !work->frame->custom_force)
+    if (!(step->needs & (YURE_NEEDS_OWN_INERTIA | YURE_NEEDS_COMPENSATION)) && !step->to.air &&
+        force_count == 0 && !in->frame->custom_force)
         return;
-    step->pushes = memset(work->scratch.pushes, 0, work->rig->tree_rows * sizeof *step->pushes);
-    work->air = NULL;
-    if (work->moment.air) {
-        work->kernels->map_vectors(work->rig, &work->from_world, work->moment.air,
-                                   work->scratch.air);
-        work->air = work->scratch.air;
-        work->kernels->add_wind(step, work->air);
+    step->pushes = memset(in->scratch.pushes, 0, in->rig->tree_rows * sizeof *step->pushes);
+    step->air = NULL;
+    if (step->to.air) {
+        in->kernels->map_vectors(in->rig, &step->from_world, step->to.air, in->scratch.air);
+        step->air = in->scratch.air;
+        in->kernels->add_wind(step, step->air);
     }
     if (step->needs & YURE_NEEDS_OWN_INERTIA)
-        yure_add_inertia(work);
+        yure_add_inertia(in, node, step);
     if (step->needs & YURE_NEEDS_COMPENSATION)
-        work->kernels->compensate_gravity(step);
-    if (work->frame->custom_force)
-        yure_add_custom_force(work);
-    for (uint32_t i = 0; i < work->node->force_slots && force_count > 0; ++i)
-        add_force(work, i);
+        in->kernels->compensate_gravity(step);
+    if (in->frame->custom_force)
+        yure_add_custom_force(in, step);
+    for (uint32_t i = 0; i < node->force_slots && force_count > 0; ++i)
+        add_force(in, node, step, i);
 }
 
-static bool is_steady(const yure_work *work, const yure_force_slot *slot)
+static bool is_steady(const yure_node *node, const yure_step *step, const yure_force_slot *slot)
 {
     const yure_force *force = &slot->force;
     const yure_wind *wind = &force->wind;
@@ -193,10 +196,9 @@ static bool is_steady(const yure_work *work, const yure_force_slot *slot)
     case YURE_FORCE_BASIC:
     case YURE_FORCE_GRAVITY:
         return force->scale_min == force->scale_max &&
-               (force->interval == 0 || !pulses(work, slot));
+               (force->interval == 0 || !pulses(node, step, slot));
     case YURE_FORCE_WIND:
-        return !work->moment.air ||
-               (force->scale_min == force->scale_max && force->noise_angle == 0);
+        return !step->to.air || (force->scale_min == force->scale_max && force->noise_angle == 0);
     case YURE_FORCE_PROCEDURAL_WIND:
         return wind->sway == 0 && wind->ripple == 0 && wind->random == 0 &&
                wind->cycle_min == wind->cycle_max && force->noise_angle == 0;
@@ -205,25 +207,24 @@ static bool is_steady(const yure_work *work, const yure_force_slot *slot)
     }
 }
 
-bool yure_effects_vary(const yure_work *work)
+bool yure_effects_vary(const yure_evaluation *in, const yure_node *node, const yure_step *step)
 {
-    const yure_node *node = work->node;
     const double before = node->state->clock.time;
-    const double time = work->info.time;
-    const double snap = yure_snap_of(work);
-    bool varies = work->frame->custom_force != NULL;
+    const double time = step->info.time;
+    const double snap = yure_snap_of(node);
+    bool varies = in->frame->custom_force != NULL;
     for (uint32_t i = 0; i < node->force_slots && node->state->force_count > 0; ++i) {
-        const float weight = weight_at(work, &node->forces[i], time);
-        varies |= weight != weight_at(work, &node->forces[i], before) ||
-                  (weight > 0 && !is_steady(work, &node->forces[i]));
+        const float weight = weight_at(node, &node->forces[i], time);
+        varies |= weight != weight_at(node, &node->forces[i], before) ||
+                  (weight > 0 && !is_steady(node, step, &node->forces[i]));
     }
     for (uint32_t i = 0; i < YURE_MAX_OVERRIDES && node->state->override_count > 0; ++i) {
         const yure_envelope *envelope = &node->overrides[i].envelope;
         varies |= node->overrides[i].handle && yure_envelope_at(envelope, time, snap) !=
                                                    yure_envelope_at(envelope, before, snap);
     }
-    for (uint32_t i = 0; i < work->rig->chain_count && work->moment.air; ++i) {
-        const yure_tuning *tuning = &work->step.tunings[i];
+    for (uint32_t i = 0; i < in->rig->chain_count && step->to.air; ++i) {
+        const yure_tuning *tuning = &step->tunings[i];
         varies |= tuning->wind_response != 0 &&
                   (tuning->wind_flutter > 0 || tuning->wind_noise_angle > 0);
     }

@@ -1,19 +1,19 @@
 // How the component's motion, and a base bone's, displaces chains.
-#include "solve/work.h"
+#include "solve/stages.h"
 
 #include "base/series.h"
 
 // The motion's displacement of each point, in the component's own units and handedness.
-yure_affine yure_felt_motion(const yure_work *work, yure_rigid motion)
+yure_affine yure_felt_motion(const yure_evaluation *in, yure_rigid motion)
 {
     yure_affine map = yure_displacement(motion);
-    map.offset = glms_vec3_mul(map.offset, work->per_scale);
-    const float *scale = work->where.scale;
+    map.offset = glms_vec3_mul(map.offset, in->per_scale);
+    const float *scale = in->where.scale;
     if (scale[0] == scale[1] && scale[0] == scale[2]) // An even scale leaves turns as they are.
         return map;
     for (int axis = 0; axis < 3; ++axis)
-        map.columns[axis] = glms_vec3_mul(
-            glms_vec3_scale(map.columns[axis], work->where.scale[axis]), work->per_scale);
+        map.columns[axis] =
+            glms_vec3_mul(glms_vec3_scale(map.columns[axis], in->where.scale[axis]), in->per_scale);
     return map;
 }
 
@@ -32,7 +32,7 @@ static vec3s turned(const yure_affine *turn, vec3s v)
     return glms_vec3_add(v, yure_apply_linear(turn, v));
 }
 
-static yure_affine capped_motion(const yure_work *work, const yure_tuning *tuning,
+static yure_affine capped_motion(const yure_evaluation *in, const yure_tuning *tuning,
                                  yure_rigid motion, float seconds)
 {
     yure_quat *q = &motion.turn;
@@ -44,10 +44,10 @@ static yure_affine capped_motion(const yure_work *work, const yure_tuning *tunin
         *q = (yure_quat){q->x * share, q->y * share, q->z * share,
                          copysignf(sqrtf(1 - most * most), q->w)};
     }
-    yure_affine map = yure_felt_motion(work, motion);
+    yure_affine map = yure_felt_motion(in, motion);
     if (tuning->space != YURE_SPACE_WORLD)
         map.offset = glms_vec3_mul(map.offset, yure_vec3_from(tuning->move_scale));
-    const float farthest = tuning->max_speed * seconds * work->step.size;
+    const float farthest = tuning->max_speed * seconds * in->size;
     const float distance = glms_vec3_norm(map.offset);
     if (tuning->max_speed > 0 && distance > farthest)
         map.offset = glms_vec3_scale(map.offset, farthest / distance);
@@ -55,30 +55,29 @@ static yure_affine capped_motion(const yure_work *work, const yure_tuning *tunin
 }
 
 // Takes a point on the base bone from where the last step had it to where this one does.
-static yure_rigid base_carry(const yure_work *work, int32_t marker)
+static yure_rigid base_carry(const yure_step *step, int32_t marker)
 {
-    const yure_solid from = yure_get_solid(work->last.solids, marker);
-    const yure_solid to = yure_get_solid(work->moment.solids, marker);
+    const yure_solid from = yure_get_solid(step->from.solids, marker);
+    const yure_solid to = yure_get_solid(step->to.solids, marker);
     const yure_quat turn =
         yure_quat_unit(yure_quat_mul(to.rotation, yure_quat_inverse(from.rotation)));
     return (yure_rigid){glms_vec3_sub(to.origin, yure_rotate(turn, from.origin)), turn};
 }
 
-void yure_remember_base_bones(yure_work *work)
+void yure_remember_base_bones(const yure_evaluation *in, yure_node *node, const yure_step *step)
 {
-    for (uint32_t chain = 0; chain < work->rig->chain_count; ++chain)
-        if (work->rig->chains[chain].base_marker != YURE_NONE)
-            work->node->chains[chain].last_carry =
-                base_carry(work, work->rig->chains[chain].base_marker);
+    for (uint32_t chain = 0; chain < in->rig->chain_count; ++chain)
+        if (in->rig->chains[chain].base_marker != YURE_NONE)
+            node->chains[chain].last_carry = base_carry(step, in->rig->chains[chain].base_marker);
 }
 
 // Replaces each felt displacement by its change since the last step: what a free body's Verlet step
 // comes to in a moving frame, with the centrifugal and Coriolis terms.
-static void feel_acceleration(const yure_work *work, const yure_tuning *tuning,
+static void feel_acceleration(const yure_step *step, const yure_tuning *tuning,
                               const yure_affine *motion, yure_affine before, yure_inertia_step *out)
 {
     const yure_affine none = {0};
-    const float coast = work->step.coast;
+    const float coast = step->coast;
     const vec3s move_before = before.offset;
     yure_affine spin = *motion;
     spin.offset = before.offset = glms_vec3_zero();
@@ -97,19 +96,20 @@ static void feel_acceleration(const yure_work *work, const yure_tuning *tuning,
     out->turn_before = add_maps(&none, &before, -coast);
 }
 
-static void prepare_inertia(const yure_work *work, uint32_t chain, yure_inertia_step *out)
+static void prepare_inertia(const yure_evaluation *in, const yure_node *node, const yure_step *step,
+                            uint32_t chain, yure_inertia_step *out)
 {
-    const yure_node_state *state = work->node->state;
-    const yure_tuning *tuning = &work->step.tunings[chain];
-    const int32_t marker = work->rig->chains[chain].base_marker;
+    const yure_node_state *state = node->state;
+    const yure_tuning *tuning = &step->tunings[chain];
+    const int32_t marker = in->rig->chains[chain].base_marker;
     const yure_affine none = {0};
-    const yure_affine motion = capped_motion(work, tuning, work->motion, work->step.length);
+    const yure_affine motion = capped_motion(in, tuning, step->travel, step->length);
     // Across a teleport the last motion says nothing, so assume that it was like this one.
     // So too at the start, except in the world, where chains begin at rest.
     const yure_affine before =
         state->unsteady_steps > 0 || (state->fresh_steps > 0 && tuning->space != YURE_SPACE_WORLD)
-            ? add_maps(&none, &motion, 1 / glm_max(work->step.coast, 1e-6F))
-            : capped_motion(work, tuning, work->motion_before, (float)state->clock.last_length);
+            ? add_maps(&none, &motion, 1 / glm_max(step->coast, 1e-6F))
+            : capped_motion(in, tuning, state->last_motion, (float)state->clock.last_length);
     *out = (yure_inertia_step){.like = (int32_t)chain, .move = motion.offset, .turn = motion};
     out->turn.offset = glms_vec3_zero();
     if (tuning->space == YURE_SPACE_WORLD) {
@@ -121,40 +121,41 @@ static void prepare_inertia(const yure_work *work, uint32_t chain, yure_inertia_
     out->felt = true;
     if (tuning->space == YURE_SPACE_BONE && marker != YURE_NONE) {
         out->carried = true;
-        out->carry = yure_displacement(base_carry(work, marker));
-        out->carry_before = yure_displacement(work->node->chains[chain].last_carry);
+        out->carry = yure_displacement(base_carry(step, marker));
+        out->carry_before = yure_displacement(node->chains[chain].last_carry);
         out->turn = add_maps(&out->turn, &out->carry, -1);
     }
     if (tuning->inertia == YURE_INERTIA_ACCELERATION)
-        feel_acceleration(work, tuning, &motion, before, out);
+        feel_acceleration(step, tuning, &motion, before, out);
 }
 
-static bool move_alike(const yure_work *work, uint32_t one, uint32_t other)
+static bool move_alike(const yure_evaluation *in, const yure_step *step, uint32_t one,
+                       uint32_t other)
 {
-    const yure_tuning *a = &work->step.tunings[one];
-    const yure_tuning *b = &work->step.tunings[other];
+    const yure_tuning *a = &step->tunings[one];
+    const yure_tuning *b = &step->tunings[other];
     return a->space == b->space && a->inertia == b->inertia && a->air_drag == b->air_drag &&
            a->max_speed == b->max_speed && a->max_turn_speed == b->max_turn_speed &&
            glms_vec3_eqv(yure_vec3_from(a->move_scale), yure_vec3_from(b->move_scale)) &&
-           work->rig->chains[one].base_marker == work->rig->chains[other].base_marker;
+           in->rig->chains[one].base_marker == in->rig->chains[other].base_marker;
 }
 
-void yure_add_inertia(yure_work *work)
+void yure_add_inertia(const yure_evaluation *in, const yure_node *node, const yure_step *step)
 {
-    yure_inertia_step *chains = work->scratch.inertia;
-    for (uint32_t chain = 0; chain < work->rig->chain_count; ++chain)
-        if (chain > 0 && move_alike(work, chain, chain - 1))
+    yure_inertia_step *chains = in->scratch.inertia;
+    for (uint32_t chain = 0; chain < in->rig->chain_count; ++chain)
+        if (chain > 0 && move_alike(in, step, chain, chain - 1))
             chains[chain].like = chains[chain - 1].like;
         else
-            prepare_inertia(work, chain, &chains[chain]);
-    work->kernels->add_inertia(&work->step, chains);
+            prepare_inertia(in, node, step, chain, &chains[chain]);
+    in->kernels->add_inertia(step, chains);
 }
 
-const yure_vec3_row *yure_find_waiting(yure_work *work)
+const yure_vec3_row *yure_find_waiting(const yure_evaluation *in, const yure_step *step)
 {
-    yure_vec3_row *waiting = work->scratch.spare[YURE_SPARE_ROWS - 1];
-    if (!(work->step.needs & YURE_NEEDS_OWN_INERTIA))
-        return work->step.now;
-    work->kernels->carry_points(&work->step, work->scratch.inertia, waiting);
+    yure_vec3_row *waiting = in->scratch.waiting;
+    if (!(step->needs & YURE_NEEDS_OWN_INERTIA))
+        return step->now;
+    in->kernels->carry_points(step, in->scratch.inertia, waiting);
     return waiting;
 }

@@ -1,6 +1,6 @@
 // Decisions are made island by island, and reach the kernels as masks of lanes. So what a strand
 // does never depends on which others share its row.
-#include "solve/work.h"
+#include "solve/stages.h"
 
 static uint8_t lanes_of(const uint8_t *islands, const int32_t *by_lane, uint32_t live)
 {
@@ -34,28 +34,23 @@ void yure_mask_islands(const yure_rig *rig, const uint8_t *islands, yure_masks m
         masks.links[b] = lanes_of(islands, rig->batches[b].islands, rig->live_links[b]);
 }
 
-void yure_activate(yure_work *work, const uint8_t *islands, yure_masks masks)
+void yure_activate(const yure_evaluation *in, yure_step *step, const uint8_t *islands,
+                   yure_masks masks)
 {
-    yure_mask_islands(work->rig, islands, masks);
-    work->step.active = masks.rows;
-    work->step.active_links = masks.links;
+    yure_mask_islands(in->rig, islands, masks);
+    step->active = masks.rows;
+    step->active_links = masks.links;
 }
 
-void yure_activate_awake(yure_work *work)
+const float *yure_greatest_by_island(const yure_evaluation *in, const yure_step *step,
+                                     const yure_float_row *measures, uint32_t rows)
 {
-    work->step.active = work->has_resting ? work->scratch.active.rows : work->rig->live;
-    work->step.active_links =
-        work->has_resting ? work->scratch.active.links : work->rig->live_links;
-}
-
-const float *yure_greatest_by_island(yure_work *work, const yure_float_row *measures, uint32_t rows)
-{
-    float *greatest = work->scratch.island_measures;
-    for (uint32_t i = 0; i < work->rig->island_count; ++i)
+    float *greatest = in->scratch.island_measures;
+    for (uint32_t i = 0; i < in->rig->island_count; ++i)
         greatest[i] = -1;
     for (uint32_t r = 0; r < rows; ++r) {
-        const yure_row *row = &work->rig->rows[r];
-        const uint32_t lanes = work->step.active[r];
+        const yure_row *row = &in->rig->rows[r];
+        const uint32_t lanes = step->active[r];
         if (row->island != YURE_NONE &&
             lanes == YURE_ALL_LANES) { // Kept in a register, this is several times as fast.
             float most = greatest[row->island];
@@ -72,27 +67,27 @@ const float *yure_greatest_by_island(yure_work *work, const yure_float_row *meas
     return greatest;
 }
 
-uint32_t yure_activate_next_count(yure_work *work, uint32_t after)
+uint32_t yure_activate_next_count(const yure_evaluation *in, yure_step *step, uint32_t after)
 {
-    const uint16_t *counts = work->scratch.island_counts;
+    const uint16_t *counts = in->scratch.island_counts;
     uint32_t least = UINT32_MAX;
-    for (uint32_t i = 0; i < work->rig->island_count; ++i)
+    for (uint32_t i = 0; i < in->rig->island_count; ++i)
         least = counts[i] > after && counts[i] < least ? counts[i] : least;
     if (least == UINT32_MAX) {
-        yure_activate_awake(work);
+        yure_activate_awake(step);
         return 0;
     }
-    for (uint32_t i = 0; i < work->rig->island_count; ++i)
-        work->scratch.island_chosen[i] = counts[i] == least;
-    yure_activate(work, work->scratch.island_chosen, work->scratch.chosen);
+    for (uint32_t i = 0; i < in->rig->island_count; ++i)
+        in->scratch.island_chosen[i] = counts[i] == least;
+    yure_activate(in, step, in->scratch.island_chosen, in->scratch.chosen);
     return least;
 }
 
-void yure_note_micro_steps(yure_work *work, uint32_t used, float needed)
+void yure_note_micro_steps(yure_node *node, const yure_step *step, uint32_t used, float needed)
 {
-    yure_counters *counters = &work->node->counters;
+    yure_counters *counters = &node->counters;
     const uint32_t wanted = (uint32_t)glm_min(ceilf(needed), 1e9F);
-    if (work->info.trial)
+    if (step->info.trial)
         return;
     counters->micro_steps = used > counters->micro_steps ? used : counters->micro_steps;
     counters->micro_steps_needed =

@@ -1,97 +1,111 @@
 // Islands that are not simulated: muted ones, at alpha 0 or gone at this LOD, and sleeping ones.
 // Frozen ones are masked as if asleep.
-#include "solve/work.h"
+#include "collide/contact.h"
+#include "solve/stages.h"
 
 // What a sleeping island may fall behind before it wakes to catch up.
 static const float MOST_CREEP = 0.001F; // metres of a collider's travel against it
 static const float MOST_BEND = 0.02F;   // radians of its pose's turning
 
-static void find_muted(yure_work *work)
+static void find_muted(const yure_evaluation *in, const yure_step *step)
 {
-    const yure_rig *rig = work->rig;
-    const int32_t lod = work->frame->lod;
-    uint8_t *muted = memset(work->scratch.island_muted, true, rig->island_count);
+    const yure_rig *rig = in->rig;
+    const int32_t lod = in->frame->lod;
+    uint8_t *muted = memset(in->scratch.island_muted, true, rig->island_count);
     for (uint32_t r = rig->root_rows; r < rig->tree_rows; ++r) {
         const yure_row *row = &rig->rows[r];
         FOR_EACH_BIT (lane, row->live)
-            if (work->step.tunings[row->chains[lane]].alpha > 0 &&
+            if (step->tunings[row->chains[lane]].alpha > 0 &&
                 (lod <= rig->lowest_lod ||
                  rig->bones[row->offsets[lane] / YURE_TRANSFORM_FLOATS].max_lod >= lod))
                 muted[row->islands[lane]] = false;
     }
-    yure_mask_islands(rig, muted, (yure_masks){work->scratch.muted, NULL});
+    yure_mask_islands(rig, muted, (yure_masks){in->scratch.muted, NULL});
 }
 
 // A muted island lay at the animated pose, which may be inside a collider.
-static void unsettle_returning(yure_work *work)
+static void unsettle_returning(const yure_evaluation *in, yure_node *node,
+                               const yure_resting *resting)
 {
-    for (uint32_t i = 0; i < work->rig->island_count; ++i) {
-        yure_island_state *island = &work->node->islands[i];
-        const bool is_muted = work->has_muted && work->scratch.island_muted[i];
+    for (uint32_t i = 0; i < in->rig->island_count; ++i) {
+        yure_island_state *island = &node->islands[i];
+        const bool is_muted = resting->has_muted && in->scratch.island_muted[i];
         if (island->was_muted && !is_muted)
-            yure_unsettle(work->node);
+            yure_unsettle(node);
         island->was_muted = is_muted;
     }
 }
 
-static void update_masks(yure_work *work)
+// `islands` is NULL when all are.
+static void set_awake(const yure_evaluation *in, yure_step *step, const uint8_t *islands)
 {
-    const yure_rig *rig = work->rig;
-    const yure_scratch *scratch = &work->scratch;
+    step->awake_islands = islands;
+    step->awake = islands ? in->scratch.active.rows : in->rig->live;
+    step->awake_links = islands ? in->scratch.active.links : in->rig->live_links;
+    yure_activate_awake(step);
+}
+
+static void update_masks(const yure_evaluation *in, yure_node *node, yure_resting *resting,
+                         yure_step *step)
+{
+    const yure_rig *rig = in->rig;
+    const yure_scratch *scratch = &in->scratch;
     uint32_t awake = 0;
     for (uint32_t i = 0; i < rig->island_count; ++i) {
-        const bool asleep = (rig->rules.sleeps && work->node->islands[i].asleep) ||
-                            (work->has_frozen && yure_is_frozen(&work->node->islands[i]));
+        const bool asleep = (rig->rules.sleeps && node->islands[i].asleep) ||
+                            (resting->has_frozen && yure_is_frozen(&node->islands[i]));
         awake += scratch->island_active[i] =
-            !asleep && !(work->has_muted && scratch->island_muted[i]);
+            !asleep && !(resting->has_muted && scratch->island_muted[i]);
     }
-    work->has_active = awake > 0;
-    work->has_resting = awake < rig->island_count;
-    yure_activate_awake(work);
-    if (work->has_resting)
+    resting->has_active = awake > 0;
+    resting->has_resting = awake < rig->island_count;
+    set_awake(in, step, resting->has_resting ? scratch->island_active : NULL);
+    if (resting->has_resting)
         yure_mask_islands(rig, scratch->island_active, scratch->active);
-    if (!work->has_active && !work->has_muted) {
+    if (!resting->has_active && !resting->has_muted) {
         memcpy(scratch->asleep, rig->live, rig->state_rows);
         memset(scratch->muted, 0, rig->state_rows);
-        work->node->counters.resting_particles = rig->particle_count;
+        node->counters.resting_particles = rig->particle_count;
         return;
     }
-    uint32_t resting = 0;
-    for (uint32_t r = 0; r < rig->state_rows && work->has_resting; ++r) {
+    uint32_t count = 0;
+    for (uint32_t r = 0; r < rig->state_rows && resting->has_resting; ++r) {
         const uint32_t lanes = rig->live[r] & ~(uint32_t)scratch->active.rows[r];
-        scratch->muted[r] = work->has_muted ? scratch->muted[r] : 0;
+        scratch->muted[r] = resting->has_muted ? scratch->muted[r] : 0;
         scratch->asleep[r] = (uint8_t)(lanes & ~(uint32_t)scratch->muted[r]);
-        resting += yure_count_lanes(lanes);
+        count += yure_count_lanes(lanes);
     }
-    work->node->counters.resting_particles = resting;
+    node->counters.resting_particles = count;
 }
 
-void yure_find_resting(yure_work *work)
+void yure_find_resting(const yure_evaluation *in, yure_node *node, yure_resting *resting,
+                       yure_step *step)
 {
-    work->has_muted =
-        (work->step.needs & YURE_NEEDS_MUTING) || work->frame->lod > work->rig->lowest_lod;
-    work->has_resting = false;
-    work->has_active = true;
-    if (work->has_muted)
-        find_muted(work);
-    if (work->rig->rules.swept)
-        unsettle_returning(work);
-    work->has_frozen = yure_find_frozen(work);
-    if (work->has_muted || work->has_frozen || work->rig->rules.sleeps)
-        update_masks(work);
+    resting->has_muted = (step->needs & YURE_NEEDS_MUTING) || in->frame->lod > in->rig->lowest_lod;
+    resting->has_resting = false;
+    resting->has_active = true;
+    if (resting->has_muted)
+        find_muted(in, step);
+    if (in->rig->rules.swept)
+        unsettle_returning(in, node, resting);
+    resting->has_frozen = yure_find_frozen(in, node);
+    if (resting->has_muted || resting->has_frozen || in->rig->rules.sleeps)
+        update_masks(in, node, resting, step);
     else
-        yure_activate_awake(work);
+        set_awake(in, step, NULL);
 }
 
-void yure_set_frozen(yure_work *work, bool has_frozen)
+void yure_set_frozen(const yure_evaluation *in, yure_node *node, yure_resting *resting,
+                     yure_step *step, bool has_frozen)
 {
-    work->has_frozen = has_frozen;
-    update_masks(work);
+    resting->has_frozen = has_frozen;
+    update_masks(in, node, resting, step);
 }
 
-void yure_follow_pose(yure_work *work, const yure_vec3_row *last_pose)
+void yure_follow_pose(const yure_evaluation *in, const yure_step *step,
+                      const yure_vec3_row *last_pose)
 {
-    work->kernels->follow(&work->step, last_pose, work->scratch.asleep, work->scratch.muted);
+    in->kernels->follow(step, last_pose, in->scratch.asleep, in->scratch.muted);
 }
 
 static bool wake(yure_island_state *island)
@@ -102,116 +116,117 @@ static bool wake(yure_island_state *island)
     return was_asleep;
 }
 
-float yure_shared_travel(const yure_work *work, float *turn)
+float yure_shared_travel(const yure_evaluation *in, const yure_step *step, float *turn)
 {
-    const yure_rig *rig = work->rig;
-    const yure_quat q = work->motion.turn;
+    const yure_rig *rig = in->rig;
+    const yure_quat q = step->travel.turn;
     *turn = 2 * sqrtf(q.x * q.x + q.y * q.y + q.z * q.z);
-    float travel = glms_vec3_norm(work->step.motion.offset) + *turn * rig->extent * work->step.size;
+    float travel = glms_vec3_norm(step->motion.offset) + *turn * rig->extent * in->size;
     for (uint32_t i = 0; i < rig->sync_count; ++i) {
         const float moved =
-            glms_vec3_distance(yure_get_solid(work->last.solids, rig->syncs[i].marker).origin,
-                               yure_get_solid(work->moment.solids, rig->syncs[i].marker).origin);
+            glms_vec3_distance(yure_get_solid(step->from.solids, rig->syncs[i].marker).origin,
+                               yure_get_solid(step->to.solids, rig->syncs[i].marker).origin);
         travel = glm_max(travel, moved);
-        *turn += moved / glm_max(rig->reach * work->step.size, work->step.shortest);
+        *turn += moved / glm_max(rig->reach * in->size, in->shortest);
     }
     return travel;
 }
 
 // Each of these returns whether it woke an island.
 
-static bool wake_by_pose(yure_work *work, float stride)
+static bool wake_by_pose(const yure_evaluation *in, yure_node *node, const yure_resting *resting,
+                         yure_step *step, float stride)
 {
-    const yure_rig *rig = work->rig;
-    yure_float_row *measures = work->scratch.measures;
+    const yure_rig *rig = in->rig;
+    yure_float_row *measures = in->scratch.measures;
     bool woke = false;
-    work->step.active = rig->live;
-    work->kernels->measure_gaps(rig, work->moment.pose, work->last.pose, measures);
-    const float *squared = yure_greatest_by_island(work, measures, rig->tree_rows);
+    step->active = rig->live;
+    in->kernels->measure_gaps(rig, step->to.pose, step->from.pose, measures);
+    const float *squared = yure_greatest_by_island(in, step, measures, rig->tree_rows);
     for (uint32_t i = 0; i < rig->island_count; ++i)
         if (squared[i] > stride * stride)
-            woke |= wake(&work->node->islands[i]);
-    if (!work->has_resting)
+            woke |= wake(&node->islands[i]);
+    if (!resting->has_resting)
         return woke;
-    work->kernels->measure_bends(&work->step, work->last.pose, measures);
-    squared = yure_greatest_by_island(work, measures, rig->tree_rows);
+    in->kernels->measure_bends(step, step->from.pose, measures);
+    squared = yure_greatest_by_island(in, step, measures, rig->tree_rows);
     for (uint32_t i = 0; i < rig->island_count; ++i)
-        if (work->node->islands[i].asleep)
-            work->node->islands[i].bend += sqrtf(glm_max(squared[i], 0));
+        if (node->islands[i].asleep)
+            node->islands[i].bend += sqrtf(glm_max(squared[i], 0));
     return woke;
 }
 
-static bool wake_by_colliders(yure_work *work, float stride)
+static bool wake_by_colliders(const yure_evaluation *in, yure_node *node, yure_step *step,
+                              float stride)
 {
-    yure_step *step = &work->step;
     yure_vec3_row *next = step->next;
     bool woke = false;
-    step->active = work->scratch.asleep;
-    step->next = work->scratch.spare[0];
-    yure_follow_pose(work, work->last.pose);
-    if (yure_find_obstacles(work, work->last.solids, work->moment.solids)) {
-        yure_move_obstacles(work, 1, 1);
-        work->kernels->survey(step, YURE_SURVEY_LENGTH, work->scratch.measures);
+    step->active = in->scratch.asleep;
+    step->next = in->scratch.followed;
+    yure_follow_pose(in, step, step->from.pose);
+    if (yure_find_obstacles(in, step, step->from.solids, step->to.solids)) {
+        yure_move_obstacles(step, 1, 1);
+        in->kernels->survey(step, YURE_SURVEY_LENGTH, in->scratch.measures);
         const float *travel =
-            yure_greatest_by_island(work, work->scratch.measures, work->rig->state_rows);
+            yure_greatest_by_island(in, step, in->scratch.measures, in->rig->state_rows);
         float growth = 0;
         for (uint32_t i = 0; i < step->obstacle_count; ++i) {
-            const yure_solid was = yure_get_solid(work->last.solids, step->obstacles[i].slot);
-            const yure_solid is = yure_get_solid(work->moment.solids, step->obstacles[i].slot);
+            const yure_solid was = yure_get_solid(step->from.solids, step->obstacles[i].slot);
+            const yure_solid is = yure_get_solid(step->to.solids, step->obstacles[i].slot);
             growth = glm_max(growth, glm_max(fabsf(is.radius - was.radius),
                                              fabsf(is.radius_to - was.radius_to)));
         }
-        for (uint32_t i = 0; i < work->rig->island_count; ++i) {
-            work->node->islands[i].creep += travel[i] >= 0 ? sqrtf(travel[i]) + growth : 0;
+        for (uint32_t i = 0; i < in->rig->island_count; ++i) {
+            node->islands[i].creep += travel[i] >= 0 ? sqrtf(travel[i]) + growth : 0;
             if (travel[i] > stride * stride)
-                woke |= wake(&work->node->islands[i]);
+                woke |= wake(&node->islands[i]);
         }
     }
     step->next = next;
     return woke;
 }
 
-void yure_wake_disturbed(yure_work *work)
+void yure_wake_disturbed(const yure_evaluation *in, yure_node *node, yure_resting *resting,
+                         yure_step *step)
 {
-    const yure_rig *rig = work->rig;
-    const float stride = rig->rules.wake_speed * work->step.length * work->step.size;
-    const float most_creep = MOST_CREEP * rig->rules.units_per_meter * work->step.size;
+    const yure_rig *rig = in->rig;
+    const float stride = rig->rules.wake_speed * step->length * in->size;
+    const float most_creep = MOST_CREEP * rig->rules.units_per_meter * in->size;
     float turn = 0;
-    const bool wakes_all = yure_shared_travel(work, &turn) > stride ||
-                           work->node->state->disturbed || yure_effects_vary(work);
+    const bool wakes_all = yure_shared_travel(in, step, &turn) > stride || node->state->disturbed ||
+                           yure_effects_vary(in, node, step);
     bool woke = false;
     if (!wakes_all) {
-        const bool pose_moved = work->pose_moved =
-            work->kernels->points_differ(rig, work->moment.pose, work->last.pose);
+        const bool pose_moved = resting->pose_moved =
+            in->kernels->points_differ(rig, step->to.pose, step->from.pose);
         if (pose_moved)
-            woke |= wake_by_pose(work, stride);
-        if (work->has_resting && work->solid_rows > 0 &&
-            (pose_moved || yure_solids_differ(work, work->moment.solids, work->last.solids)))
-            woke |= wake_by_colliders(work, stride);
+            woke |= wake_by_pose(in, node, resting, step, stride);
+        if (resting->has_resting && in->solid_rows > 0 &&
+            (pose_moved || yure_solids_differ(in, step->to.solids, step->from.solids)))
+            woke |= wake_by_colliders(in, node, step, stride);
     }
     for (uint32_t i = 0; i < rig->island_count; ++i) {
-        yure_island_state *island = &work->node->islands[i];
+        yure_island_state *island = &node->islands[i];
         island->bend += island->asleep ? turn : 0;
         if (wakes_all || island->creep > most_creep || island->bend > MOST_BEND)
             woke |= wake(island);
     }
     if (woke)
-        update_masks(work);
-    yure_activate_awake(work);
+        update_masks(in, node, resting, step);
+    yure_activate_awake(step);
 }
 
-void yure_doze(yure_work *work)
+void yure_doze(const yure_evaluation *in, yure_node *node, yure_resting *resting, yure_step *step)
 {
-    const yure_rig *rig = work->rig;
-    const yure_step *step = &work->step;
+    const yure_rig *rig = in->rig;
     const float stride = rig->rules.sleep_speed * step->length * step->size;
-    if (!work->has_active)
+    if (!resting->has_active)
         return;
-    work->kernels->measure_gaps(rig, step->next, step->now, work->scratch.measures);
-    const float *squared = yure_greatest_by_island(work, work->scratch.measures, rig->tree_rows);
+    in->kernels->measure_gaps(rig, step->next, step->now, in->scratch.measures);
+    const float *squared = yure_greatest_by_island(in, step, in->scratch.measures, rig->tree_rows);
     bool fell_asleep = false;
     for (uint32_t i = 0; i < rig->island_count; ++i) {
-        yure_island_state *island = &work->node->islands[i];
+        yure_island_state *island = &node->islands[i];
         if (squared[i] < 0)
             continue;
         const bool is_still = squared[i] < stride * stride;
@@ -220,5 +235,5 @@ void yure_doze(yure_work *work)
         fell_asleep |= island->asleep;
     }
     if (fell_asleep)
-        update_masks(work);
+        update_masks(in, node, resting, step);
 }

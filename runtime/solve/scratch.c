@@ -8,6 +8,30 @@ static yure_masks carve_masks(const yure_rig *rig, yure_carver *carver)
     return masks;
 }
 
+static void carve_stage_rows(const yure_rig *rig, yure_carver *carver, yure_scratch *scratch)
+{
+    const uint32_t rows = rig->state_rows;
+    scratch->held = YURE_CARVE(carver, rows, yure_vec3_row);
+    scratch->unheld = YURE_CARVE(carver, rows, yure_vec3_row);
+    if (rig->rules.swept || rig->rules.divides) {
+        scratch->stride = YURE_CARVE(carver, rows, yure_vec3_row);
+        scratch->came_from = YURE_CARVE(carver, rows, yure_vec3_row);
+        scratch->lifted = YURE_CARVE(carver, rows, yure_vec3_row);
+        scratch->last_travel = YURE_CARVE(carver, rows, yure_vec3_row);
+    }
+    if (rig->rules.sleeps)
+        scratch->followed = YURE_CARVE(carver, rows, yure_vec3_row);
+    if (rig->rules.explicit_links) {
+        scratch->velocity = YURE_CARVE(carver, rows, yure_vec3_row);
+        scratch->acceleration = YURE_CARVE(carver, rows, yure_vec3_row);
+        scratch->softenings = YURE_CARVE(carver, rig->batch_count, yure_float_row);
+    }
+    if (rows > rig->tree_rows) {
+        scratch->offers = YURE_CARVE(carver, rows, yure_vec3_row);
+        scratch->offer_weights = YURE_CARVE(carver, rows, yure_float_row);
+    }
+}
+
 // What every frame touches comes first and together.
 void yure_lay_out_scratch(const yure_node *node, yure_carver *carver, yure_scratch *scratch)
 {
@@ -36,8 +60,9 @@ void yure_lay_out_scratch(const yure_node *node, yure_carver *carver, yure_scrat
     scratch->wind = YURE_CARVE(carver, rows, yure_vec3_row);
     scratch->air = YURE_CARVE(carver, rows, yure_vec3_row);
     scratch->bridge_spots = YURE_CARVE(carver, rows - rig->tree_rows, yure_vec3_row);
-    for (int i = 0; i < YURE_SPARE_ROWS; ++i)
-        scratch->spare[i] = YURE_CARVE(carver, rows, yure_vec3_row);
+    scratch->faded = YURE_CARVE(carver, rows, yure_vec3_row);
+    scratch->waiting = YURE_CARVE(carver, rows, yure_vec3_row);
+    carve_stage_rows(rig, carver, scratch);
     scratch->measures = YURE_CARVE(carver, rows, yure_float_row);
     scratch->tuned = YURE_CARVE(carver, rows, yure_tuned_row);
     scratch->settings = YURE_CARVE(carver, rig->chain_count, yure_chain_settings);
@@ -48,6 +73,8 @@ void yure_lay_out_scratch(const yure_node *node, yure_carver *carver, yure_scrat
     scratch->active = carve_masks(rig, carver);
     scratch->chosen = carve_masks(rig, carver);
     scratch->converging = carve_masks(rig, carver);
+    scratch->touched = carve_masks(rig, carver);
+    scratch->moved = YURE_CARVE(carver, rig->all_rows, uint8_t);
     scratch->asleep = YURE_CARVE(carver, rig->all_rows, uint8_t);
     scratch->hurried = YURE_CARVE(carver, rows, uint8_t);
     scratch->marching = YURE_CARVE(carver, rows, uint8_t);

@@ -10,8 +10,6 @@ typedef struct yure_masks {
     uint8_t *rows, *links;
 } yure_masks;
 
-enum { YURE_SPARE_ROWS = 4 };
-
 typedef struct yure_scratch {
     yure_pose_rows pose; // this frame's
     yure_solid_row *solids;
@@ -27,15 +25,27 @@ typedef struct yure_scratch {
     yure_vec3_row *pushes;
     yure_vec3_row *wind, *air; // this frame's in the world; a step's in the component
     yure_vec3_row *bridge_spots;
-    yure_vec3_row *spare[YURE_SPARE_ROWS]; // any stage's own, until it returns
-    yure_float_row *measures;
+    yure_vec3_row *faded;   // the picture at an alpha below 1
+    yure_vec3_row *waiting; // where particles would stay if nothing acted on them
+
+    // Each stage's own, until it returns.
+    yure_vec3_row *stride, *came_from, *lifted; // contact
+    yure_vec3_row *last_travel;                 // the calm
+    yure_vec3_row *followed;                    // waking
+    yure_vec3_row *held, *unheld;               // easing
+    yure_vec3_row *velocity, *acceleration;     // explicit links
+    yure_float_row *softenings;                 // of those past the ceiling, by link batch
+    yure_vec3_row *offers;                      // bridges
+    yure_float_row *offer_weights;
+
+    yure_float_row *measures; // a number for each particle, on its way to one for each island
     yure_tuned_row *tuned;
     yure_chain_settings *settings;
     yure_inertia_step *inertia;
     yure_float_row *multipliers, *corrections; // by link batch
 
-    yure_masks active, chosen, converging;
-    uint8_t *asleep, *muted, *shown_lanes, *written_lanes; // by row
+    yure_masks active, chosen, converging, touched;
+    uint8_t *asleep, *muted, *moved, *shown_lanes, *written_lanes; // by row
     uint8_t *hurried, *marching; // by row: what needs a divided step; that, of the active lanes
     uint8_t *island_muted, *island_active, *island_chosen, *island_touched, *island_converging;
     uint16_t *island_counts;

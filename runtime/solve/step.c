@@ -1,17 +1,18 @@
 // One step, fixed or legacy, committed or trial: the order of its stages.
-#include "solve/work.h"
+#include "collide/contact.h"
+#include "solve/stages.h"
 
 // The pose as the sync bones lean it.
-static const yure_vec3_row *sync_targets(yure_work *work)
+static const yure_vec3_row *sync_targets(const yure_evaluation *in, const yure_step *step)
 {
-    const yure_rig *rig = work->rig;
-    yure_vec3_row *targets = work->scratch.targets;
-    yure_copy_points(targets, work->moment.pose, rig->tree_rows);
+    const yure_rig *rig = in->rig;
+    yure_vec3_row *targets = in->scratch.targets;
+    yure_copy_points(targets, step->to.pose, rig->tree_rows);
     for (uint32_t i = 0; i < rig->sync_count; ++i) {
         const yure_sync *sync = &rig->syncs[i];
-        const vec3s source = yure_get_solid(work->moment.solids, sync->marker).origin;
-        const vec3s travel = yure_add_scaled(source, sync->rest, -work->step.size);
-        const float distance = glms_vec3_norm(travel) / glm_max(work->step.size, FLT_MIN);
+        const vec3s source = yure_get_solid(step->to.solids, sync->marker).origin;
+        const vec3s travel = yure_add_scaled(source, sync->rest, -in->size);
+        const float distance = glms_vec3_norm(travel) / glm_max(in->size, FLT_MIN);
         vec3s shift =
             glms_vec3_scale(glms_vec3_mul(travel, sync->scale),
                             yure_read_spans(rig->spans, sync->distance_curve, distance, 1));
@@ -21,124 +22,134 @@ static const yure_vec3_row *sync_targets(yure_work *work)
                 shift.raw[axis] = 0;
         }
         if (!yure_is_zero(shift))
-            work->kernels->sync(&work->step, sync, source, shift, targets);
+            in->kernels->sync(step, sync, source, shift, targets);
     }
     if (rig->has_subdivisions)
-        work->kernels->pose_between(rig, targets, NULL);
+        in->kernels->pose_between(rig, targets, NULL);
     return targets;
 }
 
-static void move_freely(yure_work *work)
+static void move_freely(const yure_evaluation *in, yure_step *step)
 {
-    const yure_rig *rig = work->rig;
-    yure_step *step = &work->step;
+    const yure_rig *rig = in->rig;
     if (rig->rules.explicit_links)
-        yure_remember_coasting(work);
+        yure_remember_coasting(in, step);
     if (rig->has_placed)
-        step->waiting = yure_find_waiting(work);
-    work->kernels->move(step);
+        step->waiting = yure_find_waiting(in, step);
+    in->kernels->move(step);
     if (rig->has_placed)
-        work->kernels->place_between(step, rig->root_rows, rig->tree_rows);
+        in->kernels->place_between(step, rig->root_rows, rig->tree_rows);
     if (rig->state_rows > rig->tree_rows) {
-        work->kernels->place_between(step, rig->tree_rows, rig->state_rows);
-        yure_copy_points(work->scratch.bridge_spots, step->next + rig->tree_rows,
+        in->kernels->place_between(step, rig->tree_rows, rig->state_rows);
+        yure_copy_points(in->scratch.bridge_spots, step->next + rig->tree_rows,
                          rig->state_rows - rig->tree_rows);
     }
 }
 
-static void solve_links(yure_work *work, int32_t sweeps)
+static void solve_links(const yure_evaluation *in, yure_node *node, yure_step *step, int32_t sweeps)
 {
-    if (work->rig->batch_count > 0 && sweeps > 0 && !work->rig->rules.explicit_links)
-        YURE_IN_ZONE(work, "Links", yure_solve_links(work, sweeps));
+    if (in->rig->batch_count > 0 && sweeps > 0 && !in->rig->rules.explicit_links)
+        YURE_IN_ZONE(in, "Links", yure_solve_links(in, node, step, sweeps));
 }
 
-static void limit(yure_work *work)
+static void limit(const yure_evaluation *in, const yure_node *node, yure_step *step)
 {
-    if (YURE_RARELY(work->node->state->easing) &&
-        (work->step.needs & (YURE_NEEDS_PLANE | YURE_NEEDS_HINGE)))
-        yure_limit_with_slack(work);
+    if (YURE_RARELY(node->state->easing) && (step->needs & (YURE_NEEDS_PLANE | YURE_NEEDS_HINGE)))
+        yure_limit_with_slack(in, node, step);
     else
-        work->kernels->limit(&work->step);
+        in->kernels->limit(step);
 }
 
-static void simulate(yure_work *work)
+static void simulate(const yure_evaluation *in, yure_node *node, yure_step *step)
 {
-    const yure_rig *rig = work->rig;
-    yure_step *step = &work->step;
-    const bool has_colliders = rig->collider_count + work->frame->collider_count > 0;
+    const yure_rig *rig = in->rig;
+    const bool has_colliders = rig->collider_count + in->frame->collider_count > 0;
     step->obstacle_count = 0;
     if (rig->sync_count > 0)
-        YURE_IN_ZONE(work, "SyncBones", step->pose = sync_targets(work));
-    yure_prepare_chains(work);
-    YURE_IN_ZONE(work, "Forces", yure_add_forces(work));
-    YURE_IN_ZONE(work, "Move", move_freely(work));
+        YURE_IN_ZONE(in, "SyncBones", step->pose = sync_targets(in, step));
+    yure_prepare_chains(in, node, step);
+    YURE_IN_ZONE(in, "Forces", yure_add_forces(in, node, step));
+    YURE_IN_ZONE(in, "Move", move_freely(in, step));
     if (rig->rules.explicit_links)
-        YURE_IN_ZONE(work, "Springs", yure_integrate_springs(work));
-    solve_links(work, rig->rules.sweeps_before);
+        YURE_IN_ZONE(in, "Springs", yure_integrate_springs(in, node, step));
+    solve_links(in, node, step, rig->rules.sweeps_before);
     if (has_colliders && !rig->rules.swept)
-        YURE_IN_ZONE(work, "Collide", yure_point_contact(work));
-    if (work->frame->sweep_world)
-        YURE_IN_ZONE(work, "SweepWorld", yure_sweep_world(work));
+        YURE_IN_ZONE(in, "Collide", yure_point_contact(in, node, step));
+    if (in->frame->sweep_world)
+        YURE_IN_ZONE(in, "SweepWorld", yure_sweep_world(in, step));
     if (rig->state_rows > rig->tree_rows)
-        yure_feed_back_bridges(work);
-    solve_links(work, rig->rules.sweeps_after);
+        yure_feed_back_bridges(in, step);
+    solve_links(in, node, step, rig->rules.sweeps_after);
     if (rig->rules.swept && rig->has_linked_roots) // or the first bones could not be shown whole
         yure_copy_points(step->next, step->pose, rig->root_rows);
     else if (rig->has_linked_roots)
-        yure_recall_lost_roots(work);
-    YURE_IN_ZONE(work, "Limits", limit(work));
+        yure_recall_lost_roots(in, step);
+    YURE_IN_ZONE(in, "Limits", limit(in, node, step));
     if (has_colliders && rig->rules.swept)
-        YURE_IN_ZONE(work, "SweptContact", yure_swept_contact(work));
-    if (step->give && !work->info.trial)
-        work->kernels->measure_give(step, work->node->give);
-    step->pose = work->moment.pose;
+        YURE_IN_ZONE(in, "SweptContact", yure_swept_contact(in, node, step));
+    if (step->give && !step->info.trial)
+        in->kernels->measure_give(step, node->give);
+    step->pose = step->to.pose;
 }
 
-static void begin_step(yure_work *work, double length, bool is_trial)
+// Only what is read before it is written: clearing all of it would cost a small rig dearly.
+void yure_open_step(const yure_evaluation *in, const yure_node *node, yure_step *step)
 {
-    const yure_node_state *state = work->node->state;
+    step->rig = in->rig;
+    step->tunings = yure_tunings_of(node);
+    step->needs = node->state->needs;
+    step->size = in->size;
+    step->shortest = in->shortest;
+    step->chains = in->scratch.chains;
+    step->swings = in->scratch.swings;
+    step->obstacles = in->scratch.obstacles;
+    step->give = step->needs & YURE_NEEDS_CONE ? node->give : NULL;
+    step->is_legacy = step->has_tuned_rows = false;
+}
+
+static void begin_step(const yure_evaluation *in, const yure_node *node, yure_step *step,
+                       double length, bool is_trial)
+{
+    const yure_node_state *state = node->state;
     const yure_clock *clock = &state->clock;
-    yure_step *step = &work->step;
-    work->info = (yure_step_info){clock->time + length, (float)length, is_trial};
-    work->motion = yure_rigid_between(work->last.placement, work->moment.placement);
-    work->motion_before = state->last_motion;
+    step->info = (yure_step_info){clock->time + length, (float)length, is_trial};
+    step->travel = yure_rigid_between(step->from.placement, step->to.placement);
     step->length = (float)length;
     step->coast =
         length == clock->last_length ? 1 : (float)(length / fmax(clock->last_length, 1e-4));
-    step->pose = work->moment.pose;
-    step->rotations = work->moment.rotations;
-    step->now = yure_points_now(work->node);
-    step->before = yure_points_before(work->node);
-    step->next = is_trial ? work->scratch.trial : yure_points_before(work->node);
-    step->motion = yure_felt_motion(work, work->motion);
+    step->pose = step->to.pose;
+    step->rotations = step->to.rotations;
+    step->now = yure_points_now(node);
+    step->before = yure_points_before(node);
+    step->next = is_trial ? in->scratch.trial : yure_points_before(node);
+    step->motion = yure_felt_motion(in, step->travel);
     step->contacts = 0;
 }
 
 // Dust is many steps of decay away from a denormal, so an occasional sweep will do.
-static void sweep_dust(const yure_work *work)
+static void sweep_dust(const yure_evaluation *in, yure_node *node, const yure_step *step)
 {
     const int steps_between_sweeps = 8;
-    yure_node *node = work->node;
     node->state->dust_clock = (uint8_t)((node->state->dust_clock + 1) % steps_between_sweeps);
     if (node->state->dust_clock > 0)
         return;
-    work->kernels->sweep_dust(&work->step, node->points[0]);
-    work->kernels->sweep_dust(&work->step, node->points[1]);
+    in->kernels->sweep_dust(step, node->points[0]);
+    in->kernels->sweep_dust(step, node->points[1]);
     if (node->spring_carry)
-        work->kernels->sweep_dust(&work->step, node->spring_carry);
+        in->kernels->sweep_dust(step, node->spring_carry);
 }
 
-static void commit(yure_work *work, double length)
+static void commit(const yure_evaluation *in, yure_node *node, yure_resting *resting,
+                   yure_step *step, double length)
 {
-    yure_node *node = work->node;
     yure_node_state *state = node->state;
-    if (work->rig->rules.sleeps)
-        yure_doze(work);
-    if (yure_is_calm(work))
-        yure_calm(work);
-    if (work->rig->has_base_bones)
-        yure_remember_base_bones(work);
-    state->last_motion = work->motion;
+    if (in->rig->rules.sleeps)
+        yure_doze(in, node, resting, step);
+    if (yure_is_calm(in, node))
+        yure_calm(in, node, resting, step);
+    if (in->rig->has_base_bones)
+        yure_remember_base_bones(in, node, step);
+    state->last_motion = step->travel;
     state->clock.time += length;
     state->clock.last_length = length;
     state->unsteady_steps = (uint8_t)(state->unsteady_steps - (state->unsteady_steps > 0));
@@ -147,29 +158,30 @@ static void commit(yure_work *work, double length)
     state->disturbed = state->lengths_are_off = false;
     if (state->force_count > 0 || state->override_count > 0)
         yure_retire_effects(node);
-    node->counters.contacts += work->step.contacts;
-    work->last = work->moment;
+    node->counters.contacts += step->contacts;
+    step->from = step->to;
 }
 
-void yure_take_step(yure_work *work, double length, bool is_trial)
+void yure_take_step(const yure_evaluation *in, yure_node *node, yure_resting *resting,
+                    yure_step *step, double length, bool is_trial)
 {
-    begin_step(work, length, is_trial);
-    yure_tune_step(work);
-    if (work->rig->rules.sleeps && !is_trial)
-        yure_wake_disturbed(work);
-    if (work->has_active && !is_trial)
-        sweep_dust(work);
-    if (work->rig->rules.swept && !is_trial)
-        yure_watch_calm(work);
-    if (work->has_active)
-        simulate(work);
+    begin_step(in, node, step, length, is_trial);
+    yure_tune_step(in, node, step);
+    if (in->rig->rules.sleeps && !is_trial)
+        yure_wake_disturbed(in, node, resting, step);
+    if (resting->has_active && !is_trial)
+        sweep_dust(in, node, step);
+    if (in->rig->rules.swept && !is_trial)
+        yure_watch_calm(in, node, resting, step);
+    if (resting->has_active)
+        simulate(in, node, step);
     if (is_trial)
         return;
     // When all sleep under a still pose, the particles need not even be copied.
-    if (work->has_active || work->has_muted || work->has_frozen || work->pose_moved) {
-        if (work->has_resting)
-            yure_follow_pose(work, work->last.pose);
-        work->node->state->newest = !work->node->state->newest;
+    if (resting->has_active || resting->has_muted || resting->has_frozen || resting->pose_moved) {
+        if (resting->has_resting)
+            yure_follow_pose(in, step, step->from.pose);
+        node->state->newest = !node->state->newest;
     }
-    commit(work, length);
+    commit(in, node, resting, step, length);
 }

@@ -1,0 +1,27 @@
+// Contact within a step, under the conventions of solve/stages.h.
+#ifndef YURE_COLLIDE_CONTACT_H
+#define YURE_COLLIDE_CONTACT_H
+
+#include "solve/evaluation.h"
+
+// obstacles.c
+// Lists the solids that may meet the active particles at `next`. With `from`, that is at any time
+// since then, and anywhere that the chains can reach.
+bool yure_find_obstacles(const yure_evaluation *in, yure_step *step, const yure_solid_row *from,
+                         const yure_solid_row *to);
+// Moves them to a fraction of the way, and records how far they go in a `share` of it.
+void yure_move_obstacles(yure_step *step, float fraction, float share);
+
+// parts.c: fills in the islands' counts, and leaves the obstacles at the step's end.
+void yure_count_parts(const yure_evaluation *in, yure_node *node, yure_step *step);
+// The same for the way from the state to a picture. It fills in none, and returns false, when
+// nothing hurries.
+bool yure_count_picture_parts(const yure_evaluation *in, yure_step *step);
+
+// contact.c
+void yure_point_contact(const yure_evaluation *in, yure_node *node, yure_step *step);
+void yure_swept_contact(const yure_evaluation *in, yure_node *node, yure_step *step);
+// Brings a picture, `next`, out of the solids of `to`, on the side that the state is on.
+void yure_clear_picture(const yure_evaluation *in, yure_node *node, yure_step *step);
+
+#endif

@@ -1,0 +1,89 @@
+// The stages of a step, in the order that they run. Each takes what it reads as const, and what it
+// writes without. A stage's result is in the rows that the step points to.
+#ifndef YURE_SOLVE_STAGES_H
+#define YURE_SOLVE_STAGES_H
+
+#include "solve/evaluation.h"
+
+// step.c: sets what all of a frame's steps share.
+void yure_open_step(const yure_evaluation *in, const yure_node *node, yure_step *step);
+
+// Steps between the step's `from` and `to`. A trial writes to the scratch's rows, and changes
+// nothing in the node. Any other step is committed, and its `to` becomes `from`.
+void yure_take_step(const yure_evaluation *in, yure_node *node, yure_resting *resting,
+                    yure_step *step, double length, bool is_trial);
+
+// islands.c
+void yure_mask_islands(const yure_rig *rig, const uint8_t *islands, yure_masks masks);
+void yure_activate(const yure_evaluation *in, yure_step *step, const uint8_t *islands,
+                   yure_masks masks);
+// The greatest of the active lanes' measures in each island, or -1.
+const float *yure_greatest_by_island(const yure_evaluation *in, const yure_step *step,
+                                     const yure_float_row *measures, uint32_t rows);
+// Activates the islands with the least count above `after`, and returns it; 0 when none is left.
+uint32_t yure_activate_next_count(const yure_evaluation *in, yure_step *step, uint32_t after);
+void yure_note_micro_steps(yure_node *node, const yure_step *step, uint32_t used, float needed);
+
+// settings.c
+void yure_tune_step(const yure_evaluation *in, yure_node *node, yure_step *step);
+void yure_prepare_chains(const yure_evaluation *in, const yure_node *node, yure_step *step);
+
+// easing.c: the limits stage, while a changed plane or hinge closes in.
+void yure_limit_with_slack(const yure_evaluation *in, const yure_node *node, yure_step *step);
+
+// rest.c
+void yure_find_resting(const yure_evaluation *in, yure_node *node, yure_resting *resting,
+                       yure_step *step);
+// Sets whether frozen islands are left out from here on.
+void yure_set_frozen(const yure_evaluation *in, yure_node *node, yure_resting *resting,
+                     yure_step *step, bool has_frozen);
+void yure_wake_disturbed(const yure_evaluation *in, yure_node *node, yure_resting *resting,
+                         yure_step *step);
+void yure_follow_pose(const yure_evaluation *in, const yure_step *step,
+                      const yure_vec3_row *last_pose);
+void yure_doze(const yure_evaluation *in, yure_node *node, yure_resting *resting, yure_step *step);
+// The farthest that the component's motion, or a sync bone, moves anything in this step, and how
+// many radians it turns the chains.
+float yure_shared_travel(const yure_evaluation *in, const yure_step *step, float *turn);
+
+// calm.c: before and after the stages of a committed step.
+void yure_watch_calm(const yure_evaluation *in, yure_node *node, yure_resting *resting,
+                     yure_step *step);
+void yure_calm(const yure_evaluation *in, yure_node *node, yure_resting *resting, yure_step *step);
+// Lets frozen islands into a picture whose inputs have moved on. The node's state keeps them.
+void yure_thaw_picture(const yure_evaluation *in, yure_node *node, yure_resting *resting,
+                       yure_step *step);
+
+// freeze.c
+bool yure_is_frozen(const yure_island_state *island);
+bool yure_find_frozen(const yure_evaluation *in, const yure_node *node);
+// Takes the brake's measure of the active lanes.
+void yure_count_reversals(const yure_evaluation *in, yure_node *node, yure_resting *resting,
+                          yure_step *step, const yure_float_row *progress);
+// How much farther the inputs may travel before all thaws.
+float yure_creep_left(const yure_evaluation *in, const yure_node *node);
+void yure_thaw(const yure_evaluation *in, yure_node *node, yure_resting *resting, yure_step *step);
+
+// inertia.c and forces.c
+yure_affine yure_felt_motion(const yure_evaluation *in, yure_rigid motion);
+void yure_add_inertia(const yure_evaluation *in, const yure_node *node, const yure_step *step);
+// Where the particles would stay if nothing acted on them. Call it after yure_add_forces.
+const yure_vec3_row *yure_find_waiting(const yure_evaluation *in, const yure_step *step);
+void yure_remember_base_bones(const yure_evaluation *in, yure_node *node, const yure_step *step);
+void yure_add_forces(const yure_evaluation *in, const yure_node *node, yure_step *step);
+// Whether any force or override differs between the last step and this one.
+bool yure_effects_vary(const yure_evaluation *in, const yure_node *node, const yure_step *step);
+
+// host.c
+void yure_add_custom_force(const yure_evaluation *in, const yure_step *step);
+void yure_sweep_world(const yure_evaluation *in, yure_step *step);
+void yure_to_world(const yure_evaluation *in, yure_rigid placement, vec3s point, double out[3]);
+
+// links.c
+void yure_solve_links(const yure_evaluation *in, yure_node *node, yure_step *step, int32_t sweeps);
+void yure_remember_coasting(const yure_evaluation *in, const yure_step *step);
+void yure_integrate_springs(const yure_evaluation *in, yure_node *node, yure_step *step);
+void yure_feed_back_bridges(const yure_evaluation *in, const yure_step *step);
+void yure_recall_lost_roots(const yure_evaluation *in, const yure_step *step);
+
+#endif
