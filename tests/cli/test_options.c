@@ -43,6 +43,17 @@ Test(cli_options, a_slip_suggests_the_nearest_name)
                    "\"motion\"");
 }
 
+Test(cli_options, a_value_is_written_either_way_and_a_name_in_full)
+{
+    tool_output(RUN_YURE("simulate", "--seconds=0.1", "-o=a.csv", "--wind", "-1,0,0"));
+    cr_expect_str_eq(test_read_file(test_temp_path("a.csv"), NULL),
+                     tool_output(RUN_YURE("simulate", "--wind=-1,0,0", "--seconds", "0.1")));
+    EXPECT_REFUSAL(RUN_YURE("simulate", "--", "--loop"), "--loop: cannot be opened");
+    EXPECT_REFUSAL(RUN_YURE("compare", "--all"), "option of \"yure bake\"");
+    EXPECT_REFUSAL(RUN_YURE("simulate", "-output", "a.csv"), "Did you mean --output");
+    EXPECT_REFUSAL(RUN_YURE("simulate", "-o"), "--output lacks a value");
+}
+
 Test(cli_options, bad_values_are_refused_with_their_range)
 {
     EXPECT_REFUSAL(RUN_YURE("simulate", "--max-substeps", "0"), "--max-substeps", "1 to 16");

@@ -64,7 +64,7 @@ static exit_status run(int word_count, char **words)
         return EXIT_BAD_INPUT;
     command_line line;
     exit_status status = EXIT_BAD_INPUT;
-    if (command_line_parse(&line, chosen, COMMANDS, word_count - 1, words + 1))
+    if (command_line_parse(&line, chosen, COMMANDS, word_count, words))
         status = chosen->run(line.model_file, line.arguments);
     pool_release(&line.pool);
     return status;

@@ -1,6 +1,7 @@
 #include "bench_report.h"
 #include "cli/console/command.h"
 #include "cli/play/player.h"
+#include "cli/play/project_settings.h"
 #include "config/text.h"
 #include "formats/io/wall_clock.h"
 
@@ -26,12 +27,10 @@ typedef struct bench {
 
 static bool choose_backend(bench *run)
 {
-    const char *name = run->arguments->scene.simd;
-    for (run->simd = 0; name && yure_simd_name(run->simd); ++run->simd)
-        if (strcmp(name, yure_simd_name(run->simd)) == 0 && yure_simd_available(run->simd))
-            return true;
-    return !name ||
-           FAIL("--simd: \"%s\" is no back end that can run here. Try auto or scalar", name);
+    yure_settings settings;
+    bool chosen = project_settings_load(&run->arguments->scene, &settings);
+    run->simd = settings.simd;
+    return chosen;
 }
 
 static void enter(bench *run, bench_contender contender, int32_t simd)

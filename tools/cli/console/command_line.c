@@ -1,7 +1,9 @@
 #include "command_line.h"
 
 #include "config/text.h"
+#include "text_builder.h"
 
+#include <getopt.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +14,6 @@ typedef struct parser {
     const command *const *commands;
     char **words;
     int word_count;
-    int next;
 } parser;
 
 static const option *find_option(const command *owner, const char *name, size_t *offset)
@@ -46,8 +47,9 @@ static bool refuse_option(const parser *p, const char *name)
                 nearest.best, own);
 }
 
-static bool read_number(const option *row, const char *text, size_t length, double *value)
+bool option_read_number(const option *row, const char *text, double *value)
 {
+    size_t length = strlen(text);
     bool has_percent_sign =
         length > 1 && text[length - 1] == '%' && strcmp(row->value, "PERCENT") == 0;
     yure_number_status status = yure_number_parse(text, length - has_percent_sign, value);
@@ -56,8 +58,8 @@ static bool read_number(const option *row, const char *text, size_t length, doub
                     "the number without it",
                     row->name, yure_show(text).text);
     if (status != YURE_NUMBER_OK)
-        return FAIL("%s: \"%.*s\" is not a number. Write %s %s, with numbers from %g to %g",
-                    row->name, (int)length, text, row->name, row->value, row->min, row->max);
+        return FAIL("%s: \"%s\" is not a number. Write %s %s, with numbers from %g to %g",
+                    row->name, text, row->name, row->value, row->min, row->max);
     if (*value < row->min || *value > row->max)
         return FAIL("%s: %.10g is out of range. Give a value from %.10g to %.10g", row->name,
                     *value, row->min, row->max);
@@ -67,49 +69,24 @@ static bool read_number(const option *row, const char *text, size_t length, doub
     return true;
 }
 
-bool option_read_number(const option *row, const char *text, double *value)
-{
-    return read_number(row, text, strlen(text), value);
-}
-
-static bool read_numbers(asset_pool *pool, const option *row, const char *text, number_list *list)
-{
-    *list = (number_list){pool_alloc(pool, strlen(text) + 1, sizeof(double)), 0};
-    for (;; ++text) {
-        size_t length = strcspn(text, ",");
-        if (!read_number(row, text, length, &list->items[list->count++]))
-            return false;
-        text += length;
-        if (!*text)
-            return true;
-    }
-}
-
 static bool read_vector(asset_pool *pool, const option *row, const char *text,
                         vector_option *vector)
 {
-    number_list list;
-    if (!read_numbers(pool, row, text, &list))
-        return false;
-    if (list.count != 3)
-        return FAIL("%s: \"%s\" is not three numbers. Write them with decimal points, as in "
-                    "%s 0,0,1.5",
-                    row->name, yure_show(text).text, row->name);
-    memcpy(vector->value, list.items, sizeof vector->value);
+    char *rest = pool_text(pool, text);
+    int count = 0;
+    for (; rest && count < 3; ++count)
+        if (!option_read_number(row, strsep(&rest, ","), &vector->value[count]))
+            return false;
     vector->given = true;
-    return true;
+    return (count == 3 && !rest) ||
+           FAIL("%s: \"%s\" is not three numbers. Write them with decimal points, as in %s 0,0,1.5",
+                row->name, yure_show(text).text, row->name);
 }
 
-/// The next word, unless it is another option. `attached` is the value of --name=value, if any.
-static const char *take_value(parser *p, const option *row, const char *attached)
+static bool check_value(const option *row, const char *value)
 {
-    const char *value = attached;
-    if (!value && p->next < p->word_count && strncmp(p->words[p->next], "--", 2) != 0)
-        value = p->words[p->next++];
-    if (value && *value)
-        return value;
-    print_error("%s lacks a value. Write %s %s", row->name, row->name, row->value);
-    return NULL;
+    return (value && *value && strncmp(value, "--", 2) != 0) ||
+           FAIL("%s lacks a value. Write %s %s", row->name, row->name, row->value);
 }
 
 /// An option given twice keeps its last value, so that a script's defaults can be overridden.
@@ -127,29 +104,26 @@ static bool store_value(parser *p, const option *row, const char *value, void *m
         return true;
     case OPTION_TEXT_PAIR:
         texts[0] = value;
-        texts[1] = take_value(p, row, NULL);
-        return texts[1] != NULL;
+        texts[1] = p->words[optind++];
+        return check_value(row, texts[1]);
     case OPTION_NUMBER:
     case OPTION_INTEGER:
         number->given = true;
         return option_read_number(row, value, &number->value);
     case OPTION_VECTOR:
         return read_vector(pool, row, value, member);
-    case OPTION_NUMBER_LIST:
-        return read_numbers(pool, row, value, member);
     default:
         texts[0] = value;
         return true;
     }
 }
 
-static bool parse_option(parser *p, const char *word)
+/// The name must be whole. getopt_long also takes any start of one, which would let "--all" pass
+/// for "--allow-sensitive", and "-output" write a file called "utput".
+static bool parse_option(parser *p, const char *word, const char *value)
 {
-    char *name = pool_text(&p->line->pool, word);
-    char *attached = strchr(name, '=');
-    if (attached)
-        *attached++ = '\0';
-
+    const char *name = pool_format(&p->line->pool, "%.*s", (int)strcspn(word, "="), word);
+    const char *attached = strchr(word, '=');
     size_t offset = 0;
     const option *row = find_option(p->chosen, name, &offset);
     if (!row)
@@ -159,8 +133,9 @@ static bool parse_option(parser *p, const char *word)
         *(bool *)member = true;
         return !attached || FAIL("%s takes no value. Write it alone, or leave it out", row->name);
     }
-    const char *value = take_value(p, row, attached);
-    return value && store_value(p, row, value, member);
+    if (attached && attached[1])
+        return store_value(p, row, attached + 1, member);
+    return check_value(row, attached ? NULL : value) && store_value(p, row, value, member);
 }
 
 static bool parse_model(parser *p, const char *word)
@@ -177,20 +152,39 @@ static bool parse_model(parser *p, const char *word)
     return true;
 }
 
+static const struct option *long_options(const command *chosen, asset_pool *pool)
+{
+    struct option *list = NULL;
+    size_t count = 0;
+    for (const option_group *group = chosen->groups; group->title; ++group) {
+        for (const option *row = group->options; row->name; ++row) {
+            list = asset_grow(list, count, sizeof *list);
+            list[count++] = (struct option){.name = row->name + 2, .has_arg = row->value != NULL};
+        }
+    }
+    list = asset_grow(list, count, sizeof *list);
+    list[count] = (struct option){0};
+    return pool_adopt(pool, list);
+}
+
 bool command_line_parse(command_line *line, const command *chosen, const command *const *commands,
                         int word_count, char **words)
 {
+    enum { NO_OPTION = 1 }; // What the leading "-" makes getopt_long return for a plain word.
     *line = (command_line){0};
     line->arguments = pool_alloc(&line->pool, 1, chosen->arguments_size);
-    parser p = {line, chosen, commands, words, word_count, 0};
-    bool options_ended = false;
-    while (p.next < word_count) {
-        const char *word = words[p.next++];
-        bool is_option = !options_ended && word[0] == '-' && word[1];
-        if (is_option && strcmp(word, "--") == 0)
-            options_ended = true;
-        else if (!(is_option ? parse_option(&p, word) : parse_model(&p, word)))
+    parser p = {line, chosen, commands, words, word_count};
+    const struct option *longs = long_options(chosen, &line->pool);
+    for (;;) {
+        const char *word = words[optind];
+        int found = getopt_long(word_count, words, "-:o:", longs, NULL);
+        if (found == -1)
+            break;
+        if (!(found == NO_OPTION ? parse_model(&p, word) : parse_option(&p, word, optarg)))
             return false;
     }
+    while (optind < word_count) // After "--".
+        if (!parse_model(&p, words[optind++]))
+            return false;
     return true;
 }

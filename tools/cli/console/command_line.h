@@ -10,8 +10,8 @@ typedef struct command_line {
     asset_pool pool; ///< Holds that struct and its lists.
 } command_line;
 
-/// `words` follow the command's name. `commands` ends with NULL, and serves to say which other
-/// command takes a misplaced option. Release the pool whether or not this succeeds.
+/// `words` start with the command's name. They and `commands` end with NULL; those serve to say
+/// which other command takes a misplaced option. Release the pool whether or not this succeeds.
 bool command_line_parse(command_line *line, const command *chosen, const command *const *commands,
                         int word_count, char **words);
 

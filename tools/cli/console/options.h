@@ -14,14 +14,13 @@
 
 /// Each names the member that it fills. An option that is not given leaves its member zero.
 typedef enum option_type {
-    OPTION_FLAG,        ///< bool
-    OPTION_TEXT,        ///< const char *
-    OPTION_TEXT_LIST,   ///< text_list: the option may repeat.
-    OPTION_TEXT_PAIR,   ///< const char *[2]: the option takes two values.
-    OPTION_NUMBER,      ///< number_option
-    OPTION_INTEGER,     ///< number_option, holding a whole number.
-    OPTION_VECTOR,      ///< vector_option, written X,Y,Z.
-    OPTION_NUMBER_LIST, ///< number_list, written A,B,C.
+    OPTION_FLAG,      ///< bool
+    OPTION_TEXT,      ///< const char *
+    OPTION_TEXT_LIST, ///< text_list: the option may repeat.
+    OPTION_TEXT_PAIR, ///< const char *[2]: the option takes two values.
+    OPTION_NUMBER,    ///< number_option
+    OPTION_INTEGER,   ///< number_option, holding a whole number.
+    OPTION_VECTOR,    ///< vector_option, written X,Y,Z.
 } option_type;
 
 typedef struct text_list {
@@ -39,12 +38,7 @@ typedef struct vector_option {
     double value[3];
 } vector_option;
 
-typedef struct number_list {
-    double *items;
-    size_t count;
-} number_list;
-
-typedef struct option {
+typedef struct option_row {
     const char *name;  ///< Such as "--fps". NULL ends a table.
     const char *value; ///< What --help calls the value, such as "FILE". NULL for a flag.
     option_type type;

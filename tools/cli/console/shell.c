@@ -57,7 +57,6 @@ static void write_option(FILE *stream, asset_pool *pool, const option *row, cons
     const text_list *list = member;
     const number_option *number = member;
     const vector_option *vector = member;
-    const number_list *numbers = member;
     switch (row->type) {
     case OPTION_FLAG:
         if (*(const bool *)member)
@@ -79,9 +78,6 @@ static void write_option(FILE *stream, asset_pool *pool, const option *row, cons
         break;
     case OPTION_VECTOR:
         write_numbers(stream, row, vector->value, vector->given ? 3 : 0);
-        break;
-    case OPTION_NUMBER_LIST:
-        write_numbers(stream, row, numbers->items, numbers->count);
         break;
     }
 }

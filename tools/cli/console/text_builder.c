@@ -4,14 +4,10 @@
 
 const char *pool_format_list(asset_pool *pool, const char *format, va_list arguments)
 {
-    va_list again;
-    va_copy(again, arguments);
-    int length = vsnprintf(NULL, 0, format, again);
-    va_end(again);
-    size_t size = length < 0 ? 1 : (size_t)length + 1;
-    char *text = pool_alloc(pool, size, 1);
-    vsnprintf(text, size, format, arguments);
-    return text;
+    text_builder text;
+    text_begin(&text);
+    vfprintf(text.stream, format, arguments);
+    return text_end(&text, pool);
 }
 
 const char *pool_format(asset_pool *pool, const char *format, ...)
