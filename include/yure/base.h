@@ -4,8 +4,8 @@
 /// - Lengths are in the component's units, times in seconds, angles in degrees. No up axis or
 ///   handedness is assumed.
 /// - A struct that starts with `size` comes from its init function, which takes `sizeof` it and
-///   writes only those bytes. Such structs grow at the end. An array of them has the stride that
-///   its elements record, so initialise every element.
+///   writes only those bytes. Such structs grow at the end (sizes.h). An array of them has the
+///   stride that its elements record, so initialise every element.
 /// - Enumerations are stored as int32_t, whose size no compiler flag changes.
 /// - A function that fails leaves its objects as they were. `error` may always be NULL.
 #ifndef YURE_BASE_H

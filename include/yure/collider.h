@@ -43,6 +43,7 @@ typedef struct yure_world_collider {
     uint32_t id;
     double origin[3]; ///< The shape's points are relative to this, along the world's axes.
     yure_shape shape;
+    uint32_t padding; ///< Unused: see sizes.h.
 } yure_world_collider;
 
 YURE_API void yure_world_collider_init(yure_world_collider *collider, size_t size);

@@ -70,6 +70,7 @@ typedef struct yure_force_def {
     float duration;
     /// Defaults 0. Ramps that do not fit the duration shrink in proportion.
     float blend_in, blend_out;
+    uint32_t padding; ///< Unused: see sizes.h.
 } yure_force_def;
 
 YURE_API void yure_force_def_init(yure_force_def *def, size_t size);

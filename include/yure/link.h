@@ -47,6 +47,7 @@ typedef struct yure_link_def {
     /// Particles along the link that collide and push its ends, 0 (the default) to 10. Swept
     /// contact needs none, since there the whole link collides.
     int32_t bridges;
+    uint32_t padding; ///< Unused: see sizes.h.
 } yure_link_def;
 
 YURE_API void yure_link_def_init(yure_link_def *def, size_t size);
@@ -81,6 +82,7 @@ typedef struct yure_sync_def {
     float inner_radius, outer_radius;
     const yure_sync_target *targets;
     uint32_t target_count;
+    uint32_t padding; ///< Unused: see sizes.h.
 } yure_sync_def;
 
 YURE_API void yure_sync_def_init(yure_sync_def *def, size_t size);

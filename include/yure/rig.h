@@ -83,6 +83,7 @@ typedef struct yure_chain_def {
     bool all_colliders;       ///< Default true. If false, the chain meets only `colliders`.
     const int32_t *colliders; ///< Indices in the rig's list. Their mirror images count too.
     uint32_t collider_count;
+    uint32_t padding; ///< Unused: see sizes.h.
 } yure_chain_def;
 
 YURE_API void yure_chain_def_init(yure_chain_def *def, size_t size, float units_per_meter);

@@ -14,6 +14,7 @@
 #include "rig.h"
 #include "rig_info.h"
 #include "settings.h"
+#include "sizes.h"
 #include "tuning.h"
 
 #endif

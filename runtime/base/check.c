@@ -83,30 +83,39 @@ bool yure_check_bones(yure_checker *check, const char *field, const int32_t *bon
     return yure_passed(check);
 }
 
-bool yure_check_sized(yure_checker *check, const char *field, const void *item, size_t size)
+bool yure_check_sized(yure_checker *check, const char *field, const void *item, size_t least)
 {
     // No struct is near this large, so more is uninitialised memory.
     enum { LARGEST_STRUCT = 4096 };
     if (!yure_check_present(check, field, item))
         return false;
-    const uint32_t recorded = *(const uint32_t *)item;
-    if (recorded < size || recorded > LARGEST_STRUCT || recorded % sizeof(uint32_t) != 0)
+    const uint32_t recorded = yure_size_of(item);
+    if (recorded < least || recorded > LARGEST_STRUCT || recorded % sizeof(uint32_t) != 0)
         return yure_refuse(check, YURE_ERROR_ARGUMENT, field,
                            "its size is %u; call its init function first", (unsigned)recorded);
     return true;
 }
 
 bool yure_check_sized_array(yure_checker *check, const char *field, const void *items, size_t count,
-                            size_t limit, size_t size)
+                            size_t limit, size_t least)
 {
     if (!yure_check_array(check, field, items, count, limit) || count == 0 ||
-        !yure_check_sized(check, field, items, size))
+        !yure_check_sized(check, field, items, least))
         return yure_passed(check);
     for (size_t i = 1; i < count; ++i)
-        if (*(const uint32_t *)yure_sized_at(items, i) != *(const uint32_t *)items)
+        if (yure_size_of(yure_sized_at(items, i)) != yure_size_of(items))
             return yure_refuse(check, YURE_ERROR_ARGUMENT, field,
                                "element %u has another size than the first; call its init function",
                                (unsigned)i);
+    return true;
+}
+
+bool yure_take_sized(yure_checker *check, const char *field, void *own, const void *item,
+                     size_t least)
+{
+    if (!yure_check_sized(check, field, item, least))
+        return false;
+    yure_lay_over(own, item);
     return true;
 }
 

@@ -6,7 +6,7 @@
 #include "base/strict_float.h"
 
 #include <math.h>
-#include <yure/base.h>
+#include <yure/sizes.h>
 
 #if defined(__GNUC__)
 #define YURE_PRINTF(string, first) __attribute__((format(printf, string, first)))
@@ -95,17 +95,13 @@ bool yure_check_bones(yure_checker *check, const char *field, const int32_t *bon
 // A magnitude from 0 to YURE_MAX_MAGNITUDE.
 bool yure_check_amount(yure_checker *check, const char *field, double value);
 
-// A struct that records its size must have at least the members of its first release, which are
-// all of today's. One that grows needs its defaults filled in behind an older caller's bytes.
-bool yure_check_sized(yure_checker *check, const char *field, const void *item, size_t size);
+// Structs that record their size. `least` is the type's YURE_LEAST_ size.
+bool yure_check_sized(yure_checker *check, const char *field, const void *item, size_t least);
 bool yure_check_sized_array(yure_checker *check, const char *field, const void *items, size_t count,
-                            size_t limit, size_t size);
-
-// An element of a checked array of such structs.
-static inline const void *yure_sized_at(const void *items, size_t index)
-{
-    return (const char *)items + index * *(const uint32_t *)items;
-}
+                            size_t limit, size_t least);
+// Checks the host's struct, and lays it over `own`, which its init function has filled in.
+bool yure_take_sized(yure_checker *check, const char *field, void *own, const void *item,
+                     size_t least);
 
 // Copies a struct to a caller who may know fewer of its members, or more.
 void yure_copy_out(void *to, size_t size, const void *from, size_t known_size);

@@ -73,7 +73,7 @@ yure_result yure_force_apply_wind_preset(yure_force_def *def, const char *name,
                                          float units_per_meter, yure_error *error)
 {
     yure_checker check = yure_checker_for(error);
-    yure_check_sized(&check, "force", def, sizeof *def);
+    yure_check_sized(&check, "force", def, YURE_LEAST_FORCE_DEF);
     const int32_t i = find_preset(&check, name, yure_wind_preset_name, "breeze, strong or storm");
     if (i == YURE_NONE)
         return check.result;

@@ -145,29 +145,33 @@ yure_result yure_node_add_override(yure_node *node, const yure_override_def *def
                                    yure_handle *handle, yure_error *error)
 {
     yure_checker check = yure_checker_for(error);
+    yure_override_def own;
+    yure_override_def_init(&own, sizeof own);
     if (!yure_check_present(&check, "node", node) ||
-        !yure_check_sized(&check, "def", def, sizeof *def))
+        !yure_take_sized(&check, "def", &own, def, YURE_LEAST_OVERRIDE_DEF))
         return check.result;
     yure_check_in(&check, "override", YURE_NONE, NULL);
-    yure_check_range(&check, "chain", def->chain, YURE_NONE, node->rig->chain_count - 1);
+    yure_check_range(&check, "chain", own.chain, YURE_NONE, node->rig->chain_count - 1);
     for (int setting = 0; setting < YURE_SETTING_COUNT; ++setting)
-        yure_check_range(&check, "factors", def->factors[setting], 0, 1e3);
-    if (!yure_check_timing(&check, (yure_timing){def->duration, def->blend_in, def->blend_out}))
+        yure_check_range(&check, "factors", own.factors[setting], 0, 1e3);
+    if (!yure_check_timing(&check, (yure_timing){own.duration, own.blend_in, own.blend_out}))
         return check.result;
     const uint64_t host_mode = yure_enter_default_float_mode();
-    add_override(node, def, handle);
+    add_override(node, &own, handle);
     yure_restore_float_mode(host_mode);
     return YURE_OK;
 }
 
-static bool check_live_force(yure_checker *check, const yure_node *node, const yure_force_def *def)
+static bool take_live_force(yure_checker *check, const yure_node *node, const yure_force_def *def,
+                            yure_force_def *own)
 {
+    yure_force_def_init(own, sizeof *own);
     if (!yure_check_present(check, "node", node) ||
-        !yure_check_sized(check, "def", def, sizeof *def))
+        !yure_take_sized(check, "def", own, def, YURE_LEAST_FORCE_DEF))
         return false;
     yure_check_in(check, "force", YURE_NONE, NULL);
-    return yure_check_force(check, def, node->rig->bone_count) &&
-           yure_check_count(check, "curves (keys in all, in play)", yure_force_key_count(def),
+    return yure_check_force(check, own, node->rig->bone_count) &&
+           yure_check_count(check, "curves (keys in all, in play)", yure_force_key_count(own),
                             YURE_MAX_LIVE_FORCE_KEYS);
 }
 
@@ -214,8 +218,9 @@ yure_result yure_node_add_force(yure_node *node, const yure_force_def *def, yure
 {
     yure_checker check = yure_checker_for(error);
     const uint64_t host_mode = yure_enter_default_float_mode();
-    if (check_live_force(&check, node, def))
-        add_force(&check, node, def, handle);
+    yure_force_def own;
+    if (take_live_force(&check, node, def, &own))
+        add_force(&check, node, &own, handle);
     yure_restore_float_mode(host_mode);
     return check.result;
 }
@@ -244,9 +249,11 @@ yure_result yure_node_set_force(yure_node *node, yure_handle handle, const yure_
 {
     yure_checker check = yure_checker_for(error);
     const uint64_t host_mode = yure_enter_default_float_mode();
-    yure_force_slot *slot = check_live_force(&check, node, def) ? find_force(node, handle) : NULL;
+    yure_force_def own;
+    yure_force_slot *slot =
+        take_live_force(&check, node, def, &own) ? find_force(node, handle) : NULL;
     if (slot)
-        change_force(node, slot, def);
+        change_force(node, slot, &own);
     else
         refuse_handle(&check, handle);
     yure_restore_float_mode(host_mode);

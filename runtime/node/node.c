@@ -71,22 +71,21 @@ yure_result yure_node_create(const yure_rig *rig, const yure_node_def *def, yure
                              yure_error *error)
 {
     yure_checker check = yure_checker_for(error);
-    yure_node_def defaults;
-    yure_node_def_init(&defaults, sizeof defaults);
-    def = def ? def : &defaults;
+    yure_node_def own;
+    yure_node_def_init(&own, sizeof own);
     if (!yure_check_present(&check, "node", node))
         return check.result;
     *node = NULL;
     if (!yure_check_present(&check, "rig", rig) ||
-        !yure_check_sized(&check, "def", def, sizeof *def) ||
-        !yure_check_count(&check, "force_capacity", def->force_capacity, YURE_MAX_FORCES) ||
-        !yure_check_count(&check, "collider_capacity", def->collider_capacity, YURE_MAX_COLLIDERS))
+        (def && !yure_take_sized(&check, "def", &own, def, YURE_LEAST_NODE_DEF)) ||
+        !yure_check_count(&check, "force_capacity", own.force_capacity, YURE_MAX_FORCES) ||
+        !yure_check_count(&check, "collider_capacity", own.collider_capacity, YURE_MAX_COLLIDERS))
         return check.result;
 
-    yure_pool pool = {.allocator = def->allocator.allocate ? def->allocator : rig->pool.allocator};
+    yure_pool pool = {.allocator = own.allocator.allocate ? own.allocator : rig->pool.allocator};
     yure_carver carver = {0};
     (void)YURE_CARVE(&carver, 1, yure_node);
-    lay_out(&(yure_node){.rig = rig}, def, &carver);
+    lay_out(&(yure_node){.rig = rig}, &own, &carver);
     carver = (yure_carver){.buffer = YURE_TAKE(&pool, carver.used, char)};
     yure_node *made = YURE_CARVE(&carver, 1, yure_node);
     if (!made) {
@@ -95,7 +94,7 @@ yure_result yure_node_create(const yure_rig *rig, const yure_node_def *def, yure
     }
     made->rig = rig;
     made->pool = pool;
-    lay_out(made, def, &carver);
+    lay_out(made, &own, &carver);
     const uint64_t host_mode = yure_enter_default_float_mode();
     start_node(made);
     yure_restore_float_mode(host_mode);

@@ -6,7 +6,7 @@
 
 bool yure_has_memory(yure_builder *builder)
 {
-    if (builder->work.exhausted || builder->rig->pool.exhausted) {
+    if (builder->work.exhausted || (builder->rig && builder->rig->pool.exhausted)) {
         yure_check_in(builder->check, NULL, YURE_NONE, NULL);
         yure_refuse(builder->check, YURE_ERROR_OUT_OF_MEMORY, NULL, "out of memory for the rig");
     }

@@ -56,11 +56,9 @@ typedef struct yure_builder {
     uint32_t names_used, spans_used;
 } yure_builder;
 
-#define YURE_DEF_AT(array, index, type) ((const type *)yure_sized_at(array, (size_t)(index)))
-
 static inline const yure_chain_def *yure_chain_def_at(const yure_builder *builder, int32_t chain)
 {
-    return YURE_DEF_AT(builder->def->chains, chain, yure_chain_def);
+    return &builder->def->chains[chain];
 }
 
 static inline bool yure_is_pinned(const yure_draft *draft)
@@ -98,6 +96,8 @@ void yure_put_link_in_lane(const yure_builder *builder, yure_link_batch *batch, 
                            const yure_link_info *link, uint32_t depth);
 void yure_find_link_windows(yure_link_batch *batches, const uint8_t *live, uint32_t count);
 
+// Fills in `def` from the host's, and makes it the builder's.
+bool yure_copy_def(yure_builder *builder, const yure_rig_def *host, yure_rig_def *def);
 bool yure_check_rig_def(yure_checker *check, const yure_rig_def *def);
 bool yure_build_skeleton(yure_builder *builder);
 bool yure_build_particles(yure_builder *builder);

@@ -32,13 +32,11 @@ static void check_bone(yure_checker *check, const void *item, const yure_rig_def
 
 static void check_joints(yure_checker *check, const yure_chain_def *chain, const yure_rig_def *def)
 {
-    yure_check_sized_array(check, "joints", chain->joints, chain->joint_count, YURE_MAX_BONES,
-                           sizeof *chain->joints);
     if (chain->joint_count > 0 && (chain->model != YURE_MODEL_VRM || chain->root_count > 0))
         yure_refuse(check, YURE_ERROR_ARGUMENT, "joints",
                     "only a VRM chain without roots has joints; remove one or the other");
     for (uint32_t i = 0; i < chain->joint_count && yure_passed(check); ++i) {
-        const yure_joint_def *joint = yure_sized_at(chain->joints, i);
+        const yure_joint_def *joint = &chain->joints[i];
         yure_check_bone(check, "joints.bone", joint->bone, def->bone_count);
         yure_check_amount(check, "joints.damping", joint->damping);
         yure_check_amount(check, "joints.stiffness", joint->stiffness);
@@ -83,7 +81,7 @@ static void check_collider(yure_checker *check, const void *item, const yure_rig
     yure_check_name(check, "name", collider->name);
     check_optional_bone(check, "bone", collider->bone, def);
     if (!check->name && collider->bone != YURE_NONE && yure_passed(check))
-        check->name = YURE_DEF_AT(def->bones, collider->bone, yure_bone_def)->name;
+        check->name = def->bones[collider->bone].name;
     yure_check_shape(check, &collider->shape);
 }
 
@@ -116,10 +114,8 @@ static void check_sync(yure_checker *check, const void *item, const yure_rig_def
     yure_check_range(check, "attenuation", sync->attenuation, 0, 1);
     yure_check_amount(check, "inner_radius", sync->inner_radius);
     yure_check_amount(check, "outer_radius", sync->outer_radius);
-    yure_check_sized_array(check, "targets", sync->targets, sync->target_count, YURE_MAX_SYNCS,
-                           sizeof *sync->targets);
     for (uint32_t i = 0; i < sync->target_count && yure_passed(check); ++i) {
-        const yure_sync_target *target = yure_sized_at(sync->targets, i);
+        const yure_sync_target *target = &sync->targets[i];
         yure_check_bone(check, "targets.bone", target->bone, def->bone_count);
         yure_check_curve(check, "targets.length_curve", target->length_curve);
     }
@@ -137,8 +133,7 @@ static void check_preset(yure_checker *check, const void *item, const yure_rig_d
     yure_check_present(check, "name", preset->name);
     yure_check_name(check, "name", preset->name);
     if (yure_check_range(check, "chain", preset->chain, 0, (double)def->chain_count - 1))
-        yure_check_tuning(check, &preset->tuning,
-                          YURE_DEF_AT(def->chains, preset->chain, yure_chain_def)->model);
+        yure_check_tuning(check, &preset->tuning, def->chains[preset->chain].model);
 }
 
 static void check_lists(yure_checker *check, const yure_rig_def *def)
@@ -146,25 +141,18 @@ static void check_lists(yure_checker *check, const yure_rig_def *def)
     const struct {
         const char *name;
         const void *items;
-        uint32_t count, limit;
-        size_t size;
+        uint32_t count;
         void (*check_item)(yure_checker *check, const void *item, const yure_rig_def *def);
     } lists[] = {
-        {"bones", def->bones, def->bone_count, YURE_MAX_BONES, sizeof *def->bones, check_bone},
-        {"chains", def->chains, def->chain_count, YURE_MAX_CHAINS, sizeof *def->chains,
-         check_chain},
-        {"colliders", def->colliders, def->collider_count, YURE_MAX_COLLIDERS,
-         sizeof *def->colliders, check_collider},
-        {"links", def->links, def->link_count, YURE_MAX_LINKS, sizeof *def->links, check_link},
-        {"syncs", def->syncs, def->sync_count, YURE_MAX_SYNCS, sizeof *def->syncs, check_sync},
-        {"forces", def->forces, def->force_count, YURE_MAX_FORCES, sizeof *def->forces,
-         check_force},
-        {"presets", def->presets, def->preset_count, YURE_MAX_PRESETS, sizeof *def->presets,
-         check_preset},
+        {"bones", def->bones, def->bone_count, check_bone},
+        {"chains", def->chains, def->chain_count, check_chain},
+        {"colliders", def->colliders, def->collider_count, check_collider},
+        {"links", def->links, def->link_count, check_link},
+        {"syncs", def->syncs, def->sync_count, check_sync},
+        {"forces", def->forces, def->force_count, check_force},
+        {"presets", def->presets, def->preset_count, check_preset},
     };
     for (size_t l = 0; l < sizeof lists / sizeof lists[0]; ++l) {
-        yure_check_sized_array(check, lists[l].name, lists[l].items, lists[l].count, lists[l].limit,
-                               lists[l].size);
         for (uint32_t i = 0; i < lists[l].count && yure_passed(check); ++i) {
             yure_check_in(check, lists[l].name, (int32_t)i, NULL);
             lists[l].check_item(check, yure_sized_at(lists[l].items, i), def);
@@ -216,9 +204,6 @@ static void check_solver(yure_checker *check, const yure_rig_def *def)
 
 bool yure_check_rig_def(yure_checker *check, const yure_rig_def *def)
 {
-    if (!yure_check_sized(check, "def", def, sizeof *def))
-        return false;
-    yure_check_range(check, "units_per_meter", def->units_per_meter, 1e-4F, 1e6F);
     if (def->bone_count == 0)
         yure_refuse(check, YURE_ERROR_BONE, "bones", "is empty; give the rig a skeleton");
     if (def->chain_count == 0)

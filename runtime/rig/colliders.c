@@ -41,8 +41,7 @@ static bool build_mounts(yure_builder *builder)
             marker_for(markers, yure_chain_def_at(builder, i)->base_bone, &slots);
     rig->has_base_bones = slots > (int32_t)rig->collider_count;
     for (uint32_t i = 0; i < rig->sync_count; ++i)
-        rig->syncs[i].marker =
-            marker_for(markers, YURE_DEF_AT(builder->def->syncs, i, yure_sync_def)->bone, &slots);
+        rig->syncs[i].marker = marker_for(markers, builder->def->syncs[i].bone, &slots);
 
     rig->mount_rows = yure_rows_for((uint32_t)slots);
     rig->mounts = YURE_TAKE(&rig->pool, rig->mount_rows, yure_mount_row);
@@ -50,8 +49,7 @@ static bool build_mounts(yure_builder *builder)
         return false;
     for (int32_t i = 0; i < (int32_t)rig->collider_count; ++i) {
         const yure_draft_collider *collider = &builder->colliders[i];
-        const char *name =
-            YURE_DEF_AT(builder->def->colliders, collider->source, yure_collider_def)->name;
+        const char *name = builder->def->colliders[collider->source].name;
         rig->colliders[i].bone = collider->bone;
         rig->colliders[i].name = collider->source == i ? yure_keep_name(builder, name)
                                                        : rig->colliders[collider->source].name;

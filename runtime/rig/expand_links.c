@@ -179,11 +179,11 @@ bool yure_build_links(yure_builder *builder)
     const yure_rig_def *def = builder->def;
     uint32_t patterns = 0;
     for (uint32_t i = 0; i < def->link_count; ++i)
-        patterns += YURE_DEF_AT(def->links, i, yure_link_def)->kind == YURE_LINK_PATTERN;
+        patterns += def->links[i].kind == YURE_LINK_PATTERN;
     yure_check_count(builder->check, "links (by pattern)", patterns, YURE_MAX_LINK_PATTERNS);
 
     for (uint32_t i = 0; i < def->link_count && yure_passed(builder->check); ++i) {
-        const yure_link_def *link = yure_sized_at(def->links, i);
+        const yure_link_def *link = &def->links[i];
         const yure_draft_link like = {{.length = link->length, .compliance = link->compliance},
                                       link->bridges};
         yure_check_in(builder->check, "links", (int32_t)i, NULL);

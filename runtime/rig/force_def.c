@@ -123,9 +123,9 @@ bool yure_build_forces(yure_builder *builder)
     yure_rig *rig = builder->rig;
     size_t keys = 0;
     for (uint32_t i = 0; i < def->force_count; ++i)
-        keys += yure_force_key_count(yure_sized_at(def->forces, i));
+        keys += yure_force_key_count(&def->forces[i]);
     for (uint32_t i = 0; i < def->sync_count; ++i)
-        keys += YURE_DEF_AT(def->syncs, i, yure_sync_def)->distance_curve.key_count;
+        keys += def->syncs[i].distance_curve.key_count;
     rig->force_count = def->force_count;
     rig->spans = YURE_TAKE(&rig->pool, keys, yure_span);
     rig->forces = YURE_TAKE(&rig->pool, rig->force_count, yure_force);
@@ -134,7 +134,7 @@ bool yure_build_forces(yure_builder *builder)
     if (!yure_has_memory(builder))
         return false;
     for (uint32_t i = 0; i < rig->force_count; ++i) {
-        const yure_force_def *force = yure_sized_at(def->forces, i);
+        const yure_force_def *force = &def->forces[i];
         rig->forces[i] = yure_compile_force(force, rig->spans, &builder->spans_used);
         rig->force_timings[i] = yure_force_timing(force);
         yure_filter_lanes(rig, force, rig->force_lanes + (size_t)i * rig->state_rows);

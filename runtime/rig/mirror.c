@@ -58,7 +58,7 @@ static int32_t find_partner(const yure_builder *builder, int32_t bone)
 static bool has_shape(const yure_builder *builder, int32_t bone, int32_t kind)
 {
     for (uint32_t i = 0; i < builder->def->collider_count; ++i) {
-        const yure_collider_def *other = yure_sized_at(builder->def->colliders, i);
+        const yure_collider_def *other = &builder->def->colliders[i];
         if (other->bone == bone && other->shape.kind == kind)
             return true;
     }
@@ -93,7 +93,7 @@ bool yure_build_mirrors(yure_builder *builder)
     if (!yure_has_memory(builder))
         return false;
     for (uint32_t i = 0; i < def->collider_count; ++i) {
-        const yure_collider_def *collider = yure_sized_at(def->colliders, i);
+        const yure_collider_def *collider = &def->colliders[i];
         const int32_t bone = collider->bone;
         const yure_solid solid = yure_solid_from(&collider->shape);
         builder->colliders[i] = (yure_draft_collider){bone, (int32_t)i, solid};

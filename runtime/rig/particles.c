@@ -33,13 +33,13 @@ static void claim_joints(yure_builder *builder, bone_use *uses, int32_t index)
         yure_warn(builder, "chains[%d]: one joint alone is only a tail, so nothing sways; add more",
                   (int)index);
     for (uint32_t i = 0; i + !has_tip < chain->joint_count; ++i) {
-        const yure_joint_def *joint = yure_sized_at(chain->joints, i);
+        const yure_joint_def *joint = &chain->joints[i];
         if (!claim(builder, uses, joint->bone, index))
             continue;
         uses[joint->bone].joint = joint;
         uses[joint->bone].ends_in_tip = i + 1 == chain->joint_count;
         if (!uses[joint->bone].ends_in_tip)
-            uses[YURE_DEF_AT(chain->joints, i + 1, yure_joint_def)->bone].head = joint->bone;
+            uses[chain->joints[i + 1].bone].head = joint->bone;
     }
 }
 

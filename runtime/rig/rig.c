@@ -82,7 +82,7 @@ static bool keep_tunings(yure_builder *builder)
         rig->tunings[i] = chain->tuning;
     }
     for (uint32_t i = 0; i < rig->preset_count; ++i) {
-        const yure_preset_def *preset = yure_sized_at(builder->def->presets, i);
+        const yure_preset_def *preset = &builder->def->presets[i];
         rig->presets[i] =
             (yure_preset){yure_keep_name(builder, preset->name), preset->chain, preset->tuning};
     }
@@ -139,25 +139,29 @@ static YURE_OUTLINE bool build(yure_builder *builder)
     return true;
 }
 
-static YURE_OUTLINE yure_rig *create(yure_checker *check, const yure_rig_def *def)
+static bool allocate_rig(yure_builder *builder)
 {
-    if (!yure_check_rig_def(check, def))
-        return NULL;
-    const yure_pool empty = {.allocator = def->allocator};
+    const yure_pool empty = {.allocator = builder->def->allocator};
     yure_pool home = empty;
-    yure_rig *rig = YURE_TAKE(&home, 1, yure_rig);
-    if (!rig) {
-        yure_refuse(check, YURE_ERROR_OUT_OF_MEMORY, NULL, "out of memory for the rig");
-        return NULL;
-    }
+    yure_rig *rig = builder->rig = YURE_TAKE(&home, 1, yure_rig);
+    if (!rig)
+        return yure_refuse(builder->check, YURE_ERROR_OUT_OF_MEMORY, NULL,
+                           "out of memory for the rig");
     rig->home = home;
     rig->pool = empty;
-    yure_builder builder = {.def = def, .rig = rig, .check = check, .work = empty};
-    const bool built = build(&builder);
+    return true;
+}
+
+static YURE_OUTLINE yure_rig *create(yure_checker *check, const yure_rig_def *host_def)
+{
+    yure_rig_def def;
+    yure_builder builder = {.check = check};
+    const bool built = yure_copy_def(&builder, host_def, &def) && yure_check_rig_def(check, &def) &&
+                       allocate_rig(&builder) && build(&builder);
     yure_pool_release(builder.work);
     if (built)
-        return rig;
-    yure_rig_destroy(rig);
+        return builder.rig;
+    yure_rig_destroy(builder.rig);
     return NULL;
 }
 

@@ -18,7 +18,7 @@ static int32_t copy_bones(yure_builder *builder)
     for (uint32_t i = 0; i < rig->bone_count; ++i)
         builder->first_child[i] = YURE_NONE;
     for (int32_t i = (int32_t)rig->bone_count - 1; i >= 0; --i) {
-        const yure_bone_def *def = yure_sized_at(builder->def->bones, (size_t)i);
+        const yure_bone_def *def = &builder->def->bones[i];
         rig->bones[i] = (yure_bone){.name = yure_keep_name(builder, def->name),
                                     .parent = def->parent,
                                     .max_lod = def->max_lod == YURE_NONE ? INT32_MAX : def->max_lod,

@@ -68,7 +68,7 @@ static void add_target(yure_builder *builder, sync_work *work, const yure_sync_t
 
 static void add_sync(yure_builder *builder, sync_work *work, uint32_t index)
 {
-    const yure_sync_def *def = yure_sized_at(builder->def->syncs, index);
+    const yure_sync_def *def = &builder->def->syncs[index];
     yure_sync *sync = &builder->rig->syncs[index];
     sync->rest = yure_vec3_from(builder->rest[def->bone].translation);
     sync->scale = yure_vec3_from(def->scale);
@@ -81,7 +81,7 @@ static void add_sync(yure_builder *builder, sync_work *work, uint32_t index)
     sync->first_row = work->row_count;
     yure_check_in(builder->check, "syncs", (int32_t)index, NULL);
     for (uint32_t i = 0; i < def->target_count && yure_passed(builder->check); ++i)
-        add_target(builder, work, yure_sized_at(def->targets, i));
+        add_target(builder, work, &def->targets[i]);
     yure_check_in(builder->check, NULL, YURE_NONE, NULL);
     sync->row_count = work->row_count - sync->first_row;
 }
