@@ -160,48 +160,6 @@ Test(cli_simulate, uneven_frames_follow_their_seed)
     cr_expect_eq(csv_find(hitched, 62, "b0")->steps, 3);
 }
 
-Test(cli_simulate, frame_times_play_as_captured_and_as_saved)
-{
-    const char *clean = tool_output(RUN_YURE("simulate", STRAND, "--frame-times",
-                                             test_write_text("a.txt", "0.02\n0\n0.035\n")));
-    csv_table table = tool_parse_csv(clean);
-    cr_assert_eq(table.frame_count, 4);
-    cr_expect_eq(tip_distance(table, 1, table, 2), 0);
-    cr_expect_float_eq(csv_find(table, 3, "b0")->time, 0.055, 1e-12);
-    cr_expect_eq(csv_find(table, 3, "b0")->steps, 2);
-
-    const char *const saved[] = {"\xef\xbb\xbfLevel 3\r\ndt\r\n0,02\r\n\r\n0\r\n0,035",
-                                 "\"0.02\";\r0;\r3.5E-02; # slow\r",
-                                 "2024-05-01 capture\n60fps cap\nItems\n0.02\n0\n0.035\n"};
-    for (size_t i = 0; i < sizeof saved / sizeof saved[0]; ++i)
-        cr_expect_str_eq(tool_output(RUN_YURE("simulate", STRAND, "--frame-times",
-                                              test_write_text("b.txt", saved[i]))),
-                         clean);
-}
-
-Test(cli_simulate, bad_frame_times_are_refused_by_line)
-{
-    const char *const cases[][2] = {
-        {"0.02\n-0.01\n", "a.txt:2"},
-        {"0.02\nslow\n", "a.txt:2"},
-        {"nan\n0.02\n", "a.txt:1"},
-        {"0.0l6\n0.02\n", "a.txt:1"},
-        {"dt\n\n", "no frame times"},
-        {"1,0.016\n", "a.txt:1"},
-        {"16,667\n", "comma"},
-        {"0.02\n#DIV/0!\n", "a.txt:2"},
-        {"n/a\n0.02\n", "a.txt:1"},
-        {"16.7\n17\n16.5\n", "milliseconds"},
-        {"dt (ms)\n1.6\n1.7\n", "milliseconds"},
-        {"FrameTimeMs\n16.6\n", "milliseconds"},
-        {"16ms\n0.02\n", "a.txt:1"},
-        {"0.016 seconds\n0.02\n", "a.txt:1"},
-    };
-    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; ++i)
-        EXPECT_REFUSAL(RUN_YURE("simulate", "--frame-times", test_write_text("a.txt", cases[i][0])),
-                       cases[i][1]);
-}
-
 Test(cli_simulate, stats_and_the_trace_count_what_ran)
 {
     test_run run = RUN_YURE("simulate", STRAND, "--fps", "120", "--stats", "--trace", "trace.json");

@@ -1,4 +1,4 @@
-/// Frame times captured from a game: one length in seconds on each line.
+/// Frame times captured from a game: a list with one on each line, or a profiler's table.
 #ifndef YURE_CLI_PLAY_FRAME_TIMES_H
 #define YURE_CLI_PLAY_FRAME_TIMES_H
 
@@ -10,9 +10,8 @@ enum { MAX_FRAMES = 10000000 };
 
 typedef struct frame_times {
     const char *path;
-    double *lengths;
+    double *lengths; ///< Seconds.
     size_t count;
-    bool titled_in_milliseconds; ///< Whether the last title above them names that unit.
 } frame_times;
 
 /// Skips blank lines, comments after `#`, and titles above the first number. Release the times

@@ -23,7 +23,7 @@ const option TIMELINE_OPTIONS[] = {
      .help = "The time between hitches. Default: 1", .min = 0.001, .max = MAX_SECONDS},
     {"--frame-times", "FILE", OPTION_TEXT, AT(frame_times),
      .help = "Plays frames as captured from a game: one length in seconds on each line, and 0 "
-             "for a pause"},
+             "for a pause; or the CSV of PresentMon, Unreal, MangoHud or Fraps"},
     {0},
 };
 
