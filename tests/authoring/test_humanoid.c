@@ -1,5 +1,5 @@
 #include "authoring/humanoid.h"
-#include "authoring/suggest.h"
+#include "authoring/rigs/suggest.h"
 #include "formats/figure.h"
 
 #include <criterion/criterion.h>
@@ -41,12 +41,12 @@ Test(humanoid, guesses_the_roles_of_common_rigs)
          .sides = {"左", "右"}},
     };
     asset_model *declared = figure((figure_style){.extension = "VRMC_vrm"});
-    cr_assert(model_is_humanoid(declared) && !declared->roles_guessed);
+    cr_assert(skeleton_is_humanoid(&declared->skeleton) && !declared->skeleton.roles_guessed);
     for (size_t i = 0; i < sizeof styles / sizeof *styles; ++i) {
         asset_model *model = figure(styles[i]);
         for (int role = 0; role < ROLE_COUNT; ++role)
-            cr_expect_eq(model->roles[role], declared->roles[role], "style %zu, %s", i,
-                         humanoid_role_name(role));
+            cr_expect_eq(model->skeleton.roles[role], declared->skeleton.roles[role],
+                         "style %zu, %s", i, humanoid_role_name(role));
     }
 }
 
@@ -54,13 +54,14 @@ Test(humanoid, knows_its_facing_and_units)
 {
     asset_model *model =
         figure((figure_style){.faces_back = true, .scale = 100, .twisted_bones = true});
-    EXPECT_NEAR(dquat_rotate(humanoid_facing(model), (dvec3){0, 0, 1}), 0, 0, -1, 1e-9);
-    cr_expect_eq(model->units_per_meter, 100);
+    EXPECT_NEAR(dquat_rotate(humanoid_facing(&model->skeleton), (dvec3){0, 0, 1}), 0, 0, -1, 1e-9);
+    cr_expect_eq(model->skeleton.units_per_meter, 100);
 }
 
 Test(humanoid, a_fox_with_hands_and_feet_is_none)
 {
-    cr_expect_not(model_is_humanoid(fixture_load(test_shared_path("assets/gltf/Fox.glb"))));
+    cr_expect_not(
+        skeleton_is_humanoid(&fixture_load(test_shared_path("assets/gltf/Fox.glb"))->skeleton));
 }
 
 Test(suggest, finds_chains_by_name_and_by_shape)
@@ -74,7 +75,7 @@ Test(suggest, finds_chains_by_name_and_by_shape)
                      "{'name': 'Bone', 'children': [8]}, {'children': [9]}, {'children': [10]}, {},"
                      "{'name': 'EarL'}, {'name': 'tail_ik'}, {'name': 'rear'}]"));
     uint32_t count = 0;
-    const chain_suggestion *found = test_keep(suggest_chains(model, NULL, &count));
+    const chain_suggestion *found = suggest_chains(&model->skeleton, NULL, &model->arena, &count);
     cr_assert_eq(count, 3);
     const chain_suggestion expected[] = {{1, "tail"}, {7, "strand"}, {11, "ear"}};
     for (uint32_t i = 0; i < count; ++i) {

@@ -1,6 +1,7 @@
 #include "authoring/humanoid.h"
-#include "authoring/starter.h"
+#include "authoring/rigs/starter.h"
 #include "config/fixture.h"
+#include "formats/model/model.h"
 
 #include <math.h>
 
@@ -22,8 +23,8 @@ static int32_t add(const char *name, const char *parent, double x, double y, dou
     local_transform rest = LOCAL_IDENTITY;
     rest.translation = dquat_rotate(stance, dvec3_scale((dvec3){x, y, z}, size));
     int32_t above = YURE_NONE;
-    for (uint32_t i = 0; i < model->node_count; ++i)
-        above = strcmp(model->nodes[i].name, parent) == 0 ? (int32_t)i : above;
+    for (uint32_t i = 0; i < model->skeleton.node_count; ++i)
+        above = strcmp(model->skeleton.nodes[i].name, parent) == 0 ? (int32_t)i : above;
     return model_add_node(model, name, above, rest);
 }
 
@@ -76,7 +77,12 @@ static yure_rig_def start(const char *const *names, bool dress)
     uint32_t count = 0;
     for (; names[count]; ++count)
         roots[count] = model_find_node(model, names[count]);
-    starter_request request = {model, model_bone_defs(model), model->node_count, 1, roots, count,
+    starter_request request = {&model->skeleton,
+                               model_bone_defs(model),
+                               model->skeleton.node_count,
+                               1,
+                               roots,
+                               count,
                                dress};
     yure_rig_def def;
     cr_assert_eq(starter_rig(&request, &arena, &def, NULL), YURE_OK);
@@ -149,8 +155,8 @@ Test(starter, a_skirt_is_linked_in_order_around_the_body)
     cr_expect_eq(def.chains->tuning.inertia, YURE_INERTIA_ACCELERATION);
     cr_expect(def.contact == YURE_CONTACT_SWEPT && !def.links->open);
     for (int i = 0; i < 6; ++i) {
-        dvec3 a = model->nodes[def.links->ring[i]].rest.translation;
-        dvec3 b = model->nodes[def.links->ring[(i + 1) % 6]].rest.translation;
+        dvec3 a = model->skeleton.nodes[def.links->ring[i]].rest.translation;
+        dvec3 b = model->skeleton.nodes[def.links->ring[(i + 1) % 6]].rest.translation;
         cr_expect_float_eq(dvec3_distance(a, b), 0.17, 1e-6);
     }
     cr_expect(START(true, "skirt1_0", "skirt2_0", "skirt3_0", "skirt4_0").links->open);

@@ -36,7 +36,7 @@ const char *strand_model(const char *name, strand_style style)
     asset_model *model = model_create(name);
     int32_t stage = add_node(model, "stage", YURE_NONE, style.place);
     if (dvec3_length(style.scale) > 0)
-        model->nodes[stage].rest.scale = style.scale;
+        model->skeleton.nodes[stage].rest.scale = style.scale;
     int32_t marker = add_node(model, "marker", stage, (dvec3){0, 1, 0});
     int32_t body = add_node(model, "body", stage, (dvec3){0, 1, 0});
     int32_t bone =

@@ -106,7 +106,7 @@ static local_transform *sample(const asset_model *model, int32_t clip, bool loop
 {
     clip_playback playback;
     playback_init(&playback, model, clip, loop, (dvec3){0, 0, 0});
-    local_transform *pose = test_keep(asset_alloc(model->node_count, sizeof *pose));
+    local_transform *pose = test_keep(asset_alloc(model->skeleton.node_count, sizeof *pose));
     playback_sample(&playback, time, pose);
     playback_release(&playback);
     return pose;
@@ -128,8 +128,8 @@ local_transform fixture_local(const asset_model *model, int32_t clip, bool loop,
 world_transform fixture_world(const asset_model *model, int32_t clip, bool loop, double time,
                               const char *node)
 {
-    world_transform *world = test_keep(asset_alloc(model->node_count, sizeof *world));
-    model_compose(model, sample(model, clip, loop, time), NULL, world);
+    world_transform *world = test_keep(asset_alloc(model->skeleton.node_count, sizeof *world));
+    skeleton_compose(&model->skeleton, sample(model, clip, loop, time), NULL, world);
     return world[node_named(model, node)];
 }
 

@@ -28,7 +28,7 @@ Test(bvh, reads_as_people_save_it)
     };
     for (size_t i = 0; i < sizeof texts / sizeof *texts; ++i) {
         asset_model *model = fixture_load(test_write_text("capture.txt", texts[i]));
-        cr_expect(model_is_humanoid(model));
+        cr_expect(skeleton_is_humanoid(&model->skeleton));
         cr_expect_float_eq(model->clips[0].end, 0.08, 1e-6);
         EXPECT_NEAR(fixture_world(model, 0, false, 0.08, "LeftElbow").position, 5 + 5.63816,
                     29 + 2.05212, 0, 1e-4);
@@ -109,9 +109,9 @@ Test(foreign, an_fbx_has_only_its_own_nodes)
     asset_model *model = fixture_load(assimp_model("FBX/huesitos.fbx"));
     cr_expect_str_eq(model->format, "FBX");
     cr_expect_gt(model->clip_count, 0);
-    cr_expect(model->nodes[model_find_node(model, "Bone.002")].is_joint);
+    cr_expect(model->skeleton.nodes[model_find_node(model, "Bone.002")].is_joint);
     model = fixture_load(assimp_model("FBX/cubes_with_mirroring_and_pivot.fbx"));
-    cr_expect_eq(model->node_count, 4);
+    cr_expect_eq(model->skeleton.node_count, 4);
 }
 
 Test(foreign, reads_collada_with_its_skin_and_clips)

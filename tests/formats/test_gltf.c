@@ -151,13 +151,14 @@ Test(gltf, reads_text_with_a_byte_order_mark_or_in_utf16)
 {
     const char *json = fixture_quotes("{'asset': {},\r\n'nodes': [{'name': 'n'}]}");
     cr_expect_eq(fixture_load(test_write_text("marked.gltf", test_format("\xEF\xBB\xBF%s", json)))
-                     ->node_count,
+                     ->skeleton.node_count,
                  1);
     char wide[128] = "\xFF\xFE";
     for (size_t i = 0; json[i]; ++i)
         wide[2 + 2 * i] = json[i];
-    cr_expect_eq(
-        fixture_load(test_write_bytes("wide.gltf", wide, 2 + 2 * strlen(json)))->node_count, 1);
+    cr_expect_eq(fixture_load(test_write_bytes("wide.gltf", wide, 2 + 2 * strlen(json)))
+                     ->skeleton.node_count,
+                 1);
 }
 
 Test(gltf, reads_an_unpadded_glb)
@@ -274,7 +275,7 @@ Test(gltf, every_container_of_the_fox_plays_alike)
 {
     asset_model *plain = fixture_load(test_shared_path("assets/gltf/Fox.glb"));
     dvec3 tail = fixture_world(plain, 2, false, 0.4, "b_Tail03_014").position;
-    cr_expect_eq(plain->units_per_meter, 100);
+    cr_expect_eq(plain->skeleton.units_per_meter, 100);
     const char *others[] = {"Fox-draco.glb", "Fox-meshopt.glb", "Fox-quantized.glb",
                             "Fox-embedded.gltf", "fox-external/Fox.gltf"};
     for (size_t i = 0; i < sizeof others / sizeof *others; ++i) {

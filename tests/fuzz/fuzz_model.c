@@ -10,13 +10,13 @@
 
 static void play_clip(const asset_model *model, int32_t clip)
 {
-    local_transform *pose = asset_alloc(model->node_count, sizeof *pose);
-    world_transform *world = asset_alloc(model->node_count, sizeof *world);
+    local_transform *pose = asset_alloc(model->skeleton.node_count, sizeof *pose);
+    world_transform *world = asset_alloc(model->skeleton.node_count, sizeof *world);
     clip_playback playback;
     playback_init(&playback, model, clip, true, (dvec3){0});
     for (int i = 0; i < 4; ++i) {
         playback_sample(&playback, 0.7 * i, pose);
-        model_compose(model, pose, NULL, world);
+        skeleton_compose(&model->skeleton, pose, NULL, world);
     }
     playback_release(&playback);
     free(world);

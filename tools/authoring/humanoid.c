@@ -1,51 +1,12 @@
 #include "humanoid.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-#define FINGER_NAMES(finger) finger "Proximal", finger "Intermediate", finger "Distal"
-#define SIDE_NAMES(side)                                                                     \
-    side "Eye", side "UpperLeg", side "LowerLeg", side "Foot", side "Toes", side "Shoulder", \
-        side "UpperArm", side "LowerArm", side "Hand", side "ThumbMetacarpal",               \
-        side "ThumbProximal", side "ThumbDistal", FINGER_NAMES(side "Index"),                \
-        FINGER_NAMES(side "Middle"), FINGER_NAMES(side "Ring"), FINGER_NAMES(side "Little")
-
-const char *humanoid_role_name(int role)
-{
-    static const char *const names[ROLE_COUNT] = {
-        "hips",
-        "spine",
-        "chest",
-        "upperChest",
-        "neck",
-        "head",
-        "jaw",
-        SIDE_NAMES("left"),
-        SIDE_NAMES("right"),
-    };
-    return names[role];
-}
-
-int humanoid_role_parent(int role)
-{
-    int side = role >= ROLE_RIGHT_EYE ? ROLE_SIDE_STRIDE : 0;
-    int left = role - side;
-    if (left == ROLE_LEFT_EYE)
-        return ROLE_HEAD;
-    if (left == ROLE_LEFT_UPPER_LEG)
-        return ROLE_HIPS;
-    if (left == ROLE_LEFT_SHOULDER)
-        return ROLE_UPPER_CHEST;
-    if (left >= ROLE_LEFT_FINGERS && (left - ROLE_LEFT_FINGERS) % FINGER_JOINTS == 0)
-        return ROLE_LEFT_HAND + side;
-    return role - 1;
-}
-
-bool model_is_humanoid(const asset_model *model)
+bool skeleton_is_humanoid(const skeleton_tree *skeleton)
 {
     static const int limbs[] = {ROLE_LEFT_UPPER_LEG, ROLE_LEFT_LOWER_LEG, ROLE_LEFT_FOOT,
                                 ROLE_LEFT_UPPER_ARM, ROLE_LEFT_LOWER_ARM, ROLE_LEFT_HAND};
-    const int32_t *roles = model->roles;
+    const int32_t *roles = skeleton->roles;
     for (size_t i = 0; i < sizeof limbs / sizeof *limbs; ++i)
         if (roles[limbs[i]] == YURE_NONE || roles[limbs[i] + ROLE_SIDE_STRIDE] == YURE_NONE)
             return false;
@@ -61,33 +22,31 @@ static dvec3 nearest_axis(dvec3 v)
     return (dvec3){0, v.y < 0 ? -1 : 1, 0};
 }
 
-static dvec3 rest_span(const asset_model *model, int from, int to)
+static dvec3 rest_span(const skeleton_tree *skeleton, int from, int to)
 {
-    world_transform *world = model_rest_world(model);
-    dvec3 span = dvec3_sub(world[model->roles[to]].position, world[model->roles[from]].position);
-    free(world);
-    return span;
+    const world_transform *world = skeleton->rest_world;
+    return dvec3_sub(world[skeleton->roles[to]].position, world[skeleton->roles[from]].position);
 }
 
-dvec3 humanoid_up(const asset_model *model)
+dvec3 humanoid_up(const skeleton_tree *skeleton)
 {
-    if (!model_is_humanoid(model))
+    if (!skeleton_is_humanoid(skeleton))
         return (dvec3){0, 1, 0};
-    return nearest_axis(dvec3_add(rest_span(model, ROLE_LEFT_FOOT, ROLE_HEAD),
-                                  rest_span(model, ROLE_RIGHT_FOOT, ROLE_HEAD)));
+    return nearest_axis(dvec3_add(rest_span(skeleton, ROLE_LEFT_FOOT, ROLE_HEAD),
+                                  rest_span(skeleton, ROLE_RIGHT_FOOT, ROLE_HEAD)));
 }
 
-dquat humanoid_facing(const asset_model *model)
+dquat humanoid_facing(const skeleton_tree *skeleton)
 {
-    if (!model_is_humanoid(model))
+    if (!skeleton_is_humanoid(skeleton))
         return DQUAT_IDENTITY;
-    dvec3 left = dvec3_add(rest_span(model, ROLE_RIGHT_UPPER_LEG, ROLE_LEFT_UPPER_LEG),
-                           rest_span(model, ROLE_RIGHT_UPPER_ARM, ROLE_LEFT_UPPER_ARM));
-    left = dvec3_unit(dvec3_across(left, model->up));
+    dvec3 left = dvec3_add(rest_span(skeleton, ROLE_RIGHT_UPPER_LEG, ROLE_LEFT_UPPER_LEG),
+                           rest_span(skeleton, ROLE_RIGHT_UPPER_ARM, ROLE_LEFT_UPPER_ARM));
+    left = dvec3_unit(dvec3_across(left, skeleton->up));
     if (dvec3_length(left) == 0)
-        return dquat_between((dvec3){0, 1, 0}, model->up);
+        return dquat_between((dvec3){0, 1, 0}, skeleton->up);
     // A figure that is a little lopsided still faces along an axis.
     if (dvec3_dot(left, nearest_axis(left)) > cos(10 * RADIANS_PER_DEGREE))
         left = nearest_axis(left);
-    return dquat_from_axes(left, model->up, dvec3_cross(left, model->up));
+    return dquat_from_axes(left, skeleton->up, dvec3_cross(left, skeleton->up));
 }

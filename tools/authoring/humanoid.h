@@ -1,62 +1,19 @@
-/// The parts of a human figure, as VRM 1.0 names them.
+/// A skeleton as a human figure.
 #ifndef YURE_AUTHORING_HUMANOID_H
 #define YURE_AUTHORING_HUMANOID_H
 
-#include "formats/model/model.h"
-
-enum { FINGER_COUNT = 5, FINGER_JOINTS = 3 };
-
-/// Indexes asset_model's `roles`. Parents come before children.
-typedef enum humanoid_role {
-    ROLE_HIPS,
-    ROLE_SPINE,
-    ROLE_CHEST,
-    ROLE_UPPER_CHEST,
-    ROLE_NECK,
-    ROLE_HEAD,
-    ROLE_JAW,
-    ROLE_LEFT_EYE,
-    ROLE_LEFT_UPPER_LEG,
-    ROLE_LEFT_LOWER_LEG,
-    ROLE_LEFT_FOOT,
-    ROLE_LEFT_TOES,
-    ROLE_LEFT_SHOULDER, ///< The collar bone.
-    ROLE_LEFT_UPPER_ARM,
-    ROLE_LEFT_LOWER_ARM,
-    ROLE_LEFT_HAND,
-    ROLE_LEFT_FINGERS, ///< Thumb to little finger, each from the hand outwards.
-    ROLE_RIGHT_EYE = ROLE_LEFT_FINGERS + FINGER_COUNT * FINGER_JOINTS,
-    ROLE_RIGHT_UPPER_LEG,
-    ROLE_RIGHT_LOWER_LEG,
-    ROLE_RIGHT_FOOT,
-    ROLE_RIGHT_TOES,
-    ROLE_RIGHT_SHOULDER,
-    ROLE_RIGHT_UPPER_ARM,
-    ROLE_RIGHT_LOWER_ARM,
-    ROLE_RIGHT_HAND,
-    ROLE_RIGHT_FINGERS,
-    ROLE_COUNT = ROLE_RIGHT_FINGERS + FINGER_COUNT * FINGER_JOINTS,
-} humanoid_role;
-
-/// Added to a left role, gives the right one.
-enum { ROLE_SIDE_STRIDE = ROLE_RIGHT_EYE - ROLE_LEFT_EYE };
-
-/// "hips", "leftUpperLeg" and so on.
-const char *humanoid_role_name(int role);
-
-/// YURE_NONE for the hips.
-int humanoid_role_parent(int role);
+#include "skeleton.h"
 
 /// Whether it stands on two legs, with hips, a head, and all three parts of each arm and leg.
-bool model_is_humanoid(const asset_model *model);
+bool skeleton_is_humanoid(const skeleton_tree *skeleton);
 
 /// The turn from +Y up and +Z forward to how a humanoid stands at rest in the scene.
-dquat humanoid_facing(const asset_model *model);
+dquat humanoid_facing(const skeleton_tree *skeleton);
 
 /// The scene axis along which a humanoid stands, or else +Y.
-dvec3 humanoid_up(const asset_model *model);
+dvec3 humanoid_up(const skeleton_tree *skeleton);
 
-/// Fills `roles` from names and structure, or leaves all YURE_NONE. model_finish calls it.
-void humanoid_guess_roles(asset_model *model);
+/// Fills `roles` from names and structure, or leaves all YURE_NONE. False when memory has run out.
+bool humanoid_guess_roles(skeleton_tree *skeleton, yure_allocator allocator);
 
 #endif

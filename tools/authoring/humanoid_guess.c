@@ -3,14 +3,13 @@
 #include "bone_name.h"
 #include "humanoid.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const char CONTROLS[] = "ik pole target ctrl control mch end nub tip top";
 static const char TWISTS[] = "twist roll";
 
 typedef struct role_search {
-    asset_model *model;
+    skeleton_tree *skeleton;
     bone_words *words;
     uint32_t *depths;
     int32_t *path; ///< Room for every node.
@@ -28,37 +27,38 @@ static bool is_named(const role_search *search, int32_t node, const char *any_of
 static int32_t find_named(const role_search *search, int32_t below, const char *any_of,
                           body_side side)
 {
-    const asset_model *model = search->model;
-    uint32_t first = below == YURE_NONE ? 0 : model->nodes[below].rank + 1;
-    uint32_t end = below == YURE_NONE ? model->node_count : first + model->nodes[below].descendants;
+    const skeleton_tree *skeleton = search->skeleton;
+    uint32_t first = below == YURE_NONE ? 0 : skeleton->nodes[below].rank + 1;
+    uint32_t end =
+        below == YURE_NONE ? skeleton->node_count : first + skeleton->nodes[below].descendants;
     int32_t best = YURE_NONE;
     uint32_t best_score = 0;
     for (uint32_t rank = first; rank < end; ++rank) {
-        int32_t node = model->order[rank];
+        int32_t node = skeleton->order[rank];
         if (!is_named(search, node, any_of, side))
             continue;
         uint32_t score =
-            1 + search->depths[node] + (model->nodes[node].is_joint ? model->node_count : 0);
+            1 + search->depths[node] + (skeleton->nodes[node].is_joint ? skeleton->node_count : 0);
         if (score > best_score) {
             best = node;
             best_score = score;
         }
-        rank += model->nodes[node].descendants;
+        rank += skeleton->nodes[node].descendants;
     }
     return best;
 }
 
-static int32_t common_ancestor(const asset_model *model, int32_t a, int32_t b)
+static int32_t common_ancestor(const skeleton_tree *skeleton, int32_t a, int32_t b)
 {
-    while (a != YURE_NONE && !model_descends(model, b, a))
-        a = model->nodes[a].parent;
+    while (a != YURE_NONE && !skeleton_descends(skeleton, b, a))
+        a = skeleton->nodes[a].parent;
     return a;
 }
 
 /// Lists the nodes between two, from the lower one upwards. Twist bones are left out.
 static uint32_t list_between(const role_search *search, int32_t lower, int32_t upper)
 {
-    const model_node *nodes = search->model->nodes;
+    const skeleton_node *nodes = search->skeleton->nodes;
     uint32_t count = 0;
     for (int32_t at = nodes[lower].parent; at != upper && at != YURE_NONE; at = nodes[at].parent)
         if (!bone_words_have(&search->words[at], TWISTS))
@@ -83,7 +83,7 @@ static uint32_t join_segments(const role_search *search, uint32_t count)
 /// Fills the `parts` roles before that of a hand or a foot.
 static void assign_limb(const role_search *search, int end_role, uint32_t parts, int32_t trunk)
 {
-    int32_t *roles = search->model->roles;
+    int32_t *roles = search->skeleton->roles;
     uint32_t count = join_segments(search, list_between(search, roles[end_role], trunk));
     for (uint32_t i = 0; i < count && i < parts; ++i)
         roles[end_role - 1 - (int)i] = search->path[i];
@@ -93,8 +93,8 @@ static void assign_fingers(const role_search *search, int offset, body_side side
 {
     static const char *const names[FINGER_COUNT] = {"thumb", "index", "middle mid", "ring",
                                                     "little pinky"};
-    const model_node *nodes = search->model->nodes;
-    int32_t *roles = search->model->roles + offset;
+    const skeleton_node *nodes = search->skeleton->nodes;
+    int32_t *roles = search->skeleton->roles + offset;
     for (int finger = 0; finger < FINGER_COUNT; ++finger) {
         int32_t node = find_named(search, roles[ROLE_LEFT_HAND], names[finger], side);
         if (node != YURE_NONE && finger > 0 &&
@@ -112,7 +112,7 @@ static void assign_fingers(const role_search *search, int offset, body_side side
 static void assign_side(const role_search *search, body_side side, int32_t pelvis, int32_t chest)
 {
     int offset = side == SIDE_RIGHT ? ROLE_SIDE_STRIDE : 0;
-    int32_t *roles = search->model->roles;
+    int32_t *roles = search->skeleton->roles;
     assign_limb(search, ROLE_LEFT_FOOT + offset, 2, pelvis);
     assign_limb(search, ROLE_LEFT_HAND + offset, 3, chest);
     assign_fingers(search, offset, side);
@@ -123,12 +123,12 @@ static void assign_side(const role_search *search, body_side side, int32_t pelvi
 
 static void assign_spine(const role_search *search, int32_t chest)
 {
-    const asset_model *model = search->model;
-    int32_t *roles = model->roles;
-    chest = common_ancestor(model, chest, roles[ROLE_HEAD]);
+    const skeleton_tree *skeleton = search->skeleton;
+    int32_t *roles = search->skeleton->roles;
+    chest = common_ancestor(skeleton, chest, roles[ROLE_HEAD]);
     // Some rigs hang the collar bones from the neck.
     if (chest != roles[ROLE_HIPS] && bone_words_have(&search->words[chest], "neck"))
-        chest = model->nodes[chest].parent;
+        chest = skeleton->nodes[chest].parent;
     uint32_t count = chest == roles[ROLE_HEAD] ? 0 : list_between(search, roles[ROLE_HEAD], chest);
     if (count > 0)
         roles[ROLE_NECK] = search->path[count - 1];
@@ -144,55 +144,56 @@ static void assign_spine(const role_search *search, int32_t chest)
 
 static bool assign_roles(const role_search *search)
 {
-    const asset_model *model = search->model;
-    int32_t *roles = model->roles;
+    const skeleton_tree *skeleton = search->skeleton;
+    int32_t *roles = search->skeleton->roles;
     roles[ROLE_HEAD] = find_named(search, YURE_NONE, "head", SIDE_NONE);
     roles[ROLE_LEFT_HAND] = find_named(search, YURE_NONE, "hand wrist", SIDE_LEFT);
     roles[ROLE_RIGHT_HAND] = find_named(search, YURE_NONE, "hand wrist", SIDE_RIGHT);
     roles[ROLE_LEFT_FOOT] = find_named(search, YURE_NONE, "foot ankle", SIDE_LEFT);
     roles[ROLE_RIGHT_FOOT] = find_named(search, YURE_NONE, "foot ankle", SIDE_RIGHT);
-    int32_t pelvis = common_ancestor(model, roles[ROLE_LEFT_FOOT], roles[ROLE_RIGHT_FOOT]);
-    int32_t chest = common_ancestor(model, roles[ROLE_LEFT_HAND], roles[ROLE_RIGHT_HAND]);
+    int32_t pelvis = common_ancestor(skeleton, roles[ROLE_LEFT_FOOT], roles[ROLE_RIGHT_FOOT]);
+    int32_t chest = common_ancestor(skeleton, roles[ROLE_LEFT_HAND], roles[ROLE_RIGHT_HAND]);
     roles[ROLE_HIPS] =
-        common_ancestor(model, common_ancestor(model, pelvis, chest), roles[ROLE_HEAD]);
+        common_ancestor(skeleton, common_ancestor(skeleton, pelvis, chest), roles[ROLE_HEAD]);
     if (roles[ROLE_HIPS] == YURE_NONE)
         return false;
     assign_side(search, SIDE_LEFT, pelvis, chest);
     assign_side(search, SIDE_RIGHT, pelvis, chest);
     assign_spine(search, chest);
     roles[ROLE_JAW] = find_named(search, roles[ROLE_HEAD], "jaw", SIDE_NONE);
-    return model_is_humanoid(model);
+    return skeleton_is_humanoid(skeleton);
 }
 
 /// A fox has "hands" and "feet" too, but its head is ahead of its hips and not above them.
-static bool stands_upright(const asset_model *model)
+static bool stands_upright(const skeleton_tree *skeleton)
 {
-    world_transform *world = model_rest_world(model);
-    dvec3 hips = world[model->roles[ROLE_HIPS]].position;
-    dvec3 feet = dvec3_lerp(world[model->roles[ROLE_LEFT_FOOT]].position,
-                            world[model->roles[ROLE_RIGHT_FOOT]].position, 0.5);
-    dvec3 spine = dvec3_unit(dvec3_sub(world[model->roles[ROLE_HEAD]].position, hips));
-    free(world);
+    const world_transform *world = skeleton->rest_world;
+    dvec3 hips = world[skeleton->roles[ROLE_HIPS]].position;
+    dvec3 feet = dvec3_lerp(world[skeleton->roles[ROLE_LEFT_FOOT]].position,
+                            world[skeleton->roles[ROLE_RIGHT_FOOT]].position, 0.5);
+    dvec3 spine = dvec3_unit(dvec3_sub(world[skeleton->roles[ROLE_HEAD]].position, hips));
     return dvec3_dot(spine, dvec3_unit(dvec3_sub(hips, feet))) > 0.7;
 }
 
-void humanoid_guess_roles(asset_model *model)
+bool humanoid_guess_roles(skeleton_tree *skeleton, yure_allocator allocator)
 {
-    asset_pool pool = {0};
+    yure_arena scratch = {.allocator = allocator};
     role_search search = {
-        .model = model,
-        .words = pool_alloc(&pool, model->node_count, sizeof *search.words),
-        .depths = pool_alloc(&pool, model->node_count, sizeof *search.depths),
-        .path = pool_alloc(&pool, model->node_count, sizeof *search.path),
+        .skeleton = skeleton,
+        .words = yure_arena_array(&scratch, skeleton->node_count, sizeof *search.words),
+        .depths = yure_arena_array(&scratch, skeleton->node_count, sizeof *search.depths),
+        .path = yure_arena_array(&scratch, skeleton->node_count, sizeof *search.path),
     };
-    for (uint32_t rank = 0; rank < model->node_count; ++rank) {
-        int32_t index = model->order[rank];
-        const model_node *node = &model->nodes[index];
+    bool has_room = search.words && search.depths && search.path;
+    for (uint32_t rank = 0; has_room && rank < skeleton->node_count; ++rank) {
+        int32_t index = skeleton->order[rank];
+        const skeleton_node *node = &skeleton->nodes[index];
         search.words[index] = bone_name_words(node->name);
         search.depths[index] = node->parent == YURE_NONE ? 0 : search.depths[node->parent] + 1;
     }
-    model->roles_guessed = assign_roles(&search) && stands_upright(model);
-    for (int role = 0; !model->roles_guessed && role < ROLE_COUNT; ++role)
-        model->roles[role] = YURE_NONE;
-    pool_release(&pool);
+    skeleton->roles_guessed = has_room && assign_roles(&search) && stands_upright(skeleton);
+    for (int role = 0; !skeleton->roles_guessed && role < ROLE_COUNT; ++role)
+        skeleton->roles[role] = YURE_NONE;
+    yure_arena_release(&scratch);
+    return has_room;
 }

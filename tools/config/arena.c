@@ -60,6 +60,20 @@ void *yure_arena_array(yure_arena *arena, size_t count, size_t element_size)
     return memset(memory, 0, size);
 }
 
+void *yure_arena_copy(yure_arena *arena, const void *items, size_t count, size_t element_size)
+{
+    void *copy = yure_arena_array(arena, count, element_size);
+    return copy && count ? memcpy(copy, items, count * element_size) : copy;
+}
+
+void *yure_arena_grow(yure_arena *arena, void *array, size_t count, size_t element_size)
+{
+    if (count & (count - 1)) // The capacity is always a power of two.
+        return array;
+    void *larger = yure_arena_array(arena, count ? 2 * count : 1, element_size);
+    return larger && count ? memcpy(larger, array, count * element_size) : larger;
+}
+
 char *yure_arena_string(yure_arena *arena, const char *chars, size_t length)
 {
     char *copy = yure_arena_array(arena, length + 1, 1);

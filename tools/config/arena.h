@@ -14,6 +14,12 @@ typedef struct yure_arena {
 /// A zeroed array, aligned for any type. NULL only when memory has run out.
 void *yure_arena_array(yure_arena *arena, size_t count, size_t element_size);
 
+/// A copy of an array.
+void *yure_arena_copy(yure_arena *arena, const void *items, size_t count, size_t element_size);
+
+/// Makes room for element `count` of an array that only this function has sized. It may move.
+void *yure_arena_grow(yure_arena *arena, void *array, size_t count, size_t element_size);
+
 /// A terminated copy of `length` bytes.
 char *yure_arena_string(yure_arena *arena, const char *chars, size_t length);
 

@@ -42,6 +42,12 @@ void yure_name_index_finish(yure_name_index *index)
     }
 }
 
+void yure_name_index_add(yure_name_index *index, int32_t item, const char *name)
+{
+    index->names[item] = name;
+    *slot_of(index, name) = item;
+}
+
 int32_t yure_name_index_find(const yure_name_index *index, const char *name)
 {
     return name && index->count > 0 ? *slot_of(index, name) : YURE_NONE;

@@ -17,6 +17,9 @@ bool yure_name_index_begin(yure_name_index *index, yure_arena *arena, uint32_t c
 
 void yure_name_index_finish(yure_name_index *index);
 
+/// Names one more item of a finished index. No other item may have that name.
+void yure_name_index_add(yure_name_index *index, int32_t item, const char *name);
+
 /// The first item of that name, or YURE_NONE.
 int32_t yure_name_index_find(const yure_name_index *index, const char *name);
 

@@ -1,10 +1,10 @@
 #include "bake_clip.h"
 
+#include "authoring/motion/pose_recording.h"
 #include "cli/console/message.h"
 #include "cli/play/run_notes.h"
 #include "config/text.h"
 #include "formats/io/asset_limits.h"
-#include "formats/model/pose_recording.h"
 #include "formats/model/root_motion.h"
 
 #include <math.h>
@@ -66,10 +66,11 @@ static bool store(clip_baker *baker, pose_recording *recording, uint32_t frame,
                 baker->scene->model->path, recording->frame_count, ASSET_MAX_KEY_NUMBERS);
 }
 
-static void begin_recording(const clip_baker *baker, pose_recording *recording, bool swaying_only)
+static void begin_recording(const clip_baker *baker, pose_recording *recording, yure_arena *arena,
+                            bool swaying_only)
 {
-    pose_recording_init(recording, baker->plan->last_frame + 1);
-    for (int32_t node = 0; node < (int32_t)baker->scene->model->node_count; ++node)
+    pose_recording_init(recording, arena, baker->plan->last_frame + 1);
+    for (int32_t node = 0; node < (int32_t)baker->scene->model->skeleton.node_count; ++node)
         for (model_path path = 0; path < PATH_COUNT; ++path)
             if (baker->swaying[node] || (!swaying_only && baker->keyed[node * PATH_COUNT + path]))
                 pose_recording_add_track(recording, node, path);
@@ -97,10 +98,8 @@ static void drop_unused_tracks(const clip_baker *baker, pose_recording *recordin
         const recorded_track *track = &recording->tracks[i];
         if (track->path == PATH_ROTATION || baker->keyed[track->node * PATH_COUNT + track->path] ||
             !stays_at_rest(track, recording->frame_count,
-                           &baker->scene->model->nodes[track->node].rest))
+                           &baker->scene->model->skeleton.nodes[track->node].rest))
             recording->tracks[kept++] = *track;
-        else
-            free(track->values);
     }
     recording->track_count = kept;
 }
@@ -126,7 +125,7 @@ static const local_transform *pose_in_first_lap(clip_baker *baker, double laps)
 static void blend_swaying(const clip_baker *baker, const local_transform *next_lap, double progress)
 {
     double share = 1 - progress * progress * (3 - 2 * progress);
-    for (uint32_t i = 0; i < baker->scene->model->node_count; ++i) {
+    for (uint32_t i = 0; i < baker->scene->model->skeleton.node_count; ++i) {
         local_transform *local = &baker->pose[i];
         if (baker->swaying[i])
             *local =
@@ -142,7 +141,8 @@ static bool record_loop(clip_baker *baker, pose_recording *recording)
 {
     const bake_plan *plan = baker->plan;
     pose_recording lap;
-    begin_recording(baker, &lap, true);
+    yure_arena scratch = asset_arena();
+    begin_recording(baker, &lap, &scratch, true);
     bool recorded = true;
     for (uint32_t frame = 0; recorded && frame <= plan->last_frame; ++frame)
         recorded = play_frame(baker, frame) &&
@@ -161,7 +161,7 @@ static bool record_loop(clip_baker *baker, pose_recording *recording)
         }
         recorded = recorded && store(baker, recording, frame, baker->pose);
     }
-    pose_recording_release(&lap);
+    yure_arena_release(&scratch);
     return recorded;
 }
 
@@ -176,12 +176,12 @@ static void warn_of_open_seam(const clip_baker *baker)
         root_motion_carry(&playback->roots[i], 1, &baker->pose[playback->roots[i].node]);
     double widest = 0;
     const char *bone = NULL;
-    for (uint32_t i = 0; i < model->node_count; ++i) {
+    for (uint32_t i = 0; i < model->skeleton.node_count; ++i) {
         double angle = dquat_angle(baker->pose[i].rotation, baker->other_pose[i].rotation) /
                        RADIANS_PER_DEGREE;
         if (!baker->swaying[i] && angle > widest) {
             widest = angle;
-            bone = model->nodes[i].name;
+            bone = model->skeleton.nodes[i].name;
         }
     }
     if (widest > SEAM_WARNING_ANGLE)
@@ -195,10 +195,10 @@ static void prepare(clip_baker *baker)
     const loaded_scene *scene = baker->scene;
     const asset_model *model = scene->model;
     const model_clip *clip = &model->clips[baker->plan->clip];
-    baker->keyed = pool_alloc(&baker->pool, model->node_count, PATH_COUNT * sizeof(bool));
-    baker->swaying = pool_alloc(&baker->pool, model->node_count, sizeof(bool));
-    baker->pose = pool_alloc(&baker->pool, model->node_count, sizeof *baker->pose);
-    baker->other_pose = pool_alloc(&baker->pool, model->node_count, sizeof *baker->pose);
+    baker->keyed = pool_alloc(&baker->pool, model->skeleton.node_count, PATH_COUNT * sizeof(bool));
+    baker->swaying = pool_alloc(&baker->pool, model->skeleton.node_count, sizeof(bool));
+    baker->pose = pool_alloc(&baker->pool, model->skeleton.node_count, sizeof *baker->pose);
+    baker->other_pose = pool_alloc(&baker->pool, model->skeleton.node_count, sizeof *baker->pose);
     for (uint32_t i = 0; i < clip->channel_count; ++i)
         baker->keyed[clip->channels[i].node * PATH_COUNT + clip->channels[i].path] = true;
     for (uint32_t i = 0; i < model->constraint_count; ++i)
@@ -227,7 +227,7 @@ bool bake_clip(loaded_scene *scene, const bake_plan *plan, const char *name, pro
     clip_baker baker = {.scene = scene, .plan = plan, .progress = progress};
     prepare(&baker);
     pose_recording recording;
-    begin_recording(&baker, &recording, false);
+    begin_recording(&baker, &recording, &scene->model->arena, false);
     bool recorded = record(&baker, &recording);
     progress_clear(progress);
     if (recorded) {
@@ -243,9 +243,9 @@ bool bake_clip(loaded_scene *scene, const bake_plan *plan, const char *name, pro
             .times = recording.times,
             .frame_count = recording.frame_count,
         };
-        baked->clip = pose_recording_finish(&recording, scene->model, name);
+        baked->clip = model_add_clip(scene->model, name);
+        pose_recording_finish(&recording, &scene->model->clips[baked->clip]);
     }
-    pose_recording_release(&recording);
     player_stop(&baker.player);
     pool_release(&baker.pool);
     return recorded;

@@ -135,8 +135,9 @@ static void add_rounded_cone(asset_model *model, const body_part *part)
 static void add_strand(asset_model *model, const char *root, const double *radii, uint32_t color)
 {
     int32_t node = model_find_node(model, root);
-    for (int32_t child; (child = model->nodes[node].first_child) != YURE_NONE; node = child) {
-        dvec3 end = model->nodes[child].rest.translation;
+    for (int32_t child; (child = model->skeleton.nodes[node].first_child) != YURE_NONE;
+         node = child) {
+        dvec3 end = model->skeleton.nodes[child].rest.translation;
         add_rounded_cone(model, &(body_part){node, {0, 0, 0}, end, radii[0], radii[1], color});
         ++radii;
     }

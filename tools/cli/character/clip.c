@@ -92,7 +92,7 @@ static void pose_body(const asset_model *model, local_transform *pose, gait now)
     double stride = now.walking * cos(now.phase), shift = now.walking * sin(now.phase);
     double hip_drop =
         0.008 + now.walking * (0.028 + 0.022 * cos(2 * now.phase)) + 0.12 * now.crouch;
-    model_rest_pose(model, pose);
+    skeleton_rest_pose(&model->skeleton, pose);
     pose[model_find_node(model, "root")].rotation = dquat_about((dvec3){0, 1, 0}, now.heading);
     local_transform *hips = &pose[model_find_node(model, "hips")];
     hips->translation.x += 0.022 * shift;
@@ -114,10 +114,10 @@ static void add_channel(asset_model *model, int32_t clip, const local_transform 
 {
     static double times[KEY_COUNT];
     static float values[KEY_COUNT * 4];
-    const local_transform *rest = &model->nodes[node].rest;
+    const local_transform *rest = &model->skeleton.nodes[node].rest;
     bool moves = false;
     for (size_t key = 0; key < KEY_COUNT; ++key) {
-        const local_transform *posed = &poses[key * model->node_count + (size_t)node];
+        const local_transform *posed = &poses[key * model->skeleton.node_count + (size_t)node];
         times[key] = (double)key / KEYS_A_SECOND;
         if (path == PATH_ROTATION) {
             dquat_to_floats(posed->rotation, &values[4 * key]);
@@ -134,11 +134,12 @@ static void add_channel(asset_model *model, int32_t clip, const local_transform 
 
 void character_add_clip(asset_model *model)
 {
-    local_transform *poses = asset_alloc((size_t)KEY_COUNT * model->node_count, sizeof *poses);
+    local_transform *poses =
+        asset_alloc((size_t)KEY_COUNT * model->skeleton.node_count, sizeof *poses);
     int32_t root = model_find_node(model, "root");
     dvec3 ground = {0, 0, 0};
     for (size_t key = 0; key < KEY_COUNT; ++key) {
-        local_transform *pose = &poses[key * model->node_count];
+        local_transform *pose = &poses[key * model->skeleton.node_count];
         gait now = gait_at((double)key / KEYS_A_SECOND);
         pose_body(model, pose, now);
         double pace = WALK_SPEED * now.walking / KEYS_A_SECOND;
@@ -146,7 +147,7 @@ void character_add_clip(asset_model *model)
         pose[root].translation = (dvec3){ground.x, 0.34 * now.flight, ground.z};
     }
     int32_t clip = model_add_clip(model, "Walk, turn and jump");
-    for (int32_t node = 0; node < (int32_t)model->node_count; ++node) {
+    for (int32_t node = 0; node < (int32_t)model->skeleton.node_count; ++node) {
         add_channel(model, clip, poses, node, PATH_TRANSLATION);
         add_channel(model, clip, poses, node, PATH_ROTATION);
     }

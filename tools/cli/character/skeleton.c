@@ -66,10 +66,11 @@ static int32_t add_joint(asset_model *model, const char *name, int32_t parent, d
 {
     local_transform rest = LOCAL_IDENTITY;
     rest.translation = at;
-    for (int32_t above = parent; above != YURE_NONE; above = model->nodes[above].parent)
-        rest.translation = dvec3_sub(rest.translation, model->nodes[above].rest.translation);
+    for (int32_t above = parent; above != YURE_NONE; above = model->skeleton.nodes[above].parent)
+        rest.translation =
+            dvec3_sub(rest.translation, model->skeleton.nodes[above].rest.translation);
     int32_t node = model_add_node(model, name, parent, rest);
-    model->nodes[node].is_joint = true;
+    model->skeleton.nodes[node].is_joint = true;
     return node;
 }
 

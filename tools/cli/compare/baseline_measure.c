@@ -83,12 +83,13 @@ static bool check_bone(const baseline *stored, json_t *item, size_t index)
     int32_t found = model_find_node(model, name);
     if (found == YURE_NONE)
         return refuse_skeleton(stored, name, "does not exist");
-    const model_node *node = &model->nodes[found];
-    const char *above = node->parent == YURE_NONE ? "" : model->nodes[node->parent].name;
+    const skeleton_node *node = &model->skeleton.nodes[found];
+    const char *above = node->parent == YURE_NONE ? "" : model->skeleton.nodes[node->parent].name;
     if (strcmp(above, json_is_string(parent) ? json_string_value(parent) : "") != 0)
         return refuse_skeleton(stored, name, "has another parent");
     // Exporting a model again moves its joints by a rounding.
-    if (fabs(dvec3_length(node->rest.translation) - length) > 0.01 * length + 1e-5 * model->size)
+    if (fabs(dvec3_length(node->rest.translation) - length) >
+        0.01 * length + 1e-5 * model->skeleton.size)
         return refuse_skeleton(stored, name, "has another length");
     stored->has_bone[found] = true;
     return true;
@@ -150,7 +151,7 @@ static bool read_path(baseline *stored, json_t *item, size_t index)
     end->node = model_find_node(model, end->bone);
     if (end->node == YURE_NONE)
         return refuse_skeleton(stored, end->bone, "does not exist");
-    end->bone = model->nodes[end->node].name;
+    end->bone = model->skeleton.nodes[end->node].name;
     end->result = find_or_add_result(stored->results, chain);
     return true;
 }
@@ -170,7 +171,8 @@ static bool read_lists(baseline *stored)
     asset_pool *pool = &stored->results->pool;
     stored->paths = pool_alloc(pool, stored->path_count, sizeof *stored->paths);
     stored->results->baseline = pool_alloc(pool, stored->path_count, sizeof(baseline_distance));
-    stored->has_bone = pool_alloc(pool, stored->results->scene->model->node_count, sizeof(bool));
+    stored->has_bone =
+        pool_alloc(pool, stored->results->scene->model->skeleton.node_count, sizeof(bool));
     for (size_t i = 0; i < json_array_size(bones); ++i)
         if (!check_bone(stored, json_array_get(bones, i), i))
             return false;
@@ -234,7 +236,7 @@ static void warn_of_new_chains(const baseline *stored)
     const comparison *results = stored->results;
     const sway_layout *layout = &results->layout;
     asset_pool pool = {0};
-    bool *is_stored = pool_alloc(&pool, results->scene->model->node_count, sizeof(bool));
+    bool *is_stored = pool_alloc(&pool, results->scene->model->skeleton.node_count, sizeof(bool));
     bool *is_covered = pool_alloc(&pool, layout->chain_count, sizeof(bool));
     for (size_t i = 0; i < stored->path_count; ++i)
         is_stored[stored->paths[i].node] = true;

@@ -28,20 +28,21 @@ static size_t write_list(FILE *stream, const char *key, json_t *items)
 static json_t *list_bones(const comparison *results)
 {
     const asset_model *model = results->scene->model;
-    bool *listed = asset_alloc(model->node_count, sizeof *listed);
+    bool *listed = asset_alloc(model->skeleton.node_count, sizeof *listed);
     bool has_joints = false;
-    for (uint32_t i = 0; i < model->node_count; ++i)
-        has_joints |= model->nodes[i].is_joint;
+    for (uint32_t i = 0; i < model->skeleton.node_count; ++i)
+        has_joints |= model->skeleton.nodes[i].is_joint;
     for (uint32_t i = 0; i < results->layout.end_count; ++i) {
         int32_t node = results->layout.points[results->layout.ends[i]].bone;
-        for (; node != YURE_NONE && !listed[node]; node = model->nodes[node].parent)
+        for (; node != YURE_NONE && !listed[node]; node = model->skeleton.nodes[node].parent)
             listed[node] = true;
     }
     json_t *bones = json_array();
-    for (uint32_t i = 0; i < model->node_count; ++i) {
-        const model_node *node = &model->nodes[model->order[i]];
-        const char *parent = node->parent == YURE_NONE ? NULL : model->nodes[node->parent].name;
-        if (listed[model->order[i]] || (has_joints ? node->is_joint : !node->has_mesh))
+    for (uint32_t i = 0; i < model->skeleton.node_count; ++i) {
+        const skeleton_node *node = &model->skeleton.nodes[model->skeleton.order[i]];
+        const char *parent =
+            node->parent == YURE_NONE ? NULL : model->skeleton.nodes[node->parent].name;
+        if (listed[model->skeleton.order[i]] || (has_joints ? node->is_joint : !node->has_mesh))
             json_array_append_new(bones,
                                   json_pack("{s:o, s:o, s:f}", "name", json_from_text(node->name),
                                             "parent", json_from_text(parent), "length",

@@ -54,7 +54,7 @@ static void add_point(layout_builder *builder, int32_t index)
     bool joined = parent != YURE_NONE;
     const sway_point *before = &layout->points[joined ? parent : 0];
     layout->points[layout->point_count] = (sway_point){
-        .name = builder->scene->model->nodes[particle->bone].name,
+        .name = builder->scene->model->skeleton.nodes[particle->bone].name,
         .bone = particle->bone,
         .is_tip = particle->kind == YURE_PARTICLE_TIP,
         .offset = dvec3_from_floats(particle->tip_offset),
@@ -161,7 +161,7 @@ double layout_stretch(const sway_layout *layout, const scene_player *player, uin
     }
     if (end->parent == YURE_NONE)
         return 1;
-    dvec3 scale = player->world[player->scene->model->nodes[end->bone].parent].scale;
+    dvec3 scale = player->world[player->scene->model->skeleton.nodes[end->bone].parent].scale;
     double length = scaled_length(animated->translation, scale);
     // Below this share of its tree, a bone's length is lost in the rounding of floats.
     bool measurable = length > 1e-3 * layout_tree_length(layout, point);

@@ -36,7 +36,7 @@ static void scale_tips(comparison *results)
 {
     sway_layout *layout = &results->layout;
     const csv_recording *file = &results->recordings->files[REFERENCE_FILE];
-    world_transform *rest = model_rest_world(results->scene->model);
+    const world_transform *rest = results->scene->model->skeleton.rest_world;
     double recorded = 0, modelled = 0;
     for (sway_point *point = layout->points; point < layout->points + layout->point_count;
          ++point) {
@@ -53,7 +53,6 @@ static void scale_tips(comparison *results)
         modelled += dvec3_distance(rest[point->bone].position, rest[parent->bone].position);
     }
     results->recordings->tip_scale = recorded > 0 && modelled > 0 ? recorded / modelled : 1;
-    free(rest);
 }
 
 bool recording_pair_find_chains(comparison *results)

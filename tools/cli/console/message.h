@@ -2,7 +2,7 @@
 #ifndef YURE_CLI_CONSOLE_MESSAGE_H
 #define YURE_CLI_CONSOLE_MESSAGE_H
 
-#include "formats/io/log.h"
+#include "authoring/log.h"
 #include "formats/io/memory.h"
 
 #include <stdbool.h>

@@ -24,8 +24,9 @@ const char *inspect_shape_name(const yure_shape *shape)
 const char *inspect_bone_name(const inspection *found, int32_t bone)
 {
     const asset_model *model = found->scene->model;
-    return bone >= 0 && bone < (int32_t)model->node_count ? model->nodes[bone].name
-                                                          : "the component";
+    return bone >= 0 && bone < (int32_t)model->skeleton.node_count
+               ? model->skeleton.nodes[bone].name
+               : "the component";
 }
 
 static void summarise_chains(inspection *found, asset_pool *pool)
@@ -66,7 +67,7 @@ static void find_travel(inspection *found, asset_pool *pool)
     found->travelling = pool_alloc(pool, model->clip_count, sizeof *found->travelling);
     for (size_t i = 0; i < model->clip_count; ++i) {
         clip_playback playback = {0};
-        if (i * model->node_count < most_work)
+        if (i * model->skeleton.node_count < most_work)
             playback_init(&playback, model, (int32_t)i, false, (dvec3){0, 0, 0});
         found->travelling[i] = playback.root_count > 0 ? playback.roots[0].node : YURE_NONE;
         playback_release(&playback);
@@ -78,22 +79,23 @@ static inspection look_over(const loaded_scene *scene, asset_pool *pool)
     const asset_model *model = scene->model;
     inspection found = {
         .scene = scene,
-        .roles = pool_alloc(pool, model->node_count, sizeof *found.roles),
-        .chain_of = pool_alloc(pool, model->node_count, sizeof *found.chain_of),
+        .roles = pool_alloc(pool, model->skeleton.node_count, sizeof *found.roles),
+        .chain_of = pool_alloc(pool, model->skeleton.node_count, sizeof *found.chain_of),
     };
     for (int role = 0; role < ROLE_COUNT; ++role)
-        if (model->roles[role] != YURE_NONE)
-            found.roles[model->roles[role]] = humanoid_role_name(role);
-    for (uint32_t i = 0; i < model->node_count; ++i)
+        if (model->skeleton.roles[role] != YURE_NONE)
+            found.roles[model->skeleton.roles[role]] = humanoid_role_name(role);
+    for (uint32_t i = 0; i < model->skeleton.node_count; ++i)
         found.chain_of[i] = YURE_NONE;
     summarise_chains(&found, pool);
     find_travel(&found, pool);
-    bool *taken = pool_alloc(pool, model->node_count, sizeof *taken);
+    bool *taken = pool_alloc(pool, model->skeleton.node_count, sizeof *taken);
     for (uint32_t i = 0; i < scene->info.written_bone_count; ++i)
         taken[scene->info.written_bones[i]] = true;
-    for (uint32_t i = 0; i < model->node_count; ++i)
+    for (uint32_t i = 0; i < model->skeleton.node_count; ++i)
         taken[i] |= found.chain_of[i] != YURE_NONE;
-    found.suggestions = pool_adopt(pool, suggest_chains(model, taken, &found.suggestion_count));
+    found.suggestions =
+        suggest_chains(&model->skeleton, taken, &scene->model->arena, &found.suggestion_count);
     return found;
 }
 

@@ -2,7 +2,7 @@
 #ifndef YURE_CLI_INSPECT_INSPECT_H
 #define YURE_CLI_INSPECT_INSPECT_H
 
-#include "authoring/suggest.h"
+#include "authoring/rigs/suggest.h"
 #include "cli/play/scene.h"
 
 typedef struct inspected_chain {

@@ -5,20 +5,21 @@
 static json_t *node_name(const inspection *found, int32_t node)
 {
     const asset_model *model = found->scene->model;
-    return node >= 0 && node < (int32_t)model->node_count ? json_from_text(model->nodes[node].name)
-                                                          : json_null();
+    return node >= 0 && node < (int32_t)model->skeleton.node_count
+               ? json_from_text(model->skeleton.nodes[node].name)
+               : json_null();
 }
 
 static json_t *list_bones(const inspection *found)
 {
     const asset_model *model = found->scene->model;
     json_t *list = json_array();
-    for (int32_t i = 0; i < (int32_t)model->node_count; ++i) {
+    for (int32_t i = 0; i < (int32_t)model->skeleton.node_count; ++i) {
         int32_t chain = found->chain_of[i];
         json_array_append_new(
             list, json_pack("{sososs?sb so}", "name", node_name(found, i), "parent",
-                            node_name(found, model->nodes[i].parent), "role", found->roles[i],
-                            "joint", model->nodes[i].is_joint, "chain",
+                            node_name(found, model->skeleton.nodes[i].parent), "role",
+                            found->roles[i], "joint", model->skeleton.nodes[i].is_joint, "chain",
                             chain == YURE_NONE ? json_null()
                                                : json_from_text(found->chains[chain].info.name)));
     }
@@ -77,7 +78,7 @@ static json_t *list_suggestions(const inspection *found)
         json_array_append_new(
             list, json_pack("{sosssi}", "root", node_name(found, suggestion->root), "kind",
                             suggestion->kind, "bones",
-                            found->scene->model->nodes[suggestion->root].descendants + 1));
+                            found->scene->model->skeleton.nodes[suggestion->root].descendants + 1));
     }
     return list;
 }
@@ -87,10 +88,10 @@ void inspect_print_json(const inspection *found)
     const asset_model *model = found->scene->model;
     json_t *report = json_pack(
         "{sosssfsfsbsososososiso}", "file", json_from_text(model->path), "format", model->format,
-        "size", model->size, "units_per_meter", model->units_per_meter, "humanoid",
-        model_is_humanoid(model), "bones", list_bones(found), "clips", list_clips(found), "chains",
-        list_chains(found), "colliders", list_colliders(found), "links",
-        found->scene->info.link_count, "suggested_chains", list_suggestions(found));
+        "size", model->skeleton.size, "units_per_meter", model->skeleton.units_per_meter,
+        "humanoid", skeleton_is_humanoid(&model->skeleton), "bones", list_bones(found), "clips",
+        list_clips(found), "chains", list_chains(found), "colliders", list_colliders(found),
+        "links", found->scene->info.link_count, "suggested_chains", list_suggestions(found));
     json_dumpf(asset_present(report), stdout,
                JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(7));
     putchar('\n');

@@ -17,14 +17,15 @@ static int wider(int width, int other)
 static void print_heading(const asset_model *model)
 {
     print_text(stdout, model->path, 0);
-    printf(": %s, %u node%s", model->format, model->node_count, plural(model->node_count));
-    if (model_is_humanoid(model))
-        printf(", humanoid%s", model->roles_guessed ? " by its bones' names" : "");
-    printf("\nThe skeleton spans %.4g units", model->size);
-    if (model->units_per_meter == 1)
+    printf(": %s, %u node%s", model->format, model->skeleton.node_count,
+           plural(model->skeleton.node_count));
+    if (skeleton_is_humanoid(&model->skeleton))
+        printf(", humanoid%s", model->skeleton.roles_guessed ? " by its bones' names" : "");
+    printf("\nThe skeleton spans %.4g units", model->skeleton.size);
+    if (model->skeleton.units_per_meter == 1)
         puts(", taken as metres.");
     else
-        printf(", which suggests %.4g to a metre.\n", model->units_per_meter);
+        printf(", which suggests %.4g to a metre.\n", model->skeleton.units_per_meter);
 }
 
 static void print_bone_notes(const inspection *found, int32_t index, int padding)
@@ -32,7 +33,8 @@ static void print_bone_notes(const inspection *found, int32_t index, int padding
     const asset_model *model = found->scene->model;
     int32_t chain = found->chain_of[index];
     const char *notes[] = {found->roles[index], chain != YURE_NONE ? "sways" : NULL,
-                           model->document && model->nodes[index].has_mesh ? "mesh" : NULL};
+                           model->document && model->skeleton.nodes[index].has_mesh ? "mesh"
+                                                                                    : NULL};
     const char *separator = "  ";
     for (size_t i = 0; i < sizeof notes / sizeof *notes; ++i) {
         if (!notes[i])
@@ -47,22 +49,22 @@ static void print_bone_notes(const inspection *found, int32_t index, int padding
 static void print_bones(const inspection *found)
 {
     const asset_model *model = found->scene->model;
-    int *depths = asset_alloc(model->node_count, sizeof *depths);
+    int *depths = asset_alloc(model->skeleton.node_count, sizeof *depths);
     int width = 0;
-    for (uint32_t rank = 0; rank < model->node_count; ++rank) {
-        int32_t index = model->order[rank];
-        int32_t parent = model->nodes[index].parent;
+    for (uint32_t rank = 0; rank < model->skeleton.node_count; ++rank) {
+        int32_t index = model->skeleton.order[rank];
+        int32_t parent = model->skeleton.nodes[index].parent;
         depths[index] =
             parent == YURE_NONE ? 1 : depths[parent] + (depths[parent] < DEEPEST_INDENT);
-        width = wider(width, 2 * depths[index] + text_width(model->nodes[index].name));
+        width = wider(width, 2 * depths[index] + text_width(model->skeleton.nodes[index].name));
     }
     puts("\nBones");
-    for (uint32_t rank = 0; rank < model->node_count; ++rank) {
-        int32_t index = model->order[rank];
+    for (uint32_t rank = 0; rank < model->skeleton.node_count; ++rank) {
+        int32_t index = model->skeleton.order[rank];
         printf("%*s", 2 * depths[index], "");
-        print_text(stdout, model->nodes[index].name, 0);
+        print_text(stdout, model->skeleton.nodes[index].name, 0);
         print_bone_notes(found, index,
-                         width - 2 * depths[index] - text_width(model->nodes[index].name));
+                         width - 2 * depths[index] - text_width(model->skeleton.nodes[index].name));
     }
     free(depths);
 }
@@ -89,7 +91,7 @@ static void print_clips(const inspection *found)
                plural(clip->channel_count));
         if (found->travelling[i] != YURE_NONE) {
             fputs(", root motion on ", stdout);
-            print_text(stdout, model->nodes[found->travelling[i]].name, 0);
+            print_text(stdout, model->skeleton.nodes[found->travelling[i]].name, 0);
         }
         putchar('\n');
     }
@@ -156,11 +158,12 @@ static void print_commands_to_try(const inspection *found)
     const asset_model *model = found->scene->model;
     asset_pool pool = {0};
     const char *path = shell_path(&pool, found->scene->built_in ? NULL : model->path);
-    bool dressed = model_is_humanoid(model);
+    bool dressed = skeleton_is_humanoid(&model->skeleton);
     printf("\nTo try them%s:\n  yure %s%s", dressed ? ", with colliders on the body" : "",
            dressed ? "rig" : "bake", path);
     for (uint32_t i = 0; i < found->suggestion_count; ++i)
-        printf(" --chain %s", shell_word(&pool, model->nodes[found->suggestions[i].root].name));
+        printf(" --chain %s",
+               shell_word(&pool, model->skeleton.nodes[found->suggestions[i].root].name));
     if (dressed)
         printf(" -o starter.rig.json\n  yure bake%s --rig starter.rig.json", path);
     puts(" -o baked.glb");
@@ -178,10 +181,10 @@ static void print_suggestions(const inspection *found)
     }
     int width = 0;
     for (uint32_t i = 0; i < found->suggestion_count; ++i)
-        width = wider(width, text_width(model->nodes[found->suggestions[i].root].name));
+        width = wider(width, text_width(model->skeleton.nodes[found->suggestions[i].root].name));
     puts(scene->rig ? "\nSuggested chains, besides those" : "\nSuggested chains");
     for (uint32_t i = 0; i < found->suggestion_count; ++i) {
-        const model_node *root = &model->nodes[found->suggestions[i].root];
+        const skeleton_node *root = &model->skeleton.nodes[found->suggestions[i].root];
         begin_row(root->name, width);
         printf("%s, %u bone%s\n", found->suggestions[i].kind, root->descendants + 1,
                plural(root->descendants + 1));

@@ -42,7 +42,7 @@ static yure_transform bone_pose(const component_space *space, const posed_model 
         own.scale = dvec3_scale(own.scale, space->unit);
         return local_to_floats(&own);
     }
-    if (bone == (int32_t)space->model->node_count)
+    if (bone == (int32_t)space->model->skeleton.node_count)
         return relative_to(component, &posed->scene);
     if (space->node != YURE_NONE && space->bones[bone].parent == YURE_NONE)
         return relative_to(component, &posed->world[bone]);
@@ -51,34 +51,32 @@ static yure_transform bone_pose(const component_space *space, const posed_model 
 
 static void set_rest_pose(component_space *space)
 {
-    local_transform *local = asset_alloc(space->model->node_count, sizeof *local);
-    world_transform *world = model_rest_world(space->model);
-    model_rest_pose(space->model, local);
+    local_transform *local = asset_alloc(space->model->skeleton.node_count, sizeof *local);
+    const world_transform *world = space->model->skeleton.rest_world;
+    skeleton_rest_pose(&space->model->skeleton, local);
     posed_model posed = {local, world, WORLD_IDENTITY};
     for (uint32_t bone = 0; bone < space->bone_count; ++bone)
         space->bones[bone].rest = bone_pose(space, &posed, &space->rest, (int32_t)bone);
     free(local);
-    free(world);
 }
 
 void component_space_init(component_space *space, asset_model *model, int32_t node,
                           bool scene_units)
 {
-    uint32_t count = model->node_count;
+    uint32_t count = model->skeleton.node_count;
     *space = (component_space){model, node, 1, WORLD_IDENTITY, true, NULL, count};
     space->bones = pool_alloc(&model->pool, count + 1, sizeof *space->bones);
     memcpy(space->bones, model_bone_defs(model), count * sizeof *space->bones);
     if (node == YURE_NONE)
         return;
 
-    world_transform *world = model_rest_world(model);
+    const world_transform *world = model->skeleton.rest_world;
     dvec3 scale = world[node].scale;
     if (scale.x * scale.y * scale.z == 0)
         scale = (dvec3){1, 1, 1};
     if (scene_units)
         space->unit = cbrt(fabs(scale.x * scale.y * scale.z));
     space->rest = with_scale(&world[node], dvec3_scale(scale, 1 / space->unit));
-    free(world);
     space->bones[node].parent = YURE_NONE;
     set_rest_pose(space);
 }
@@ -100,7 +98,7 @@ static void mark_chain_roots(const yure_rig_def *def, uint32_t node_count, node_
 
 static int32_t scene_bone(component_space *space)
 {
-    uint32_t index = space->model->node_count;
+    uint32_t index = space->model->skeleton.node_count;
     yure_bone_def_init(&space->bones[index], sizeof *space->bones);
     space->bone_count = index + 1;
     return (int32_t)index;
@@ -110,14 +108,14 @@ static int32_t scene_bone(component_space *space)
 static bool cut_outside_nodes(component_space *space, node_place *places)
 {
     const asset_model *model = space->model;
-    for (uint32_t i = 0; i < model->node_count; ++i) {
-        int32_t node = model->order[i], parent = model->nodes[node].parent;
+    for (uint32_t i = 0; i < model->skeleton.node_count; ++i) {
+        int32_t node = model->skeleton.order[i], parent = model->skeleton.nodes[node].parent;
         node_place above = parent == YURE_NONE ? PLACE_OUTSIDE : places[parent];
         if (node == space->node) {
             if (above == PLACE_IN_CHAIN || places[node] == PLACE_IN_CHAIN)
                 return FAIL("%s: --component \"%s\" is part of a chain, so it would sway itself. "
                             "Name a node above the chain",
-                            model->path, model->nodes[node].name);
+                            model->path, model->skeleton.nodes[node].name);
             places[node] = PLACE_CARRIED;
         } else if (above != PLACE_OUTSIDE) {
             places[node] = above;
@@ -135,7 +133,7 @@ bool component_space_adopt(component_space *space, yure_rig_def *def)
 {
     if (space->node == YURE_NONE)
         return true;
-    uint32_t count = space->model->node_count;
+    uint32_t count = space->model->skeleton.node_count;
     for (uint32_t bone = 0; bone < count; ++bone)
         space->bones[bone].max_lod = def->bones[bone].max_lod;
     node_place *places = asset_alloc(count, sizeof *places);

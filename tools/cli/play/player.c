@@ -56,7 +56,8 @@ bool player_start(scene_player *player, const loaded_scene *scene)
 static void take_output(scene_player *player)
 {
     const loaded_scene *scene = player->scene;
-    memcpy(player->swayed, player->animated, scene->model->node_count * sizeof *player->swayed);
+    memcpy(player->swayed, player->animated,
+           scene->model->skeleton.node_count * sizeof *player->swayed);
     for (uint32_t i = 0; i < scene->info.written_bone_count; ++i) {
         int32_t bone = scene->info.written_bones[i];
         const yure_transform *in = &player->pose[bone], *out = &player->out_pose[bone];
@@ -77,7 +78,7 @@ static bool evaluate(scene_player *player, double clip_time, double delta_time)
                          playback_scene(&scene->playback, clip_time)};
     playback_sample(&scene->playback, clip_time, player->animated);
     if (scene->component.node != YURE_NONE)
-        model_compose(scene->model, player->animated, &posed.scene, player->world);
+        skeleton_compose(&scene->model->skeleton, player->animated, &posed.scene, player->world);
     player->component =
         component_space_pose(&scene->component, &posed, scene->info.read_bones,
                              scene->info.read_bone_count, &player->component_scale, player->pose);
@@ -93,7 +94,7 @@ static bool evaluate(scene_player *player, double clip_time, double delta_time)
         return FAIL("%s: at %.4f s of the clip: %s", scene->model->path, clip_time, error.message);
     yure_node_get_counters(player->node, &player->counters, sizeof player->counters);
     take_output(player);
-    model_compose(scene->model, player->swayed, &posed.scene, player->world);
+    skeleton_compose(&scene->model->skeleton, player->swayed, &posed.scene, player->world);
     return true;
 }
 

@@ -1,6 +1,6 @@
 #include "scene.h"
 
-#include "authoring/starter.h"
+#include "authoring/rigs/starter.h"
 #include "cli/character/character.h"
 #include "cli/console/input_file.h"
 #include "cli/console/message.h"
@@ -16,8 +16,8 @@ static bool find_node(const asset_model *model, const char *flag, const char *na
     if (*node != YURE_NONE)
         return true;
     yure_nearest nearest = {.wanted = name};
-    for (uint32_t i = 0; i < model->node_count; ++i)
-        yure_nearest_offer(&nearest, model->nodes[i].name);
+    for (uint32_t i = 0; i < model->skeleton.node_count; ++i)
+        yure_nearest_offer(&nearest, model->skeleton.nodes[i].name);
     return FAIL("%s: %s: there is no bone \"%s\". Did you mean \"%s\"? \"yure inspect\" lists them",
                 model->path, flag, yure_show(name).text,
                 yure_show(nearest.best ? nearest.best : "").text);
@@ -63,7 +63,7 @@ static bool define_starter_rig(loaded_scene *scene)
     for (size_t i = 0; i < names->count; ++i)
         if (!find_node(model, "--chain", names->items[i], &roots[i]))
             return false;
-    starter_request request = {.model = model,
+    starter_request request = {.skeleton = &model->skeleton,
                                .component_scale = world_mean_scale(&scene->component.rest),
                                .dress = scene->options->dress,
                                .bones = scene->component.bones,

@@ -46,7 +46,7 @@ static void hint_at_travelling_root(const loaded_scene *scene)
     int32_t node = matters ? find_travelling_root(scene) : YURE_NONE;
     if (node == YURE_NONE)
         return;
-    const char *name = scene->model->nodes[node].name;
+    const char *name = scene->model->skeleton.nodes[node].name;
     print_warning("%s: \"%s\" travels, and the chains feel all of that. If the game moves the "
                   "character instead, world damping hides most of it: add --component %s to match",
                   scene->model->path, yure_show(name).text, shell_word(&scene->model->pool, name));
@@ -61,7 +61,7 @@ static bool are_alike(double a, double b)
 static void hint_at_rig_in_scene_units(const loaded_scene *scene)
 {
     double scale = world_mean_scale(&scene->component.rest);
-    double in_rig = scene->def.units_per_meter, in_scene = scene->model->units_per_meter;
+    double in_rig = scene->def.units_per_meter, in_scene = scene->model->skeleton.units_per_meter;
     if (!scene->options->rig || !scene->options->component || !are_alike(in_rig, in_scene) ||
         are_alike(in_rig * scale, in_scene))
         return;
@@ -75,12 +75,11 @@ static void hint_at_far_scene(const loaded_scene *scene)
 {
     const asset_model *model = scene->model;
     if (scene->component.node != YURE_NONE || scene->info.written_bone_count == 0 ||
-        model->size == 0)
+        model->skeleton.size == 0)
         return;
-    world_transform *rest = model_rest_world(model);
+    const world_transform *rest = model->skeleton.rest_world;
     double distance = dvec3_length(rest[scene->info.written_bones[0]].position);
-    free(rest);
-    if (distance > FAR_IN_SIZES * model->size)
+    if (distance > FAR_IN_SIZES * model->skeleton.size)
         print_warning("%s: the chains lie %.4g units from the origin, where rounding shakes them. "
                       "Name a node of the character with --component",
                       model->path, distance);

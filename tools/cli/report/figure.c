@@ -44,21 +44,21 @@ static void add_bones(figure *body, comparison *results, double radius)
 {
     const loaded_scene *scene = results->scene;
     const asset_model *model = scene->model;
-    bool *sways = pool_alloc(&results->pool, model->node_count, sizeof *sways);
+    bool *sways = pool_alloc(&results->pool, model->skeleton.node_count, sizeof *sways);
     for (uint32_t i = 0; i < scene->info.written_bone_count; ++i)
         sways[scene->info.written_bones[i]] = true;
     bool has_joints = false;
-    for (uint32_t node = 0; node < model->node_count; ++node)
-        has_joints |= model->nodes[node].is_joint;
+    for (uint32_t node = 0; node < model->skeleton.node_count; ++node)
+        has_joints |= model->skeleton.nodes[node].is_joint;
 
-    for (int32_t node = 0; node < (int32_t)model->node_count; ++node) {
-        int32_t parent = model->nodes[node].parent;
+    for (int32_t node = 0; node < (int32_t)model->skeleton.node_count; ++node) {
+        int32_t parent = model->skeleton.nodes[node].parent;
         if (parent == YURE_NONE || sways[parent])
             continue;
         // The top bone usually lies on the ground, and is no part of the body.
-        int32_t above = model->nodes[parent].parent;
-        if (above == YURE_NONE ||
-            (has_joints && !(model->nodes[node].is_joint && model->nodes[above].is_joint)))
+        int32_t above = model->skeleton.nodes[parent].parent;
+        if (above == YURE_NONE || (has_joints && !(model->skeleton.nodes[node].is_joint &&
+                                                   model->skeleton.nodes[above].is_joint)))
             continue;
         add_part(body,
                  (figure_part){
@@ -76,7 +76,7 @@ figure figure_make(comparison *results)
         add_built_in_body(&body, results);
         return body;
     }
-    double size = scene->model->size / world_mean_scale(&scene->component.rest);
+    double size = scene->model->skeleton.size / world_mean_scale(&scene->component.rest);
     add_colliders(&body, scene, size);
     add_bones(&body, results, size / 110);
     return body;
@@ -96,7 +96,7 @@ static bool z_is_up(const loaded_scene *scene)
     for (uint32_t i = 0; scene && yure_rig_get_chain(scene->rig, i, &chain, sizeof chain); ++i)
         if (chain.tuning.gravity[1] != 0 || chain.tuning.gravity[2] != 0)
             return fabsf(chain.tuning.gravity[2]) > fabsf(chain.tuning.gravity[1]);
-    return scene && fabs(scene->model->up.z) > 0.5;
+    return scene && fabs(scene->model->skeleton.up.z) > 0.5;
 }
 
 json_t *figure_to_json(const figure *body, const comparison *results)

@@ -127,7 +127,8 @@ static bool import_and_write(asset_model *model, const rig_arguments *arguments,
         !input_read(arguments->unreal, YURE_MAX_CONFIG_BYTES, pool, &source))
         return false;
     if (model)
-        model->units_per_meter = number_or(arguments->units_per_meter, model->units_per_meter);
+        model->skeleton.units_per_meter =
+            number_or(arguments->units_per_meter, model->skeleton.units_per_meter);
     asset_log log = PRINTING_LOG;
     yure_rig_def def;
     if (!unreal_import(&request, pool, &def, &log))

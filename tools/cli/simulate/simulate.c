@@ -71,7 +71,7 @@ static void list_chain_bones(simulation *run)
     for (uint32_t i = 0; yure_rig_get_particle(scene->rig, i, &particle, sizeof particle); ++i) {
         if (particle.kind != YURE_PARTICLE_ROOT && particle.kind != YURE_PARTICLE_BONE)
             continue;
-        const char *name = scene->model->nodes[particle.bone].name;
+        const char *name = scene->model->skeleton.nodes[particle.bone].name;
         if (terminal)
             name = pool_escape(&run->pool, name);
         run->bones[run->bone_count++] =

@@ -1,7 +1,7 @@
+#include "authoring/motion/key_times.h"
+#include "authoring/motion/pose_recording.h"
 #include "foreign_scene.h"
-#include "formats/model/key_times.h"
 #include "formats/model/playback.h"
-#include "formats/model/pose_recording.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -83,9 +83,10 @@ static bool add_node_keys(foreign_scene *scene, json_t *animation, const foreign
     for (int32_t i = 0; i < folded.count; ++i)
         for (model_path path = 0; folded.nodes[i]->keys && path < PATH_COUNT; ++path)
             add_keys(&keys, i, path, folded.nodes[i]->keys);
-    pose_recording recording = {0};
+    pose_recording recording = {.arena = &scene->keys};
     if (keys.count > 0)
-        recording.times = key_times_merge(keys.channels, keys.count, &recording.frame_count);
+        recording.times =
+            key_times_merge(keys.channels, keys.count, &scene->keys, &recording.frame_count);
     for (model_path path = 0; recording.times && path < PATH_COUNT; ++path)
         pose_recording_add_track(&recording, 0, path);
     for (uint32_t frame = 0; recording.times && frame < recording.frame_count; ++frame) {

@@ -199,6 +199,7 @@ bool foreign_write_glb(const struct aiScene *source, const foreign_file *file, F
     if (!source->mRootNode)
         return asset_fail(log, NULL, "it has no nodes");
     foreign_scene scene = {.source = source, .file = file, .by_name = json_object()};
+    scene.keys = asset_arena();
     builder_init(&scene.builder, NULL);
     list_nodes(&scene);
     if (strcmp(file->extension, "fbx") == 0)

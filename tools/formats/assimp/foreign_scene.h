@@ -28,6 +28,7 @@ typedef struct foreign_scene {
     foreign_node *nodes; ///< Parents first.
     uint32_t node_count;
     json_t *by_name; ///< The index in `nodes` of each name.
+    yure_arena keys; ///< The builder points into these.
 } foreign_scene;
 
 /// The most helpers above one node: FBX's pivots, offsets and turns, and its parent's geometry's.

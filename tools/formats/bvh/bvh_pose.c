@@ -69,23 +69,25 @@ static void drop_frames(model_clip *clip, uint32_t count)
 static void try_first_frame_as_rest(asset_model *model)
 {
     asset_pool pool = {0};
-    local_transform *zero = pool_alloc(&pool, model->node_count, sizeof *zero);
-    model_rest_pose(model, zero);
+    local_transform *zero = pool_alloc(&pool, model->skeleton.node_count, sizeof *zero);
+    skeleton_rest_pose(&model->skeleton, zero);
     const model_clip *clip = &model->clips[0];
     for (uint32_t i = 0; i < clip->channel_count; ++i)
-        channel_sample(&clip->channels[i], 0, &model->nodes[clip->channels[i].node].rest);
-    humanoid_guess_roles(model);
-    for (uint32_t i = 0; !model_is_humanoid(model) && i < model->node_count; ++i)
-        model->nodes[i].rest = zero[i];
-    model_measure(model);
+        channel_sample(&clip->channels[i], 0, &model->skeleton.nodes[clip->channels[i].node].rest);
+    skeleton_measure(&model->skeleton, &model->arena);
+    for (uint32_t i = 0; !skeleton_is_humanoid(&model->skeleton) && i < model->skeleton.node_count;
+         ++i)
+        model->skeleton.nodes[i].rest = zero[i];
+    skeleton_measure(&model->skeleton, &model->arena);
     pool_release(&pool);
 }
 
 void bvh_settle(asset_model *model, asset_log *log)
 {
+    model->skeleton.is_capture = true;
     if (model->clip_count == 0)
         return;
-    if (!model_is_humanoid(model))
+    if (!skeleton_is_humanoid(&model->skeleton))
         try_first_frame_as_rest(model);
     uint32_t added = count_added_frames(&model->clips[0]);
     if (added == 0)

@@ -32,15 +32,15 @@ static bool read_rest(const json_t *node, local_transform *rest)
 static bool adopt_children(asset_model *model, int32_t parent, const json_t *children,
                            asset_log *log)
 {
-    int32_t *link = &model->nodes[parent].first_child;
+    int32_t *link = &model->skeleton.nodes[parent].first_child;
     for (size_t i = 0; i < json_array_size(children); ++i) {
-        int32_t index = gltf_index(json_array_get(children, i), model->node_count);
+        int32_t index = gltf_index(json_array_get(children, i), model->skeleton.node_count);
         if (index == YURE_NONE)
             return asset_fail(
                 log, model->path,
                 "nodes[%d].children[%zu] is not one of its %u nodes. Export the file again.",
-                parent, i, model->node_count);
-        model_node *child = &model->nodes[index];
+                parent, i, model->skeleton.node_count);
+        skeleton_node *child = &model->skeleton.nodes[index];
         if (child->parent == parent)
             continue;
         if (child->parent != YURE_NONE)
@@ -74,7 +74,7 @@ static bool read_nodes(asset_model *model, asset_log *log)
                               "numbers, rotation 4 and matrix 16.",
                               i, gltf_text(node, "name"));
         model_add_node(model, gltf_text(node, "name"), YURE_NONE, rest);
-        model->nodes[i].has_mesh = json_object_get(node, "mesh") != NULL;
+        model->skeleton.nodes[i].has_mesh = json_object_get(node, "mesh") != NULL;
     }
     for (size_t i = 0; i < count; ++i)
         if (!adopt_children(model, (int32_t)i,
@@ -89,9 +89,9 @@ static void mark_joints(asset_model *model)
     for (size_t skin = 0; skin < json_array_size(skins); ++skin) {
         const json_t *joints = json_object_get(json_array_get(skins, skin), "joints");
         for (size_t i = 0; i < json_array_size(joints); ++i) {
-            int32_t node = gltf_index(json_array_get(joints, i), model->node_count);
+            int32_t node = gltf_index(json_array_get(joints, i), model->skeleton.node_count);
             if (node != YURE_NONE)
-                model->nodes[node].is_joint = true;
+                model->skeleton.nodes[node].is_joint = true;
         }
     }
 }
@@ -192,7 +192,7 @@ static bool read_clip(asset_model *model, size_t index, asset_log *log)
         if (keys.path == PATH_COUNT)
             continue;
         const json_t *target = json_object_get(json_array_get(channels, i), "target");
-        keys.node = gltf_index(json_object_get(target, "node"), model->node_count);
+        keys.node = gltf_index(json_object_get(target, "node"), model->skeleton.node_count);
         if (keys.node == YURE_NONE)
             return asset_fail(log, model->path,
                               "animations[%zu].channels[%zu] animates a node that does not exist. "

@@ -17,10 +17,11 @@ static json_t *item_at(const gltf_builder *builder, const char *list, size_t ind
 static int32_t add_skin(gltf_builder *builder, const asset_model *model)
 {
     static const dvec3 AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    world_transform *rest = pool_adopt(&builder->pool, model_rest_world(model));
-    float(*inverses)[4][4] = pool_alloc(&builder->pool, model->node_count, sizeof *inverses);
+    const world_transform *rest = model->skeleton.rest_world;
+    float(*inverses)[4][4] =
+        pool_alloc(&builder->pool, model->skeleton.node_count, sizeof *inverses);
     json_t *skin = json_object();
-    for (uint32_t i = 0; i < model->node_count; ++i) {
+    for (uint32_t i = 0; i < model->skeleton.node_count; ++i) {
         dvec3 origin = world_point_to_local(&rest[i], (dvec3){0, 0, 0});
         for (int axis = 0; axis < 3; ++axis)
             dvec3_to_floats(dvec3_sub(world_point_to_local(&rest[i], AXES[axis]), origin),
@@ -29,8 +30,8 @@ static int32_t add_skin(gltf_builder *builder, const asset_model *model)
         inverses[i][3][3] = 1;
         json_list_add(skin, "joints", json_integer(i));
     }
-    int32_t matrices =
-        builder_add_accessor(builder, inverses, model->node_count, GLTF_FLOAT, 16, GLTF_OTHER_DATA);
+    int32_t matrices = builder_add_accessor(builder, inverses, model->skeleton.node_count,
+                                            GLTF_FLOAT, 16, GLTF_OTHER_DATA);
     json_object_set_new(skin, "inverseBindMatrices", json_integer(matrices));
     return json_list_add(builder->root, "skins", skin);
 }
@@ -54,12 +55,13 @@ static void add_weights(gltf_builder *builder, json_t *attributes, const model_m
 /// Skinned meshes share one node, after the model's own.
 static json_t *node_of_mesh(gltf_builder *builder, const asset_model *model, const model_mesh *mesh)
 {
-    if (mesh->joints && !item_at(builder, "nodes", model->node_count)) {
+    if (mesh->joints && !item_at(builder, "nodes", model->skeleton.node_count)) {
         json_t *node = json_pack("{sssi}", "name", "skinned", "skin", add_skin(builder, model));
         json_list_add(item_at(builder, "scenes", 0), "nodes",
                       json_integer(json_list_add(builder->root, "nodes", node)));
     }
-    return item_at(builder, "nodes", mesh->joints ? model->node_count : (size_t)mesh->node);
+    return item_at(builder, "nodes",
+                   mesh->joints ? model->skeleton.node_count : (size_t)mesh->node);
 }
 
 static void add_mesh(gltf_builder *builder, json_t *node, const model_mesh *mesh)
@@ -93,12 +95,12 @@ static void begin_from_nodes(gltf_builder *builder, const asset_model *model)
     json_t *scene = json_object();
     json_object_set_new(builder->root, "scene",
                         json_integer(json_list_add(builder->root, "scenes", scene)));
-    for (uint32_t i = 0; i < model->node_count; ++i) {
-        const model_node *node = &model->nodes[i];
+    for (uint32_t i = 0; i < model->skeleton.node_count; ++i) {
+        const skeleton_node *node = &model->skeleton.nodes[i];
         json_t *entry = json_pack("{ss}", "name", node->name);
         gltf_set_transform(entry, &node->rest);
         for (int32_t child = node->first_child; child != YURE_NONE;
-             child = model->nodes[child].next_sibling)
+             child = model->skeleton.nodes[child].next_sibling)
             json_list_add(entry, "children", json_integer(child));
         json_list_add(builder->root, "nodes", entry);
         if (node->parent == YURE_NONE)
@@ -206,7 +208,7 @@ static json_t *add_clip(gltf_builder *builder, const asset_model *model, const m
                 continue;
             json_t *node = item_at(builder, "nodes", (size_t)channel->node);
             if (json_object_get(node, "matrix")) // glTF does not let a matrix be animated.
-                gltf_set_transform(node, &model->nodes[channel->node].rest);
+                gltf_set_transform(node, &model->skeleton.nodes[channel->node].rest);
             builder_add_channel(builder, animation, channel);
         }
     }

@@ -2,7 +2,7 @@
 #ifndef YURE_FORMATS_IO_ASSET_LIMITS_H
 #define YURE_FORMATS_IO_ASSET_LIMITS_H
 
-#include <yure/base.h>
+#include "authoring/motion/clip.h" // Its limits on frames and keys.
 
 enum {
     MEGABYTE = 1024 * 1024,
@@ -10,10 +10,7 @@ enum {
     ASSET_MAX_JSON_DEPTH = 128,
     ASSET_MAX_JSON_VALUES = 3000000,
     ASSET_MAX_NODES = YURE_MAX_BONES, ///< They may nest as deep.
-    /// Numbers in a file's keyframes once decoded, and likewise in a retargeted or baked clip.
-    ASSET_MAX_KEY_NUMBERS = 64000000,
-    ASSET_MAX_FRAMES = 1000000, ///< Of a retargeted or baked clip.
-    ASSET_IMPORT_SECONDS = 30,  ///< For Assimp's process.
+    ASSET_IMPORT_SECONDS = 30,        ///< For Assimp's process.
     ASSET_IMPORT_MEGABYTES = 2048,
 };
 

@@ -2,7 +2,7 @@
 #ifndef YURE_FORMATS_IO_FILE_H
 #define YURE_FORMATS_IO_FILE_H
 
-#include "log.h"
+#include "authoring/log.h"
 #include "memory.h"
 
 #include <stdio.h>

@@ -33,6 +33,23 @@ void *asset_grow(void *array, size_t count, size_t size)
     return capacity > SIZE_MAX / size ? asset_present(NULL) : asset_resize(array, capacity * size);
 }
 
+static void *allocate_block(void *user, size_t size, size_t alignment)
+{
+    (void)user, (void)alignment;
+    return asset_present(malloc(size));
+}
+
+static void release_block(void *user, void *block, size_t size)
+{
+    (void)user, (void)size;
+    free(block);
+}
+
+yure_arena asset_arena(void)
+{
+    return (yure_arena){.allocator = {allocate_block, release_block, NULL}};
+}
+
 void *pool_adopt(asset_pool *pool, void *block)
 {
     pool->blocks = asset_grow(pool->blocks, pool->count, sizeof *pool->blocks);

@@ -3,7 +3,7 @@
 #ifndef YURE_FORMATS_IO_MEMORY_H
 #define YURE_FORMATS_IO_MEMORY_H
 
-#include <stddef.h>
+#include "config/arena.h"
 
 /// Zeroed. Release it with free.
 void *asset_alloc(size_t count, size_t size);
@@ -16,6 +16,9 @@ void *asset_resize(void *block, size_t size);
 
 /// Makes room for element `count` of an array that only this function has sized.
 void *asset_grow(void *array, size_t count, size_t size);
+
+/// An empty arena that exits likewise, so that nothing in it fails.
+yure_arena asset_arena(void);
 
 /// Allocations that end together. Zero is an empty pool.
 typedef struct asset_pool {

@@ -1,7 +1,7 @@
 // A few seconds of starts, stops and turns that show how any rig behaves.
 #include "authoring/humanoid.h"
+#include "authoring/motion/pose_recording.h"
 #include "motion.h"
-#include "pose_recording.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -24,20 +24,21 @@ static dvec3 step_at(double time)
 
 typedef struct test_pose {
     const asset_model *model;
-    world_transform *rest;
+    const world_transform *rest;
     dquat facing;
     local_transform *pose;
 } test_pose;
 
 static world_transform parent_at_rest(const test_pose *test, int32_t node)
 {
-    int32_t parent = test->model->nodes[node].parent;
+    int32_t parent = test->model->skeleton.nodes[node].parent;
     return parent == YURE_NONE ? WORLD_IDENTITY : test->rest[parent];
 }
 
 static void move_node(const test_pose *test, int32_t node, double time)
 {
-    double height = test->model->size > 0 ? test->model->size : test->model->units_per_meter;
+    double height = test->model->skeleton.size > 0 ? test->model->skeleton.size
+                                                   : test->model->skeleton.units_per_meter;
     dvec3 step = dvec3_scale(dquat_rotate(test->facing, step_at(time)), height);
     world_transform parent = parent_at_rest(test, node);
     test->pose[node].translation =
@@ -55,13 +56,13 @@ static void turn_node(const test_pose *test, int32_t node, dquat turn)
 
 static void turn_role(const test_pose *test, int role, dvec3 axis, double degrees)
 {
-    turn_node(test, test->model->roles[role],
+    turn_node(test, test->model->skeleton.roles[role],
               dquat_about(dquat_rotate(test->facing, axis), degrees * RADIANS_PER_DEGREE));
 }
 
 static void lower_arm(const test_pose *test, int upper_arm, double outwards)
 {
-    const int32_t *roles = test->model->roles;
+    const int32_t *roles = test->model->skeleton.roles;
     dvec3 arm =
         dvec3_sub(test->rest[roles[upper_arm + 1]].position, test->rest[roles[upper_arm]].position);
     turn_node(test, roles[upper_arm],
@@ -71,7 +72,7 @@ static void lower_arm(const test_pose *test, int upper_arm, double outwards)
 static void pose_humanoid(const test_pose *test, double time)
 {
     double spread = 0.5 + swell(time, 3, 4);
-    move_node(test, test->model->roles[ROLE_HIPS], time);
+    move_node(test, test->model->skeleton.roles[ROLE_HIPS], time);
     turn_role(test, ROLE_HIPS, (dvec3){0, 1, 0},
               60 * (swell(time, 1.4, 2.4) - swell(time, 1.9, 2.9)));
     turn_role(test, ROLE_HEAD, (dvec3){1, 0, 0}, 20 * swell(time, 2.6, 3.2));
@@ -82,28 +83,29 @@ static void pose_humanoid(const test_pose *test, double time)
 static void add_tracks(const asset_model *model, pose_recording *recording)
 {
     static const int turned[] = {ROLE_HIPS, ROLE_HEAD, ROLE_LEFT_UPPER_ARM, ROLE_RIGHT_UPPER_ARM};
-    if (model_is_humanoid(model)) {
-        pose_recording_add_track(recording, model->roles[ROLE_HIPS], PATH_TRANSLATION);
+    if (skeleton_is_humanoid(&model->skeleton)) {
+        pose_recording_add_track(recording, model->skeleton.roles[ROLE_HIPS], PATH_TRANSLATION);
         for (size_t i = 0; i < sizeof turned / sizeof *turned; ++i)
-            pose_recording_add_track(recording, model->roles[turned[i]], PATH_ROTATION);
+            pose_recording_add_track(recording, model->skeleton.roles[turned[i]], PATH_ROTATION);
         return;
     }
     // Skeletons move, and lone nodes stay as scenery, unless they are all that there is.
     for (uint32_t least = 2; recording->track_count == 0 && least-- > 0;)
-        for (uint32_t i = 0; i < model->node_count; ++i)
-            if (model->nodes[i].parent == YURE_NONE &&
-                (model->nodes[i].descendants >= least || model->nodes[i].is_joint))
+        for (uint32_t i = 0; i < model->skeleton.node_count; ++i)
+            if (model->skeleton.nodes[i].parent == YURE_NONE &&
+                (model->skeleton.nodes[i].descendants >= least ||
+                 model->skeleton.nodes[i].is_joint))
                 pose_recording_add_track(recording, (int32_t)i, PATH_TRANSLATION);
 }
 
 int32_t motion_add_test(asset_model *model)
 {
     pose_recording recording;
-    pose_recording_init(&recording, SECONDS * KEYS_PER_SECOND + 1);
+    pose_recording_init(&recording, &model->arena, SECONDS * KEYS_PER_SECOND + 1);
     add_tracks(model, &recording);
-    test_pose test = {model, model_rest_world(model), humanoid_facing(model),
-                      asset_alloc(model->node_count, sizeof(local_transform))};
-    bool humanoid = model_is_humanoid(model);
+    test_pose test = {model, model->skeleton.rest_world, humanoid_facing(&model->skeleton),
+                      asset_alloc(model->skeleton.node_count, sizeof(local_transform))};
+    bool humanoid = skeleton_is_humanoid(&model->skeleton);
     for (uint32_t frame = 0; frame < recording.frame_count; ++frame) {
         double time = recording.times[frame] = (double)frame / KEYS_PER_SECOND;
         if (humanoid)
@@ -113,7 +115,8 @@ int32_t motion_add_test(asset_model *model)
         pose_recording_store(&recording, frame,
                              test.pose); // Even the most nodes allowed would fit.
     }
-    free(test.rest);
     free(test.pose);
-    return pose_recording_finish(&recording, model, "test motion");
+    int32_t clip = model_add_clip(model, "test motion");
+    pose_recording_finish(&recording, &model->clips[clip]);
+    return clip;
 }

@@ -38,11 +38,6 @@ void playback_sample(const clip_playback *playback, double time, local_transform
 /// Where travel has taken the scene: the `scene` of model_compose, and so the default component.
 world_transform playback_scene(const clip_playback *playback, double time);
 
-/// Sets the channel's part of `local` to its value at a time. Outside the keys the end holds.
-void channel_sample(const model_channel *channel, double time, local_transform *local);
-
-// The steps of sampling, for channels that move no node, such as morph weights.
-
 /// A time of play, brought back into the clip.
 typedef struct clip_moment {
     double time;
@@ -51,16 +46,5 @@ typedef struct clip_moment {
 } clip_moment;
 
 clip_moment playback_moment(const clip_playback *playback, double time);
-
-typedef struct key_span {
-    uint32_t key;
-    double share;  ///< Of the way to the next key. 0 on a key, and wherever one holds.
-    double length; ///< Seconds to the next key.
-} key_span;
-
-key_span channel_find_span(const model_channel *channel, double time, double slack);
-
-/// One of the `width` numbers in the channel's value.
-double channel_component(const model_channel *channel, key_span span, size_t width, size_t index);
 
 #endif

@@ -21,12 +21,12 @@ typedef struct clip_ends {
 
 static int32_t *find_bases(const asset_model *model)
 {
-    int32_t *bases = asset_alloc(model->node_count, sizeof *bases);
-    for (uint32_t rank = 0; rank < model->node_count; ++rank) {
-        int32_t index = model->order[rank];
-        const model_node *node = &model->nodes[index];
+    int32_t *bases = asset_alloc(model->skeleton.node_count, sizeof *bases);
+    for (uint32_t rank = 0; rank < model->skeleton.node_count; ++rank) {
+        int32_t index = model->skeleton.order[rank];
+        const skeleton_node *node = &model->skeleton.nodes[index];
         bool is_base = node->parent == YURE_NONE ||
-                       (node->is_joint && !model->nodes[bases[node->parent]].is_joint);
+                       (node->is_joint && !model->skeleton.nodes[bases[node->parent]].is_joint);
         bases[index] = is_base ? index : bases[node->parent];
     }
     return bases;
@@ -42,26 +42,27 @@ static double turn_about(dquat turn, dvec3 axis)
 static bool measure_root(const clip_ends *ends, int32_t index, root_motion *root)
 {
     const asset_model *model = ends->model;
-    const model_node *node = &model->nodes[index];
+    const skeleton_node *node = &model->skeleton.nodes[index];
     const local_transform *first = &ends->first[index];
     const local_transform *last = &ends->last[index];
     world_transform parent = node->parent == YURE_NONE ? WORLD_IDENTITY : ends->world[node->parent];
-    double size = model->size / world_mean_scale(&parent);
+    double size = model->skeleton.size / world_mean_scale(&parent);
     dquat turn = dquat_mul(last->rotation, dquat_inverse(first->rotation));
     dvec3 move = dvec3_sub(last->translation, first->translation);
 
     // A bone leans and bobs as it goes, so only its heading and its way over the ground add up.
     // Any other node is a mover, whose whole motion does.
-    bool is_bone = node->is_joint || index == model->roles[ROLE_HIPS];
-    dvec3 up = dvec3_unit(world_point_to_local(&parent, dvec3_add(parent.position, model->up)));
+    bool is_bone = node->is_joint || index == model->skeleton.roles[ROLE_HIPS];
+    dvec3 up =
+        dvec3_unit(world_point_to_local(&parent, dvec3_add(parent.position, model->skeleton.up)));
     dvec3 axis = is_bone ? up : dvec3_unit((dvec3){turn.x, turn.y, turn.z});
     double angle = turn_about(turn, axis);
     if (is_bone && (fabs(dvec3_dot(move, up)) < LEAST_CLIMB * size ||
                     dquat_angle(dquat_about(axis, angle), turn) > MOST_CLIMBING_TILT))
         move = dvec3_across(move, up);
 
-    bool may_turn =
-        ends->bases[index] == index || model_descends(model, model->roles[ROLE_HIPS], index);
+    bool may_turn = ends->bases[index] == index ||
+                    skeleton_descends(&model->skeleton, model->skeleton.roles[ROLE_HIPS], index);
     if (dvec3_length(move) <= LEAST_TRAVEL * size && !(may_turn && fabs(angle) > LEAST_TURN))
         return false;
     if (is_bone && fabs(angle) <= LEAST_TURN)
@@ -76,11 +77,11 @@ static bool measure_root(const clip_ends *ends, int32_t index, root_motion *root
 static bool carries_skeleton(const clip_ends *ends, int32_t index)
 {
     const asset_model *model = ends->model;
-    const model_node *node = &model->nodes[index];
+    const skeleton_node *node = &model->skeleton.nodes[index];
     if (node->descendants == 0)
         return false;
-    return model_descends(model, model->roles[ROLE_HIPS], index) ||
-           2 * node->descendants >= model->nodes[ends->bases[index]].descendants;
+    return skeleton_descends(&model->skeleton, model->skeleton.roles[ROLE_HIPS], index) ||
+           2 * node->descendants >= model->skeleton.nodes[ends->bases[index]].descendants;
 }
 
 void root_motion_find(clip_playback *playback)
@@ -89,22 +90,22 @@ void root_motion_find(clip_playback *playback)
     asset_pool pool = {0};
     clip_ends ends = {
         .model = model,
-        .first = pool_alloc(&pool, model->node_count, sizeof *ends.first),
-        .last = pool_alloc(&pool, model->node_count, sizeof *ends.last),
-        .world = pool_alloc(&pool, model->node_count, sizeof *ends.world),
+        .first = pool_alloc(&pool, model->skeleton.node_count, sizeof *ends.first),
+        .last = pool_alloc(&pool, model->skeleton.node_count, sizeof *ends.last),
+        .world = pool_alloc(&pool, model->skeleton.node_count, sizeof *ends.world),
         .bases = pool_adopt(&pool, find_bases(model)),
     };
     playback_sample(playback, model->clips[playback->clip].start, ends.first);
     playback_sample(playback, model->clips[playback->clip].end, ends.last);
-    model_compose(model, ends.first, NULL, ends.world);
-    for (uint32_t rank = 0; rank < model->node_count; ++rank) {
-        int32_t index = model->order[rank];
+    skeleton_compose(&model->skeleton, ends.first, NULL, ends.world);
+    for (uint32_t rank = 0; rank < model->skeleton.node_count; ++rank) {
+        int32_t index = model->skeleton.order[rank];
         root_motion root;
         if (!carries_skeleton(&ends, index) || !measure_root(&ends, index, &root))
             continue;
         playback->roots = asset_grow(playback->roots, playback->root_count, sizeof root);
         playback->roots[playback->root_count++] = root;
-        rank += model->nodes[index].descendants;
+        rank += model->skeleton.nodes[index].descendants;
     }
     pool_release(&pool);
 }

@@ -211,7 +211,7 @@ static void hand_over(unreal_importer *importer)
     HAND_OVER(importer, forces, force_count);
     if (importer->model) {
         importer->def->bones = model_bone_defs(importer->model);
-        importer->def->bone_count = importer->model->node_count;
+        importer->def->bone_count = importer->model->skeleton.node_count;
     }
 }
 
@@ -239,7 +239,7 @@ bool unreal_import(const unreal_request *request, asset_pool *pool, yure_rig_def
     importer.bone_names = json_object();
     importer.settled_keys = json_object();
     yure_rig_def_init(def, sizeof *def,
-                      request->model ? (float)request->model->units_per_meter : 100);
+                      request->model ? (float)request->model->skeleton.units_per_meter : 100);
     unreal_fit_skeleton(&importer, request);
     bool imported = add_nodes(&importer);
     hand_over(&importer);

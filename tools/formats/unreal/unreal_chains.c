@@ -141,13 +141,13 @@ static void mark_bones(unreal_importer *importer, const yure_chain_def *chain, i
         if (chain_of[chain->excluded[i]] == YURE_NONE)
             chain_of[chain->excluded[i]] = EXCLUDED;
     for (uint32_t i = 0; i < chain->root_count; ++i) {
-        const model_node *root = &model->nodes[chain->roots[i]];
+        const skeleton_node *root = &model->skeleton.nodes[chain->roots[i]];
         for (uint32_t rank = root->rank; rank <= root->rank + root->descendants; ++rank) {
-            int32_t node = model->order[rank];
+            int32_t node = model->skeleton.order[rank];
             if (chain_of[node] == YURE_NONE)
                 chain_of[node] = index;
             else
-                rank += model->nodes[node].descendants;
+                rank += model->skeleton.nodes[node].descendants;
         }
     }
     for (uint32_t i = 0; i < chain->excluded_count; ++i)

@@ -125,8 +125,8 @@ static void add_collider(unreal_importer *importer, unreal_value *item, unreal_s
 static const char *group_name(const unreal_importer *importer)
 {
     int32_t root = importer->chains.items[importer->part->first_chain].roots[0];
-    const char *bone =
-        importer->model ? importer->model->nodes[root].name : importer->bones.items[root].name;
+    const char *bone = importer->model ? importer->model->skeleton.nodes[root].name
+                                       : importer->bones.items[root].name;
     char name[sizeof(yure_shown) + 8];
     snprintf(name, sizeof name, "for %s", yure_show(bone).text);
     return pool_text(importer->pool, name);

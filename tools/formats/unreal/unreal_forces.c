@@ -130,9 +130,10 @@ static void confine_to_node(unreal_importer *importer, const unreal_value *item,
             "the force now acts on every node's chains. Name a MODEL, or list its \"bones\"");
         return;
     }
-    int32_t *bones = pool_alloc(importer->pool, importer->model->node_count, sizeof *bones);
+    int32_t *bones =
+        pool_alloc(importer->pool, importer->model->skeleton.node_count, sizeof *bones);
     force->bones = bones;
-    for (int32_t node = 0; node < (int32_t)importer->model->node_count; ++node)
+    for (int32_t node = 0; node < (int32_t)importer->model->skeleton.node_count; ++node)
         if (importer->chain_of[node] >= (int32_t)importer->part->first_chain)
             bones[force->bone_count++] = node;
 }

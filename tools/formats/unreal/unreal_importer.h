@@ -48,7 +48,7 @@ typedef struct unreal_importer {
     double length_scale; ///< The model's units in a centimetre.
     double bone_scale;   ///< Of the skeleton in Unreal.
     axis_map scene_axes, bone_axes;
-    world_transform *rest; ///< With a model.
+    const world_transform *rest; ///< With a model.
 
     yure_rig_def *def;
     UNREAL_LIST(yure_bone_def) bones; ///< Without a model.

@@ -73,8 +73,8 @@ static void note_missing_bone(unreal_importer *importer, const unreal_value *at,
 {
     yure_nearest nearest = {.wanted = name};
     bool suggests = importer->missing_bone_count++ < MOST_SUGGESTIONS;
-    for (uint32_t i = 0; suggests && i < importer->model->node_count; ++i)
-        yure_nearest_offer(&nearest, importer->model->nodes[i].name);
+    for (uint32_t i = 0; suggests && i < importer->model->skeleton.node_count; ++i)
+        yure_nearest_offer(&nearest, importer->model->skeleton.nodes[i].name);
     unreal_note(importer, at, "not carried over: the model has no bone \"%s\"%s%s%s",
                 yure_show(name).text, nearest.best ? ". Did you mean \"" : "",
                 yure_show(nearest.best).text, nearest.best ? "\"?" : "");
@@ -118,7 +118,7 @@ bool unreal_sways(unreal_importer *importer, const unreal_value *at, int32_t bon
     if (bone == YURE_NONE || !importer->model || importer->chain_of[bone] != YURE_NONE)
         return bone != YURE_NONE;
     unreal_note(importer, at, "left out: \"%s\" is in no chain, so it did nothing in Unreal either",
-                yure_show(importer->model->nodes[bone].name).text);
+                yure_show(importer->model->skeleton.nodes[bone].name).text);
     return false;
 }
 
@@ -133,7 +133,7 @@ dvec3 unreal_forward_axis(unreal_importer *importer, const unreal_value *setting
 /// How many of the nodes' forward axes, under a map, point along their root bones.
 static int count_agreeing(unreal_importer *importer, axis_map map)
 {
-    const model_node *nodes = importer->model->nodes;
+    const skeleton_node *nodes = importer->model->skeleton.nodes;
     int count = 0;
     for (uint32_t i = 0; i < importer->text.node_count; ++i) {
         const unreal_value *settings = importer->text.nodes[i].settings;
@@ -160,7 +160,7 @@ static void choose_axes(unreal_importer *importer, unreal_axes axes)
         axes = lead > 0 || (lead == 0 && !is_gltf) ? UNREAL_AXES_FBX : UNREAL_AXES_GLTF;
         reason = lead != 0 ? "by BoneForwardAxis" : "by the model's format";
     }
-    bool z_is_up = fabs(importer->model->up.z) > 0.5;
+    bool z_is_up = fabs(importer->model->skeleton.up.z) > 0.5;
     importer->scene_axes = z_is_up ? NEGATE_Y : SWAP_Y_AND_Z;
     importer->bone_axes = axes == UNREAL_AXES_FBX ? NEGATE_Y : SWAP_Y_AND_Z;
     const char *scene = z_is_up ? "x, -y, z" : "x, z, y";
@@ -201,7 +201,7 @@ void unreal_fit_skeleton(unreal_importer *importer, const unreal_request *reques
 {
     asset_model *model = importer->model;
     importer->scene_axes = importer->bone_axes = SAME;
-    importer->length_scale = model ? model->units_per_meter / 100 : 1;
+    importer->length_scale = model ? model->skeleton.units_per_meter / 100 : 1;
     importer->bone_scale = request->bone_scale > 0 ? request->bone_scale : 1;
     if (request->bone_scale <= 0 && offsets_look_scaled(importer)) {
         importer->bone_scale = 100;
@@ -215,11 +215,11 @@ void unreal_fit_skeleton(unreal_importer *importer, const unreal_request *reques
                     "Name a MODEL to convert units and axes");
         return;
     }
-    importer->rest = pool_adopt(importer->pool, model_rest_world(model));
-    importer->chain_of = pool_alloc(importer->pool, model->node_count, sizeof(int32_t));
-    for (int32_t node = (int32_t)model->node_count - 1; node >= 0; --node) {
+    importer->rest = model->skeleton.rest_world;
+    importer->chain_of = pool_alloc(importer->pool, model->skeleton.node_count, sizeof(int32_t));
+    for (int32_t node = (int32_t)model->skeleton.node_count - 1; node >= 0; --node) {
         importer->chain_of[node] = YURE_NONE;
-        remember_bone(importer, model->nodes[node].name, node);
+        remember_bone(importer, model->skeleton.nodes[node].name, node);
     }
     choose_axes(importer, request->axes);
 }

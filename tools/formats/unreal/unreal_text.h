@@ -2,7 +2,7 @@
 #ifndef YURE_FORMATS_UNREAL_UNREAL_TEXT_H
 #define YURE_FORMATS_UNREAL_UNREAL_TEXT_H
 
-#include "formats/io/log.h"
+#include "authoring/log.h"
 #include "formats/io/memory.h"
 
 enum { UNREAL_MAX_DEPTH = 32, UNREAL_MAX_VALUES = 1000000 };

@@ -41,8 +41,8 @@ static bool read_shape(vrm_reader *reader, const json_t *choice, yure_shape *sha
 
 static int32_t add_collider(vrm_reader *reader, yure_collider_def collider)
 {
-    collider.name =
-        vrm_unique_name(reader, reader->collider_names, reader->model->nodes[collider.bone].name);
+    collider.name = vrm_unique_name(reader, reader->collider_names,
+                                    reader->model->skeleton.nodes[collider.bone].name);
     reader->colliders[reader->collider_count] = collider;
     return (int32_t)reader->collider_count++;
 }

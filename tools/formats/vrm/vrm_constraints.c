@@ -28,7 +28,8 @@ static bool read_constraint(const asset_model *model, const json_t *choice,
             continue;
         const json_t *weight = json_object_get(entry, "weight");
         constraint->kind = kind;
-        constraint->source = gltf_index(json_object_get(entry, "source"), model->node_count);
+        constraint->source =
+            gltf_index(json_object_get(entry, "source"), model->skeleton.node_count);
         constraint->axis =
             axis_named(gltf_text(entry, kind == CONSTRAINT_ROLL ? "rollAxis" : "aimAxis"));
         constraint->weight =
@@ -42,8 +43,8 @@ static bool read_constraint(const asset_model *model, const json_t *choice,
 void vrm_read_constraints(asset_model *model, asset_log *log)
 {
     const json_t *nodes = gltf_list(model->document, "nodes");
-    for (uint32_t rank = 0; rank < model->node_count; ++rank) {
-        node_constraint constraint = {.node = model->order[rank]};
+    for (uint32_t rank = 0; rank < model->skeleton.node_count; ++rank) {
+        node_constraint constraint = {.node = model->skeleton.order[rank]};
         const json_t *extension =
             gltf_extension(json_array_get(nodes, (size_t)constraint.node), "VRMC_node_constraint");
         if (!extension)
@@ -65,10 +66,10 @@ void vrm_read_constraints(asset_model *model, asset_log *log)
 static dquat constrained(const asset_model *model, const node_constraint *constraint,
                          const local_transform *pose, const world_transform *world)
 {
-    const model_node *node = &model->nodes[constraint->node];
+    const skeleton_node *node = &model->skeleton.nodes[constraint->node];
     dquat rest = node->rest.rotation;
     dquat source = pose[constraint->source].rotation;
-    dquat from_source_rest = dquat_inverse(model->nodes[constraint->source].rest.rotation);
+    dquat from_source_rest = dquat_inverse(model->skeleton.nodes[constraint->source].rest.rotation);
     if (constraint->kind == CONSTRAINT_ROTATION)
         return dquat_mul(rest, dquat_mul(from_source_rest, source));
     if (constraint->kind == CONSTRAINT_ROLL) {
@@ -89,15 +90,15 @@ void vrm_apply_constraints(const asset_model *model, local_transform *pose)
 {
     if (model->constraint_count == 0)
         return;
-    world_transform *world = asset_alloc(model->node_count, sizeof *world);
+    world_transform *world = asset_alloc(model->skeleton.node_count, sizeof *world);
     bool changed = true;
     for (int pass = 0; changed && pass < MAX_PASSES; ++pass) {
-        model_compose(model, pose, NULL, world);
+        skeleton_compose(&model->skeleton, pose, NULL, world);
         changed = false;
         for (uint32_t i = 0; i < model->constraint_count; ++i) {
             const node_constraint *constraint = &model->constraints[i];
             dquat rotation =
-                dquat_slerp(model->nodes[constraint->node].rest.rotation,
+                dquat_slerp(model->skeleton.nodes[constraint->node].rest.rotation,
                             constrained(model, constraint, pose, world), constraint->weight);
             changed |= dquat_angle(rotation, pose[constraint->node].rotation) > 1e-9;
             pose[constraint->node].rotation = rotation;

@@ -12,7 +12,7 @@ void vrm_set_place(vrm_reader *reader, const char *list, size_t index)
 
 int32_t vrm_node(vrm_reader *reader, const json_t *value, const char *what)
 {
-    int32_t node = gltf_index(value, reader->model->node_count);
+    int32_t node = gltf_index(value, reader->model->skeleton.node_count);
     if (node == YURE_NONE)
         asset_warn(reader->log, reader->model->path,
                    "%s: a %s is skipped, since its node %g does not exist.", reader->place, what,
@@ -108,7 +108,7 @@ void vrm_add_chain(vrm_reader *reader, yure_chain_def chain, const yure_joint_de
 {
     bool usable = *name && strlen(name) < YURE_MAX_NAME_LENGTH;
     chain.name = vrm_unique_name(reader, reader->chain_names,
-                                 usable ? name : reader->model->nodes[first_bone].name);
+                                 usable ? name : reader->model->skeleton.nodes[first_bone].name);
     chain.tuning.damping = values->damping;
     chain.tuning.stiffness = values->stiffness;
     chain.tuning.radius = values->radius;
@@ -122,7 +122,7 @@ bool vrm_claim(vrm_reader *reader, int32_t node)
     if (reader->claimed[node]) {
         asset_warn(reader->log, reader->model->path,
                    "%s: \"%.80s\" is listed twice, and is simulated once.", reader->place,
-                   reader->model->nodes[node].name);
+                   reader->model->skeleton.nodes[node].name);
         return false;
     }
     reader->claimed[node] = true;

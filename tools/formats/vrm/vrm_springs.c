@@ -46,7 +46,7 @@ bool vrm_read_springs(asset_model *model, yure_rig_def *def, asset_log *log)
 {
     yure_rig_def_init(def, sizeof *def, 1);
     def->bones = model_bone_defs(model);
-    def->bone_count = model->node_count;
+    def->bone_count = model->skeleton.node_count;
     if (!vrm_has_springs(model))
         return true;
     bool is_0x = !has_1x_springs(model);
@@ -55,7 +55,7 @@ bool vrm_read_springs(asset_model *model, yure_rig_def *def, asset_log *log)
         .log = log,
         .is_0x = is_0x,
         .section = is_0x ? section_0x(model) : section_1x(model),
-        .claimed = asset_alloc(model->node_count, sizeof(bool)),
+        .claimed = asset_alloc(model->skeleton.node_count, sizeof(bool)),
         .chain_names = json_object(),
         .collider_names = json_object(),
     };

@@ -22,7 +22,7 @@ typedef struct group_reader {
     vrm_reader *file;
     bone_group *groups;
     int32_t *owners; ///< For each node: the group of the nearest root at or above it.
-    world_transform *rest;
+    const world_transform *rest;
 } group_reader;
 
 static void read_group(const group_reader *reader, int32_t index, const json_t *entry)
@@ -50,13 +50,14 @@ static void read_group(const group_reader *reader, int32_t index, const json_t *
 static void spread_owners(const group_reader *reader)
 {
     const asset_model *model = reader->file->model;
-    for (uint32_t rank = 0; rank < model->node_count; ++rank) {
-        int32_t index = model->order[rank];
-        const model_node *node = &model->nodes[index];
+    for (uint32_t rank = 0; rank < model->skeleton.node_count; ++rank) {
+        int32_t index = model->skeleton.order[rank];
+        const skeleton_node *node = &model->skeleton.nodes[index];
         int32_t above = node->parent == YURE_NONE ? YURE_NONE : reader->owners[node->parent];
         if (above == YURE_NONE)
             continue;
-        reader->groups[above].needs_joints |= index < model->nodes[node->parent].first_child;
+        reader->groups[above].needs_joints |=
+            index < model->skeleton.nodes[node->parent].first_child;
         if (reader->owners[index] == YURE_NONE)
             reader->owners[index] = above;
         else
@@ -79,13 +80,13 @@ static void add_strand(const group_reader *reader, int32_t first)
     const bone_group *group = &reader->groups[reader->owners[first]];
     yure_chain_def chain = group->chain;
     yure_joint_def *joints = NULL;
-    for (int32_t node = first; node != YURE_NONE; node = model->nodes[node].first_child) {
+    for (int32_t node = first; node != YURE_NONE; node = model->skeleton.nodes[node].first_child) {
         joints = asset_grow(joints, chain.joint_count, sizeof *joints);
         yure_joint_def_init(&joints[chain.joint_count], sizeof *joints);
         joints[chain.joint_count++].bone = node;
         if (reader->owners[node] != reader->owners[first])
             break;
-        if (model->nodes[node].first_child == YURE_NONE)
+        if (model->skeleton.nodes[node].first_child == YURE_NONE)
             chain.tip_length = tail_length(reader, node);
     }
     chain.joints = pool_adopt(&model->pool, joints);
@@ -104,11 +105,11 @@ static void add_chains(const group_reader *reader, size_t group_count)
         group->chain.tip_length = tail_length(reader, group->roots[0]);
         vrm_add_chain(reader->file, group->chain, &group->values, group->name, group->roots[0]);
     }
-    for (int32_t node = 0; node < (int32_t)model->node_count; ++node) {
+    for (int32_t node = 0; node < (int32_t)model->skeleton.node_count; ++node) {
         int32_t owner = reader->owners[node];
-        int32_t parent = model->nodes[node].parent;
+        int32_t parent = model->skeleton.nodes[node].parent;
         bool continues = parent != YURE_NONE && reader->owners[parent] == owner &&
-                         model->nodes[parent].first_child == node;
+                         model->skeleton.nodes[parent].first_child == node;
         if (owner != YURE_NONE && reader->groups[owner].needs_joints && !continues)
             add_strand(reader, node);
     }
@@ -119,9 +120,9 @@ void vrm_read_groups_0x(vrm_reader *reader, const json_t *groups)
     const asset_model *model = reader->model;
     asset_pool pool = {0};
     group_reader all = {reader, pool_alloc(&pool, json_array_size(groups), sizeof(bone_group)),
-                        pool_alloc(&pool, model->node_count, sizeof(int32_t)),
-                        pool_adopt(&pool, model_rest_world(model))};
-    for (uint32_t i = 0; i < model->node_count; ++i)
+                        pool_alloc(&pool, model->skeleton.node_count, sizeof(int32_t)),
+                        model->skeleton.rest_world};
+    for (uint32_t i = 0; i < model->skeleton.node_count; ++i)
         all.owners[i] = YURE_NONE;
     for (size_t i = 0; i < json_array_size(groups); ++i) {
         vrm_set_place(reader, "boneGroups", i);

@@ -62,12 +62,13 @@ static uint32_t read_joints(vrm_reader *reader, const json_t *entries, yure_join
         int32_t node = vrm_node(reader, json_object_get(entry, "node"), "joint");
         if (node == YURE_NONE)
             continue;
-        if (count > 0 && (node == joints[count - 1].bone ||
-                          !model_descends(reader->model, node, joints[count - 1].bone))) {
+        if (count > 0 &&
+            (node == joints[count - 1].bone ||
+             !skeleton_descends(&reader->model->skeleton, node, joints[count - 1].bone))) {
             asset_warn(reader->log, reader->model->path,
                        "%s: \"%.80s\" is skipped, since it is listed twice or is not below the "
                        "joint before it.",
-                       reader->place, reader->model->nodes[node].name);
+                       reader->place, reader->model->skeleton.nodes[node].name);
             continue;
         }
         warn_of_limits(reader, entry);

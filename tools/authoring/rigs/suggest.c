@@ -1,17 +1,14 @@
 #include "suggest.h"
 
-#include "bone_name.h"
+#include "authoring/bone_name.h"
+#include "authoring/humanoid.h"
 #include "chain_kind.h"
-#include "humanoid.h"
-
-#include <stdlib.h>
 
 /// A strand with such a name is animated on purpose.
 static const char BODY_WORDS[] =
     "root hip hips pelvis spine chest neck head jaw mouth lip tongue eye brow shoulder clavicle "
-    "arm "
-    "forearm hand finger thumb index middle ring pinky leg thigh shin calf knee foot toe toes wing "
-    "feather horn twist roll weapon camera armature";
+    "arm forearm hand finger thumb index middle ring pinky leg thigh shin calf knee foot toe toes "
+    "wing feather horn twist roll weapon camera armature";
 
 static const char CONTROL_WORDS[] = "ik pole target ctrl control mch collider";
 
@@ -23,15 +20,14 @@ typedef struct subtree {
     bool has_joint, is_claimed, has_body_word, branches;
 } subtree;
 
-static subtree *survey(const asset_model *model, const bool *taken)
+static void survey(const skeleton_tree *skeleton, const bool *taken, subtree *trees)
 {
-    subtree *trees = asset_alloc(model->node_count, sizeof *trees);
     for (int role = 0; role < ROLE_COUNT; ++role)
-        if (model->roles[role] != YURE_NONE)
-            trees[model->roles[role]].is_claimed = true;
-    for (uint32_t rank = model->node_count; rank-- > 0;) {
-        int32_t index = model->order[rank];
-        const model_node *node = &model->nodes[index];
+        if (skeleton->roles[role] != YURE_NONE)
+            trees[skeleton->roles[role]].is_claimed = true;
+    for (uint32_t rank = skeleton->node_count; rank-- > 0;) {
+        int32_t index = skeleton->order[rank];
+        const skeleton_node *node = &skeleton->nodes[index];
         bone_words words = bone_name_words(node->name);
         subtree *tree = &trees[index];
         tree->has_joint |= node->is_joint;
@@ -45,48 +41,49 @@ static subtree *survey(const asset_model *model, const bool *taken)
         parent->has_body_word |= tree->has_body_word;
         parent->branches |= tree->branches || node->next_sibling != YURE_NONE;
     }
-    return trees;
 }
 
-static const char *kind_of(const asset_model *model, int32_t index, const subtree *tree)
+static const char *kind_of(const skeleton_tree *skeleton, int32_t index, const subtree *tree)
 {
-    const model_node *node = &model->nodes[index];
+    const skeleton_node *node = &skeleton->nodes[index];
     bone_words words = bone_name_words(node->name);
     if (bone_words_have(&words, CONTROL_WORDS))
         return NULL;
     // A "stomach" with a chest above it is a spine.
     bool carries_body =
-        tree->branches && tree->has_body_word && 2 * node->descendants > model->node_count;
+        tree->branches && tree->has_body_word && 2 * node->descendants > skeleton->node_count;
     const chain_kind *kind = chain_kind_of(node->name);
     if (kind && kind->label && !carries_body)
         return kind->label;
-    uint32_t shortest = model_is_humanoid(model) ? SHORTEST_EXTRA_STRAND : SHORTEST_STRAND;
+    uint32_t shortest = skeleton_is_humanoid(skeleton) ? SHORTEST_EXTRA_STRAND : SHORTEST_STRAND;
     bool is_strand = !tree->branches && !tree->has_body_word && node->descendants + 1 >= shortest;
     return is_strand && node->parent != YURE_NONE ? "strand" : NULL;
 }
 
-chain_suggestion *suggest_chains(const asset_model *model, const bool *taken, uint32_t *count)
+chain_suggestion *suggest_chains(const skeleton_tree *skeleton, const bool *taken,
+                                 yure_arena *arena, uint32_t *count)
 {
-    subtree *trees = survey(model, taken);
-    bool skinned = false;
-    for (uint32_t i = 0; i < model->node_count; ++i)
-        skinned |= model->nodes[i].is_joint;
-    chain_suggestion *found = NULL;
+    subtree *trees = yure_arena_array(arena, skeleton->node_count, sizeof *trees);
+    chain_suggestion *found = yure_arena_array(arena, skeleton->node_count, sizeof *found);
     *count = 0;
-    for (uint32_t rank = 0; rank < model->node_count; ++rank) {
-        int32_t index = model->order[rank];
+    if (!trees || !found)
+        return NULL;
+    survey(skeleton, taken, trees);
+    bool skinned = false;
+    for (uint32_t i = 0; i < skeleton->node_count; ++i)
+        skinned |= skeleton->nodes[i].is_joint;
+    for (uint32_t rank = 0; rank < skeleton->node_count; ++rank) {
+        int32_t index = skeleton->order[rank];
         const subtree *tree = &trees[index];
-        const char *kind =
-            tree->is_claimed || (skinned && !tree->has_joint) ? NULL : kind_of(model, index, tree);
-        if (kind) {
-            found = asset_grow(found, *count, sizeof *found);
+        const char *kind = tree->is_claimed || (skinned && !tree->has_joint)
+                               ? NULL
+                               : kind_of(skeleton, index, tree);
+        if (kind)
             found[(*count)++] = (chain_suggestion){index, kind};
-        }
         bool is_hand =
-            index == model->roles[ROLE_LEFT_HAND] || index == model->roles[ROLE_RIGHT_HAND];
+            index == skeleton->roles[ROLE_LEFT_HAND] || index == skeleton->roles[ROLE_RIGHT_HAND];
         if (kind || is_hand)
-            rank += model->nodes[index].descendants;
+            rank += skeleton->nodes[index].descendants;
     }
-    free(trees);
     return found;
 }

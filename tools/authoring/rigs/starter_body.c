@@ -1,5 +1,5 @@
 // Dresses a humanoid: colliders from the usual proportions of a body, and links for its skirt.
-#include "humanoid.h"
+#include "authoring/humanoid.h"
 #include "starter_parts.h"
 
 #include <math.h>
@@ -22,7 +22,7 @@ typedef struct body_part {
 
 static dvec3 place_of(const starter_work *work, int role)
 {
-    return work->rest[work->model->roles[role]].position;
+    return work->rest[work->skeleton->roles[role]].position;
 }
 
 static double span(const starter_work *work, int left_role)
@@ -33,13 +33,13 @@ static double span(const starter_work *work, int left_role)
 static body_part limb(const starter_work *work, const char *name, int role, double girth)
 {
     dvec3 from = place_of(work, role), to = place_of(work, role + 1);
-    return (body_part){name, work->model->roles[role],         from,
+    return (body_part){name, work->skeleton->roles[role],      from,
                        to,   girth * dvec3_distance(from, to), 0.75};
 }
 
 static body_part torso(const starter_work *work)
 {
-    const int32_t *roles = work->model->roles;
+    const int32_t *roles = work->skeleton->roles;
     dvec3 shoulders =
         dvec3_lerp(place_of(work, ROLE_LEFT_UPPER_ARM), place_of(work, ROLE_RIGHT_UPPER_ARM), 0.5);
     dvec3 hips =
@@ -57,9 +57,9 @@ static body_part torso(const starter_work *work)
 /// under the crown. That finds the large heads of stylised figures.
 static body_part head(const starter_work *work)
 {
-    const model_node *nodes = work->model->nodes;
-    int32_t node = work->model->roles[ROLE_HEAD];
-    dvec3 base = work->rest[node].position, up = work->model->up;
+    const skeleton_node *nodes = work->skeleton->nodes;
+    int32_t node = work->skeleton->roles[ROLE_HEAD];
+    dvec3 base = work->rest[node].position, up = work->skeleton->up;
     double usual = 0.06 * dvec3_dot(dvec3_sub(base, place_of(work, ROLE_LEFT_FOOT)), up);
     double crown = 0;
     for (int32_t child = nodes[node].first_child; child != YURE_NONE;
@@ -102,10 +102,10 @@ static double fitting_share(const body_part *part, dvec3 center, double radius)
 /// For each chain, the share of its size at which the part leaves the modelled pose alone.
 static void measure_room(const starter_work *work, const body_part *part, double *room)
 {
-    const asset_model *model = work->model;
+    const skeleton_tree *skeleton = work->skeleton;
     for (uint32_t chain = 0; chain < work->def->chain_count; ++chain)
         room[chain] = 1;
-    for (uint32_t node = 0; node < model->node_count; ++node) {
+    for (uint32_t node = 0; node < skeleton->node_count; ++node) {
         int32_t chain = work->chain_of[node];
         if (chain == YURE_NONE)
             continue;
@@ -113,7 +113,7 @@ static void measure_room(const starter_work *work, const body_part *part, double
         bool is_root = work->chains[chain].roots[0] == (int32_t)node;
         double radius = work->chains[chain].tuning.radius * work->scale;
         room[chain] = fmin(room[chain], fitting_share(part, at, is_root ? 0 : radius));
-        if (model->nodes[node].descendants == 0)
+        if (skeleton->nodes[node].descendants == 0)
             room[chain] =
                 fmin(room[chain], fitting_share(part, starter_tip(work, (int32_t)node), radius));
     }
@@ -153,7 +153,7 @@ static void store_collider(const starter_work *work, const body_part *part, doub
 void starter_fit_colliders(starter_work *work)
 {
     yure_rig_def *def = work->def;
-    if (!model_is_humanoid(work->model))
+    if (!skeleton_is_humanoid(work->skeleton))
         return;
     yure_collider_def *colliders = yure_arena_array(work->arena, MOST_PARTS, sizeof *colliders);
     int32_t(*met)[MOST_PARTS] = yure_arena_array(work->arena, def->chain_count, sizeof *met);
@@ -198,10 +198,10 @@ static int by_bearing(const void *left, const void *right)
 /// A strand starts at a skirt's root, or at each child of a root that only gathers them.
 static uint32_t find_strands(const starter_work *work, skirt_strand *strands)
 {
-    const model_node *nodes = work->model->nodes;
-    dquat facing = dquat_inverse(humanoid_facing(work->model));
+    const skeleton_node *nodes = work->skeleton->nodes;
+    dquat facing = dquat_inverse(humanoid_facing(work->skeleton));
     uint32_t count = 0;
-    for (int32_t node = 0; node < (int32_t)work->model->node_count; ++node) {
+    for (int32_t node = 0; node < (int32_t)work->skeleton->node_count; ++node) {
         if (work->chain_of[node] == YURE_NONE || nodes[node].descendants == 0)
             continue;
         int32_t root = work->chains[work->chain_of[node]].roots[0];
@@ -218,9 +218,10 @@ static uint32_t find_strands(const starter_work *work, skirt_strand *strands)
 
 void starter_link_skirt(starter_work *work)
 {
-    if (!model_is_humanoid(work->model))
+    if (!skeleton_is_humanoid(work->skeleton))
         return;
-    skirt_strand *strands = yure_arena_array(work->arena, work->model->node_count, sizeof *strands);
+    skirt_strand *strands =
+        yure_arena_array(work->arena, work->skeleton->node_count, sizeof *strands);
     uint32_t count = strands ? find_strands(work, strands) : 0;
     int32_t *ring = yure_arena_array(work->arena, count, sizeof *ring);
     yure_link_def *link = yure_arena_array(work->arena, 1, sizeof *link);

@@ -1,21 +1,19 @@
 // Matches two humanoids, whatever their names, axes, sizes and rest poses.
-#include "formats/model/key_times.h"
-#include "humanoid.h"
-#include "retarget.h"
+#include "authoring/humanoid.h"
+#include "key_times.h"
+#include "retarget_map.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 /// A skeleton at rest, by role.
 typedef struct figure {
-    const asset_model *model;
+    const skeleton_tree *skeleton;
     const world_transform *rest;
 } figure;
 
 static dvec3 place_of(figure body, int role)
 {
-    return body.rest[body.model->roles[role]].position;
+    return body.rest[body.skeleton->roles[role]].position;
 }
 
 static dvec3 middle_of(figure body, int left_role)
@@ -47,9 +45,9 @@ static bool is_long_bone(int role)
 /// T-pose. Hands and feet go along. A spine keeps its own curve, which is the figure's build.
 static void align_limbs(const retarget_map *map, dquat turns[ROLE_COUNT])
 {
-    figure target = {map->target, map->target_rest};
-    figure source = {map->source, map->source_rest};
-    bool aligns = !both_in_t_pose(map) && model_is_humanoid(map->source);
+    figure target = {map->target, map->target->rest_world};
+    figure source = {map->source, map->source->rest_world};
+    bool aligns = !both_in_t_pose(map) && skeleton_is_humanoid(map->source);
     turns[ROLE_HIPS] = DQUAT_IDENTITY;
     for (int role = ROLE_HIPS + 1; role < ROLE_COUNT; ++role) {
         turns[role] = turns[humanoid_role_parent(role)];
@@ -68,22 +66,16 @@ static void align_limbs(const retarget_map *map, dquat turns[ROLE_COUNT])
 static dvec3 find_standing_place(const retarget_map *map)
 {
     enum { SAMPLES = 101, LOW_SAMPLE = 10 };
-    const asset_model *source = map->source;
-    const model_clip *clip = &source->clips[map->playback.clip];
-    local_transform *pose = asset_alloc(source->node_count, sizeof *pose);
-    world_transform *world = asset_alloc(source->node_count, sizeof *world);
-    figure posed = {source, world};
+    const skeleton_tree *source = map->source;
+    const model_clip *clip = map->clip;
+    figure posed = {source, map->source_world};
     double heights[SAMPLES];
     for (int i = SAMPLES - 1; i >= 0; --i) {
-        playback_sample(&map->playback, clip->start + (clip->end - clip->start) * i / (SAMPLES - 1),
-                        pose);
-        model_compose(source, pose, NULL, world);
+        retarget_pose_source(map, clip->start + (clip->end - clip->start) * i / (SAMPLES - 1));
         heights[i] = fmin(dvec3_dot(place_of(posed, ROLE_LEFT_FOOT), source->up),
                           dvec3_dot(place_of(posed, ROLE_RIGHT_FOOT), source->up));
     }
     dvec3 start = dvec3_across(middle_of(posed, ROLE_LEFT_UPPER_LEG), source->up);
-    free(pose);
-    free(world);
     sort_doubles(heights, SAMPLES);
     return dvec3_add(start, dvec3_scale(source->up, heights[LOW_SAMPLE]));
 }
@@ -91,7 +83,7 @@ static dvec3 find_standing_place(const retarget_map *map)
 /// Below the hip joints, level with the ankles.
 static dvec3 rest_standing_place(figure body)
 {
-    dvec3 up = body.model->up;
+    dvec3 up = body.skeleton->up;
     return dvec3_add(dvec3_across(middle_of(body, ROLE_LEFT_UPPER_LEG), up),
                      dvec3_scale(up, dvec3_dot(middle_of(body, ROLE_LEFT_FOOT), up)));
 }
@@ -101,12 +93,12 @@ static void bind_hips_by_legs(retarget_map *map, figure target, figure source)
 {
     hips_binding *hips = &map->hips;
     map->size_ratio = leg_length(target) / leg_length(source);
-    hips->sources[0] = source.model->roles[ROLE_LEFT_UPPER_LEG];
-    hips->sources[1] = source.model->roles[ROLE_RIGHT_UPPER_LEG];
+    hips->sources[0] = source.skeleton->roles[ROLE_LEFT_UPPER_LEG];
+    hips->sources[1] = source.skeleton->roles[ROLE_RIGHT_UPPER_LEG];
     hips->target_origin = rest_standing_place(target);
     hips->source_origin = rest_standing_place(source);
-    double ankle_height = dvec3_dot(hips->source_origin, source.model->up) / leg_length(source);
-    if (strcmp(source.model->format, "BVH") == 0 || ankle_height < -0.05 || ankle_height > 0.3)
+    double ankle_height = dvec3_dot(hips->source_origin, source.skeleton->up) / leg_length(source);
+    if (source.skeleton->is_capture || ankle_height < -0.05 || ankle_height > 0.3)
         hips->source_origin = find_standing_place(map);
     hips->pivot = dquat_rotate(
         dquat_inverse(target.rest[hips->node].rotation),
@@ -115,14 +107,14 @@ static void bind_hips_by_legs(retarget_map *map, figure target, figure source)
 
 static void bind_hips(retarget_map *map)
 {
-    figure target = {map->target, map->target_rest};
-    figure source = {map->source, map->source_rest};
+    figure target = {map->target, map->target->rest_world};
+    figure source = {map->source, map->source->rest_world};
     int32_t source_hips = map->source->roles[ROLE_HIPS];
     map->hips = (hips_binding){.node = map->target->roles[ROLE_HIPS],
                                .sources = {source_hips, source_hips}};
     double target_height = dvec3_dot(place_of(target, ROLE_HIPS), map->target->up);
     double source_height = dvec3_dot(place_of(source, ROLE_HIPS), map->source->up);
-    double source_legs = model_is_humanoid(map->source) ? leg_length(source) : 0;
+    double source_legs = skeleton_is_humanoid(map->source) ? leg_length(source) : 0;
     bool both_stand = source_height > 0.5 * source_legs && target_height > 0.5 * leg_length(target);
     if (both_stand && (both_in_t_pose(map) || source_legs == 0)) {
         map->size_ratio = target_height / source_height; // As VRM animation specifies.
@@ -140,8 +132,8 @@ static void unbind_body_names(retarget_map *map)
     for (int32_t i = 0; i < (int32_t)map->target->node_count; ++i) {
         bone_binding *binding = &map->bindings[i];
         for (int role = 0; role < ROLE_COUNT && binding->source != YURE_NONE; ++role)
-            if (model_descends(map->target, map->target->roles[role], i) ||
-                model_descends(map->source, map->source->roles[role], binding->source))
+            if (skeleton_descends(map->target, map->target->roles[role], i) ||
+                skeleton_descends(map->source, map->source->roles[role], binding->source))
                 binding->source = YURE_NONE;
     }
 }
@@ -158,8 +150,8 @@ void retarget_bind_roles(retarget_map *map)
         int32_t from = map->source->roles[role];
         if (to == YURE_NONE || from == YURE_NONE)
             continue;
-        dquat source = dquat_mul(map->facing, map->source_rest[from].rotation);
-        dquat target = dquat_mul(turns[role], map->target_rest[to].rotation);
+        dquat source = dquat_mul(map->facing, map->source->rest_world[from].rotation);
+        dquat target = dquat_mul(turns[role], map->target->rest_world[to].rotation);
         map->bindings[to] = (bone_binding){from, dquat_mul(dquat_inverse(source), target), false};
     }
     bind_hips(map);

@@ -1,6 +1,6 @@
 #include "chain_kind.h"
 
-#include "bone_name.h"
+#include "authoring/bone_name.h"
 
 #include <stddef.h>
 

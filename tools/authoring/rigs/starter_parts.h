@@ -1,11 +1,11 @@
 /// What the parts of a starting rig share. They measure in the scene, at rest.
-#ifndef YURE_AUTHORING_STARTER_PARTS_H
-#define YURE_AUTHORING_STARTER_PARTS_H
+#ifndef YURE_AUTHORING_RIGS_STARTER_PARTS_H
+#define YURE_AUTHORING_RIGS_STARTER_PARTS_H
 
 #include "starter.h"
 
 typedef struct starter_work {
-    const asset_model *model;
+    const skeleton_tree *skeleton;
     const world_transform *rest; ///< By node.
     double size;                 ///< Of the character.
     double scale;                ///< The scene's units in one of the component's.

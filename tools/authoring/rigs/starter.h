@@ -1,12 +1,11 @@
 /// Starting rigs: good first settings from nothing but a model and the names of root bones.
-#ifndef YURE_AUTHORING_STARTER_H
-#define YURE_AUTHORING_STARTER_H
+#ifndef YURE_AUTHORING_RIGS_STARTER_H
+#define YURE_AUTHORING_RIGS_STARTER_H
 
-#include "config/arena.h"
-#include "formats/model/model.h"
+#include "authoring/skeleton.h"
 
 typedef struct starter_request {
-    const asset_model *model;
+    const skeleton_tree *skeleton;
     const yure_bone_def *bones; ///< Bone i is node i. The rig points to these.
     uint32_t bone_count;
     double component_scale; ///< The scene's units in one of the component's. 0 counts as 1.

@@ -1,6 +1,6 @@
 /// What a bone's name says about the chain below it.
-#ifndef YURE_AUTHORING_CHAIN_KIND_H
-#define YURE_AUTHORING_CHAIN_KIND_H
+#ifndef YURE_AUTHORING_RIGS_CHAIN_KIND_H
+#define YURE_AUTHORING_RIGS_CHAIN_KIND_H
 
 typedef struct chain_kind {
     const char *label;  ///< Such as "hair". NULL for a part that sways only if asked to.

@@ -1,8 +1,9 @@
 /// How one skeleton follows another.
-#ifndef YURE_AUTHORING_RETARGET_H
-#define YURE_AUTHORING_RETARGET_H
+#ifndef YURE_AUTHORING_MOTION_RETARGET_MAP_H
+#define YURE_AUTHORING_MOTION_RETARGET_MAP_H
 
-#include "formats/model/playback.h"
+#include "authoring/skeleton.h"
+#include "clip.h"
 
 /// A target node's rotation in the scene is `facing * its source's * offset`. So the turns of bones
 /// that only the source has are folded into those below them.
@@ -22,21 +23,28 @@ typedef struct hips_binding {
 } hips_binding;
 
 typedef struct retarget_map {
-    const asset_model *target, *source;
-    clip_playback playback; ///< Of the source.
-    world_transform *target_rest, *source_rest;
-    bone_binding *bindings; ///< For each target node.
-    dquat facing;           ///< From the source's scene to the target's.
-    double size_ratio;      ///< Target units for each of the source's.
+    const skeleton_tree *target, *source;
+    const model_clip *clip;        ///< The source's.
+    local_transform *source_pose;  ///< As retarget_pose_source last left it.
+    world_transform *source_world; ///< Likewise.
+    bone_binding *bindings;        ///< For each target node.
+    dquat facing;                  ///< From the source's scene to the target's.
+    double size_ratio;             ///< Target units for each of the source's.
     hips_binding hips;
     /// The skeleton is the same, so its keys can be copied as they are.
     bool identical;
 } retarget_map;
 
-void retarget_map_init(retarget_map *map, const asset_model *target, const asset_model *source,
-                       int32_t clip);
+/// False when memory has run out.
+bool retarget_map_init(retarget_map *map, const skeleton_tree *target, const skeleton_tree *source,
+                       const model_clip *clip, yure_arena *arena);
 
-void retarget_map_release(retarget_map *map);
+static inline void retarget_pose_source(const retarget_map *map, double time)
+{
+    skeleton_rest_pose(map->source, map->source_pose);
+    clip_sample(map->clip, time, time_slack(time), map->source_pose);
+    skeleton_compose(map->source, map->source_pose, NULL, map->source_world);
+}
 
 /// Binds the nodes that play the same humanoid role, and the hips' position.
 void retarget_bind_roles(retarget_map *map);

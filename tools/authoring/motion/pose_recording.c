@@ -1,25 +1,26 @@
 #include "pose_recording.h"
 
-#include "formats/io/asset_limits.h"
-
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /// Relative. Floats that differ by less differ only in their rounding.
 static const double LEAST_CHANGE = 3e-7;
 
-void pose_recording_init(pose_recording *recording, uint32_t frame_count)
+void pose_recording_init(pose_recording *recording, yure_arena *arena, uint32_t frame_count)
 {
-    *recording = (pose_recording){.times = asset_alloc(frame_count, sizeof(double)),
+    *recording = (pose_recording){.arena = arena,
+                                  .times = yure_arena_array(arena, frame_count, sizeof(double)),
                                   .frame_count = frame_count};
 }
 
 void pose_recording_add_track(pose_recording *recording, int32_t node, model_path path)
 {
-    recording->tracks =
-        asset_grow(recording->tracks, recording->track_count, sizeof *recording->tracks);
-    recording->tracks[recording->track_count++] = (recorded_track){.node = node, .path = path};
+    recorded_track *tracks = yure_arena_grow(recording->arena, recording->tracks,
+                                             recording->track_count, sizeof *tracks);
+    if (!tracks)
+        return;
+    tracks[recording->track_count++] = (recorded_track){.node = node, .path = path};
+    recording->tracks = tracks;
 }
 
 void local_read_path(const local_transform *local, model_path path, float *out)
@@ -48,7 +49,10 @@ static bool begin_keys(pose_recording *recording, recorded_track *track, uint32_
     recording->numbers += width * recording->frame_count;
     if (recording->numbers > ASSET_MAX_KEY_NUMBERS)
         return false;
-    track->values = asset_alloc(recording->frame_count, width * sizeof(float));
+    track->values =
+        yure_arena_array(recording->arena, recording->frame_count, width * sizeof(float));
+    if (!track->values)
+        return false;
     for (size_t earlier = 0; earlier < frame; ++earlier)
         local_read_path(&track->first, track->path, track->values + earlier * width);
     return true;
@@ -106,36 +110,25 @@ bool track_is_at_rest(const recorded_track *track, const local_transform *rest)
     return !track->values && !has_changed(track, rest);
 }
 
-int32_t pose_recording_finish(pose_recording *recording, asset_model *model, const char *name)
+bool pose_recording_finish(const pose_recording *recording, model_clip *clip)
 {
-    int32_t clip = model_add_clip(model, name);
-    const double *times = pool_adopt(&model->pool, recording->times);
-    const double *ends = pool_copy(
-        &model->pool, (double[]){times[0], times[recording->frame_count - 1]}, 2, sizeof *ends);
+    const double ends[] = {recording->times[0], recording->times[recording->frame_count - 1]};
     for (uint32_t i = 0; i < recording->track_count; ++i) {
-        recorded_track *track = &recording->tracks[i];
-        model_channel channel = {track->node, track->path, KEYS_LINEAR, recording->frame_count,
-                                 times,       NULL};
-        if (!track->values) {
-            channel.key_count = recording->frame_count > 1 ? 2 : 1;
-            channel.times = ends;
-            track->values = asset_alloc(8, sizeof(float));
-            local_read_path(&track->first, track->path, track->values);
-            local_read_path(&track->first, track->path, track->values + path_width(track->path));
+        const recorded_track *track = &recording->tracks[i];
+        model_channel channel = {track->node,      track->path,
+                                 KEYS_LINEAR,      recording->frame_count,
+                                 recording->times, track->values};
+        if (track->values) {
+            clip_adopt_channel(clip, recording->arena, &channel);
+            continue;
         }
-        channel.values = pool_adopt(&model->pool, track->values);
-        model_adopt_channel(model, clip, &channel);
+        float held[8];
+        local_read_path(&track->first, track->path, held);
+        local_read_path(&track->first, track->path, held + path_width(track->path));
+        channel.key_count = recording->frame_count > 1 ? 2 : 1;
+        channel.times = ends;
+        channel.values = held;
+        clip_copy_channel(clip, recording->arena, &channel);
     }
-    free(recording->tracks);
-    *recording = (pose_recording){0};
-    return clip;
-}
-
-void pose_recording_release(pose_recording *recording)
-{
-    for (uint32_t i = 0; i < recording->track_count; ++i)
-        free(recording->tracks[i].values);
-    free(recording->tracks);
-    free(recording->times);
-    *recording = (pose_recording){0};
+    return !recording->arena->failed;
 }

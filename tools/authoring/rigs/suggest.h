@@ -1,8 +1,8 @@
 /// Bones that look as if they should sway.
-#ifndef YURE_AUTHORING_SUGGEST_H
-#define YURE_AUTHORING_SUGGEST_H
+#ifndef YURE_AUTHORING_RIGS_SUGGEST_H
+#define YURE_AUTHORING_RIGS_SUGGEST_H
 
-#include "formats/model/model.h"
+#include "authoring/skeleton.h"
 
 typedef struct chain_suggestion {
     int32_t root;
@@ -10,7 +10,8 @@ typedef struct chain_suggestion {
 } chain_suggestion;
 
 /// No root lies below another, or at or above a node that `taken` marks. `taken` may be NULL.
-/// Release the result with free.
-chain_suggestion *suggest_chains(const asset_model *model, const bool *taken, uint32_t *count);
+/// NULL when memory has run out.
+chain_suggestion *suggest_chains(const skeleton_tree *skeleton, const bool *taken,
+                                 yure_arena *arena, uint32_t *count);
 
 #endif

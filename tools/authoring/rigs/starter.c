@@ -1,11 +1,10 @@
 // Every length is a share of the character's size, so a model sways alike in any units.
-#include "bone_name.h"
+#include "authoring/bone_name.h"
 #include "chain_kind.h"
 #include "config/problem.h"
 #include "starter_parts.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /// In a figure 1.7 m tall: a radius of 2 cm, and a tip of 7 cm on a lone bone.
 static const double RADIUS_SHARE = 0.012, LONE_TIP_SHARE = 0.04;
@@ -47,11 +46,13 @@ bool starter_is_skirt(const char *bone_name)
 /// Measures all chains in one pass, and notes which chain each node belongs to.
 static chain_shape *measure_chains(starter_work *work)
 {
-    const asset_model *model = work->model;
-    chain_shape *shapes = asset_alloc(work->def->chain_count, sizeof *shapes);
-    chain_shape *paths = asset_alloc(model->node_count, sizeof *paths);
-    for (uint32_t i = 0; i < model->node_count; ++i) {
-        int32_t node = model->order[i], parent = model->nodes[node].parent;
+    const skeleton_tree *skeleton = work->skeleton;
+    chain_shape *shapes = yure_arena_array(work->arena, work->def->chain_count, sizeof *shapes);
+    chain_shape *paths = yure_arena_array(work->arena, skeleton->node_count, sizeof *paths);
+    if (!shapes || !paths)
+        return NULL;
+    for (uint32_t i = 0; i < skeleton->node_count; ++i) {
+        int32_t node = skeleton->order[i], parent = skeleton->nodes[node].parent;
         if (work->chain_of[node] != YURE_NONE || parent == YURE_NONE ||
             work->chain_of[parent] == YURE_NONE)
             continue;
@@ -63,13 +64,12 @@ static chain_shape *measure_chains(starter_work *work)
         chain_shape *shape = &shapes[work->chain_of[node]];
         shape->length = fmax(shape->length, paths[node].length);
         shape->depth = paths[node].depth > shape->depth ? paths[node].depth : shape->depth;
-        if (model->nodes[node].descendants > 0)
+        if (skeleton->nodes[node].descendants > 0)
             continue;
-        shape->has_end_markers |= is_named(model->nodes[node].name, "end leaf nub tip site");
+        shape->has_end_markers |= is_named(skeleton->nodes[node].name, "end leaf nub tip site");
         if (shape->last_bone == 0 || (bone > 0 && bone < shape->last_bone))
             shape->last_bone = bone;
     }
-    free(paths);
     return shapes;
 }
 
@@ -89,7 +89,7 @@ static float firmer(float value, double firm_value, double firmness)
 static void tune_chain(const starter_work *work, const chain_shape *shape, yure_chain_def *chain)
 {
     yure_tuning *tuning = &chain->tuning;
-    const char *name = work->model->nodes[chain->roots[0]].name;
+    const char *name = work->skeleton->nodes[chain->roots[0]].name;
     const chain_kind *kind = chain_kind_of(name);
     yure_tuning_apply_preset(tuning, kind ? kind->preset : "tail", NULL);
     if (starter_is_skirt(name)) { // Trailing a steady walk would press it through the legs.
@@ -112,13 +112,13 @@ static void tune_chain(const starter_work *work, const chain_shape *shape, yure_
 
     // The modelled shape stays while the character stands, and sags as it leans.
     float gravity = starter_round(9.8 / 1.7 * work->size / work->scale);
-    dvec3_to_floats(dvec3_scale(work->model->up, -gravity), tuning->gravity);
+    dvec3_to_floats(dvec3_scale(work->skeleton->up, -gravity), tuning->gravity);
     tuning->gravity_compensation = 1;
 }
 
 dvec3 starter_tip(const starter_work *work, int32_t node)
 {
-    int32_t parent = work->model->nodes[node].parent;
+    int32_t parent = work->skeleton->nodes[node].parent;
     dvec3 at = work->rest[node].position;
     if (parent == YURE_NONE)
         return at;
@@ -129,7 +129,7 @@ dvec3 starter_tip(const starter_work *work, int32_t node)
 
 static void add_chains(starter_work *work, const starter_request *request, int32_t *roots)
 {
-    for (uint32_t node = 0; node < work->model->node_count; ++node)
+    for (uint32_t node = 0; node < work->skeleton->node_count; ++node)
         work->chain_of[node] = YURE_NONE;
     for (uint32_t i = 0; i < request->root_count; ++i) {
         if (work->chain_of[request->roots[i]] != YURE_NONE)
@@ -143,20 +143,20 @@ static void add_chains(starter_work *work, const starter_request *request, int32
         chain->root_count = 1;
     }
     chain_shape *shapes = measure_chains(work);
-    for (uint32_t i = 0; i < work->def->chain_count; ++i)
+    for (uint32_t i = 0; shapes && i < work->def->chain_count; ++i)
         tune_chain(work, &shapes[i], &work->chains[i]);
-    free(shapes);
 }
 
 yure_result starter_rig(const starter_request *request, yure_arena *arena, yure_rig_def *def,
                         yure_error *error)
 {
-    const asset_model *model = request->model;
+    const skeleton_tree *skeleton = request->skeleton;
     starter_work work = {
-        .model = model,
-        .size = model->size > 0 ? model->size : model->units_per_meter,
+        .skeleton = skeleton,
+        .rest = skeleton->rest_world,
+        .size = skeleton->size > 0 ? skeleton->size : skeleton->units_per_meter,
         .scale = request->component_scale > 0 ? request->component_scale : 1,
-        .chain_of = yure_arena_array(arena, model->node_count, sizeof(int32_t)),
+        .chain_of = yure_arena_array(arena, skeleton->node_count, sizeof(int32_t)),
         .chains = yure_arena_array(arena, request->root_count, sizeof(yure_chain_def)),
         .def = def,
         .arena = arena,
@@ -164,18 +164,15 @@ yure_result starter_rig(const starter_request *request, yure_arena *arena, yure_
     int32_t *roots = yure_arena_array(arena, request->root_count, sizeof *roots);
     if (arena->failed)
         return yure_out_of_memory(error);
-    yure_rig_def_init(def, sizeof *def, starter_round(model->units_per_meter / work.scale));
+    yure_rig_def_init(def, sizeof *def, starter_round(skeleton->units_per_meter / work.scale));
     def->bones = request->bones;
     def->bone_count = request->bone_count;
     def->chains = work.chains;
 
-    world_transform *rest = model_rest_world(model);
-    work.rest = rest;
     add_chains(&work, request, roots);
     if (request->dress) {
         starter_fit_colliders(&work);
         starter_link_skirt(&work);
     }
-    free(rest);
     return arena->failed ? yure_out_of_memory(error) : YURE_OK;
 }
