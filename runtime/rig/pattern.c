@@ -12,13 +12,22 @@ static const char *next_character(const char *text)
     return text;
 }
 
-static bool in_set(const char *set, const char *end, unsigned char character)
+// Orders the first characters of two texts. The bytes of UTF-8 sort as its code points do.
+static int compare_characters(const char *a, const char *b)
 {
-    for (; set < end; ++set) {
-        const unsigned char low = (unsigned char)*set;
-        if (set + 2 < end && set[1] == '-')
-            set += 2;
-        if (character >= low && character <= (unsigned char)*set)
+    const size_t lengths[] = {(size_t)(next_character(a) - a), (size_t)(next_character(b) - b)};
+    const int order = memcmp(a, b, lengths[0] < lengths[1] ? lengths[0] : lengths[1]);
+    return order != 0 ? order : (int)lengths[0] - (int)lengths[1];
+}
+
+static bool in_set(const char *set, const char *end, const char *character)
+{
+    for (; set < end; set = next_character(set)) {
+        const char *low = set;
+        const char *dash = next_character(set);
+        if (dash + 1 < end && *dash == '-')
+            set = dash + 1;
+        if (compare_characters(character, low) >= 0 && compare_characters(character, set) <= 0)
             return true;
     }
     return false;
@@ -30,7 +39,7 @@ static bool match_one(const char **pattern, const char **name)
     const char *element = *pattern;
     const char *set_end = *element == '[' ? strchr(element, ']') : NULL;
     if (*element == '?' || set_end) {
-        if (set_end && !in_set(element + 1, set_end, (unsigned char)**name))
+        if (set_end && !in_set(element + 1, set_end, *name))
             return false;
         *pattern = (set_end ? set_end : element) + 1;
         *name = next_character(*name);

@@ -109,6 +109,28 @@ Test(rig_links, patterns_pair_whole_names_in_order_until_either_runs_out)
     cr_expect_eq(scene_try_start(with_pattern("a_", "b_")), YURE_ERROR_NOT_FOUND);
 }
 
+static void expect_matches(const char *pattern, const char *expected)
+{
+    // The first three start with the same byte, and the last two with the same two.
+    static const char *const names[] = {"右_1", "前_1", "左_1", "é_1", "あ_1", "う_1"};
+    scene *s = curtain("337");
+    for (int i = 0; i < 6; i++)
+        s->bones[1 + i].name = names[i];
+    yure_link_def *link = scene_add_link(s, 0, 0);
+    link->kind = YURE_LINK_PATTERN;
+    link->patterns[0] = pattern;
+    link->patterns[1] = "c_[1-6]";
+    expect_links(s, expected);
+}
+
+Test(rig_links, a_set_holds_whole_characters_and_ranges_of_them)
+{
+    expect_matches("[左右]_1", "右_1-c_1 左_1-c_2");
+    expect_matches("[い-ん]_1", "う_1-c_1");
+    expect_matches("[d-あ]_1", "é_1-c_1 あ_1-c_2");
+    expect_matches("[前é-]_1", "前_1-c_1 é_1-c_2");
+}
+
 Test(rig_links, a_backslash_makes_a_patterns_next_character_plain)
 {
     scene *s = with_pattern("a\\[1\\]\\*", "b_2");
