@@ -1,10 +1,15 @@
-// Checks a frame's plain values. The pose is checked as it is gathered.
-#include "frame/frame.h"
+#include "frame/check_frame.h"
 
-bool yure_check_settings(yure_checker *check, const yure_settings *settings, uint32_t backends)
+#include "simd/kernels.h"
+
+static bool take_settings(yure_checker *check, const yure_settings *settings, yure_settings *own)
 {
-    if (!yure_check_sized(check, "settings", settings, sizeof *settings))
-        return false;
+    yure_settings_init(own, sizeof *own);
+    return yure_take_sized(check, "settings", own, settings, YURE_LEAST_SETTINGS);
+}
+
+static bool check_settings(yure_checker *check, const yure_settings *settings, uint32_t backends)
+{
     yure_check_range(check, "max_substeps", settings->max_substeps, 1, YURE_MAX_SUBSTEPS);
     yure_check_range(check, "presentation", settings->presentation, YURE_PRESENTATION_SMOOTH,
                      YURE_PRESENTATION_HOLD);
@@ -18,7 +23,9 @@ bool yure_check_settings(yure_checker *check, const yure_settings *settings, uin
 yure_result yure_settings_check(const yure_settings *settings, yure_error *error)
 {
     yure_checker check = yure_checker_for(error);
-    yure_check_settings(&check, settings, yure_available_backends());
+    yure_settings own;
+    if (take_settings(&check, settings, &own))
+        check_settings(&check, &own, yure_available_backends());
     return check.result;
 }
 
@@ -38,20 +45,19 @@ static void check_world_colliders(yure_checker *check, const yure_node *node,
                     "%u are more than the node's collider_capacity, %u; raise that",
                     (unsigned)frame->collider_count, (unsigned)node->collider_capacity);
     yure_check_sized_array(check, "colliders", frame->colliders, frame->collider_count,
-                           YURE_MAX_COLLIDERS, sizeof *frame->colliders);
+                           YURE_MAX_COLLIDERS, YURE_LEAST_WORLD_COLLIDER);
     for (uint32_t i = 0; i < frame->collider_count && yure_passed(check); ++i) {
-        const yure_world_collider *collider = yure_sized_at(frame->colliders, i);
+        yure_world_collider copy;
+        const yure_world_collider *collider = yure_frame_collider(frame, i, &copy);
         yure_check_in(check, "frame.colliders", (int32_t)i, NULL);
         check_position(check, "origin", collider->origin);
         yure_check_shape(check, &collider->shape);
     }
 }
 
-bool yure_check_frame(yure_checker *check, const yure_node *node, const yure_frame *frame)
+static bool check_frame(yure_checker *check, const yure_node *node, const yure_frame *frame)
 {
-    if (!yure_check_present(check, "node", node) ||
-        !yure_check_sized(check, "frame", frame, sizeof *frame) ||
-        (frame->settings && !yure_check_settings(check, frame->settings, node->rig->backends)))
+    if (frame->settings && !check_settings(check, frame->settings, node->rig->backends))
         return false;
     yure_check_in(check, "frame", YURE_NONE, NULL);
     if (!(frame->delta_time >= 0 && frame->delta_time <= DBL_MAX))
@@ -80,4 +86,25 @@ bool yure_check_frame(yure_checker *check, const yure_node *node, const yure_fra
     if (frame->collider_count > 0)
         check_world_colliders(check, node, frame);
     return yure_passed(check);
+}
+
+static YURE_OUTLINE const yure_frame *copy_frame(yure_checker *check, const yure_frame *frame,
+                                                 yure_frame_copy *copy)
+{
+    yure_frame_init(&copy->frame, sizeof copy->frame);
+    if (yure_take_sized(check, "frame", &copy->frame, frame, YURE_LEAST_FRAME) &&
+        copy->frame.settings && take_settings(check, copy->frame.settings, &copy->settings))
+        copy->frame.settings = &copy->settings;
+    return &copy->frame;
+}
+
+const yure_frame *yure_take_frame(yure_checker *check, const yure_node *node,
+                                  const yure_frame *frame, yure_frame_copy *copy)
+{
+    if (!yure_check_present(check, "node", node))
+        return NULL;
+    if (YURE_RARELY(!frame || frame->size != sizeof *frame ||
+                    (frame->settings && frame->settings->size != sizeof *frame->settings)))
+        frame = copy_frame(check, frame, copy);
+    return yure_passed(check) && check_frame(check, node, frame) ? frame : NULL;
 }

@@ -2,6 +2,7 @@
 #include "frame/frame.h"
 
 #include "base/float_mode.h"
+#include "frame/check_frame.h"
 
 static const yure_settings DEFAULT_SETTINGS = {
     .size = sizeof(yure_settings), .fixed_substepping = true, .max_substeps = 4};
@@ -63,9 +64,11 @@ static void simulate(yure_evaluation *in, yure_node *node, yure_checker *check,
     yure_present(in, node, &resting, &step, settings);
 }
 
-static YURE_OUTLINE void evaluate(yure_checker *check, yure_node *node, const yure_frame *frame)
+static YURE_OUTLINE void evaluate(yure_checker *check, yure_node *node, const yure_frame *given)
 {
-    if (!yure_check_frame(check, node, frame))
+    yure_frame_copy copy;
+    const yure_frame *frame = yure_take_frame(check, node, given, &copy);
+    if (!frame)
         return;
     if (is_switched_off(node, frame)) {
         idle(node, frame);

@@ -1,6 +1,8 @@
 // Brings the host's pose and colliders into lanes, in the component's space.
 #include "frame/frame.h"
 
+#include "frame/check_frame.h"
+
 const yure_transform *yure_whole_pose(const yure_evaluation *in)
 {
     return in->frame->lod > in->rig->lowest_lod ? in->scratch.patched : in->frame->pose;
@@ -66,7 +68,8 @@ static void place_outside_colliders(const yure_evaluation *in)
     for (uint32_t i = 0; i < yure_rows_for(frame->collider_count) * YURE_LANES; ++i) {
         yure_solid solid = {.rotation = YURE_NO_TURN};
         if (i < frame->collider_count) {
-            const yure_world_collider *collider = yure_sized_at(frame->colliders, i);
+            yure_world_collider copy;
+            const yure_world_collider *collider = yure_frame_collider(frame, i, &copy);
             yure_transform unturn = YURE_IDENTITY;
             yure_quat_to(yure_quat_inverse(yure_world_rotation(&in->where)), unturn.rotation);
             solid = yure_solid_from(&collider->shape);
