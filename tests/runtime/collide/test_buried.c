@@ -40,7 +40,7 @@ Test(buried, hair_gets_out_within_three_steps_and_is_not_flung)
 Test(buried, hair_that_skewers_a_box_of_any_thickness_gets_out)
 {
     dice d = {4};
-    for (int i = 0; i < 300; i++) {
+    for (int i = 0; i < SWEEP(300); i++) {
         scene *s = swept_hair();
         yure_shape box = shape_in_the_way(&d, 2);
         box.half_extents[i % 3] = (float)roll(&d, 0.002, 0.04);
@@ -70,7 +70,7 @@ Test(buried, a_skirt_starts_on_top_of_a_raised_leg)
 {
     dice d = {5};
     AT_EACH_RATE (fps)
-        for (int i = 0; i < 60; i++) {
+        for (int i = 0; i < SWEEP(60); i++) {
             scene *s = skirt_scene(1);
             raise_leg(s, SKIRT_LEFT_LEG + i % 2, roll(&d, 0, 360), roll(&d, 50, 90));
             double depth = depth_after_start(s, fps);

@@ -29,7 +29,7 @@ Test(calm, hair_lies_still_on_a_sphere)
 Test(calm, hair_lies_still_across_any_shape)
 {
     dice d = {1};
-    for (int i = 0; i < 150; i++) {
+    for (int i = 0; i < SWEEP(150); i++) {
         scene *s = swept_hair();
         s->chains[0].tuning.radius = i % 2 ? 0.02F : 0.005F;
         scene_add_collider(s, YURE_NONE, shape_in_the_way(&d, i % 3));
@@ -42,7 +42,7 @@ Test(calm, a_skirt_rests_on_a_leg_held_in_any_direction)
 {
     dice d = {2};
     AT_EACH_RATE (fps)
-        for (int i = 0; i < 40; i++) {
+        for (int i = 0; i < SWEEP(40); i++) {
             leg_swing swing = {SKIRT_LEFT_LEG + i % 2, roll(&d, 0, 360), 90, 0.25, true};
             swing.angle = i % 3 ? roll(&d, 30, 90) : 90;
             scene *s = swinging_skirt(&swing);
@@ -54,7 +54,7 @@ Test(calm, a_skirt_rests_on_a_leg_held_in_any_direction)
 // Links and limits here pull the skirt so far into the leg, in each step, that the step divides.
 Test(calm, so_does_a_taut_one)
 {
-    for (int heading = 0; heading < 360; heading += 5)
+    for (int heading = 0; heading < SWEEP(360); heading += 5)
         for (int has_preset = 0; has_preset < 2; has_preset++) {
             leg_swing swing = {SKIRT_RIGHT_LEG, heading, 90, 0.25, true};
             scene *s = swinging_skirt(&swing);
@@ -68,7 +68,7 @@ Test(calm, so_does_a_taut_one)
 
 Test(calm, so_does_one_with_explicit_links)
 {
-    for (int heading = 0; heading < 360; heading += 10) {
+    for (int heading = 0; heading < SWEEP(360); heading += 10) {
         leg_swing swing = {SKIRT_LEFT_LEG, heading, 90, 0.25, true};
         scene *s = swinging_skirt(&swing);
         s->def.link_mode = YURE_LINKS_EXPLICIT;
@@ -81,7 +81,7 @@ Test(calm, so_does_one_with_any_tuning)
 {
     dice d = {6};
     AT_EACH_RATE (fps)
-        for (int i = 0; i < 30; i++) {
+        for (int i = 0; i < SWEEP(30); i++) {
             leg_swing swing = {SKIRT_LEFT_LEG + i % 2, roll(&d, 0, 360), 90, 0.25, true};
             scene *s = swinging_skirt(&swing);
             yure_tuning *tuning = &s->chains[0].tuning;
@@ -99,7 +99,7 @@ Test(calm, so_does_one_with_any_tuning)
 Test(calm, hair_that_is_wedged_shows_one_picture_on_and_between_steps)
 {
     dice d = {10};
-    for (int i = 0; i < 1000; i++) {
+    for (int i = 0; i < SWEEP(1000); i++) {
         scene *s = swept_hair();
         s->chains[0].tuning.radius = i % 2 ? 0.02F : 0.005F;
         for (int count = 0; count < 3; count++)

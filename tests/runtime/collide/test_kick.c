@@ -78,7 +78,7 @@ Test(kick, seeded_kicks_in_any_direction)
     enum { KICKS = 60 };
     const double rates[] = {30, 45, 60, 90, 144};
     dice d = {3};
-    for (int i = 0; i < KICKS; i++) {
+    for (int i = 0; i < SWEEP(KICKS); i++) {
         leg_swing swing = {.leg = SKIRT_LEFT_LEG + i % 2, .heading = roll(&d, 0, 360)};
         swing.angle = i % 3 ? 90 : roll(&d, 30, 90);
         swing.rise = roll(&d, 0.2, 0.3);
@@ -91,7 +91,7 @@ Test(kick, seeded_kicks_that_take_only_one_to_three_steps)
     enum { KICKS = 200 };
     const double rates[] = {30, 45, 75, 144};
     dice d = {8};
-    for (int i = 0; i < KICKS; i++) {
+    for (int i = 0; i < SWEEP(KICKS); i++) {
         leg_swing swing = {.leg = SKIRT_LEFT_LEG + i / 4 % 2, .angle = 90};
         swing.heading = roll(&d, 0, 360);
         swing.rise = roll(&d, 0.01, 0.05);
@@ -216,7 +216,7 @@ Test(kick, other_skirts_stay_outside_too)
 Test(kick, thin_skirts_and_tapered_legs_stand_any_heading)
 {
     dice d = {5};
-    for (int i = 0; i < 60; i++) {
+    for (int i = 0; i < SWEEP(60); i++) {
         leg_swing swing = {SKIRT_LEFT_LEG + i / 2 % 2, roll(&d, 0, 360), 90, 0.2, false};
         scene *s = swinging_skirt(&swing), *still = skirt_scene(1);
         (i % 2 ? thin_out : taper_legs)(s);

@@ -56,7 +56,7 @@ static scene *hair_and_ball(int variant)
 Test(swept, a_fast_ball_pushes_the_strand_aside)
 {
     AT_EACH_RATE (fps)
-        for (int variant = 0; variant < 200; variant++) {
+        for (int variant = 0; variant < SWEEP(200); variant++) {
             double depth = 0;
             bool through = ball_passes_through(hair_and_ball(variant), fps, &depth);
             cr_expect(!through && depth <= allowed_depth,
@@ -69,7 +69,7 @@ Test(swept, so_does_one_that_takes_many_parts_of_a_step)
 {
     double speed = 25, depth = 0;
     for (int fps = 60; fps <= 240; fps += 12)
-        for (int variant = 0; variant < 200; variant++) {
+        for (int variant = 0; variant < SWEEP(200); variant++) {
             scene *s = hair_and_ball(variant);
             s->user = &speed;
             cr_expect_not(ball_passes_through(s, fps, &depth), "variant %d, %d fps", variant, fps);
@@ -80,7 +80,7 @@ Test(swept, so_does_one_that_takes_many_parts_of_a_step)
 Test(swept, so_does_one_that_is_thinner_than_the_strand)
 {
     double speed = 12, depth = 0;
-    for (int variant = 0; variant < 200; variant++) {
+    for (int variant = 0; variant < SWEEP(200); variant++) {
         scene *s = hair_and_ball(variant);
         s->colliders[0].shape.radius = 0.01F;
         s->user = &speed;
@@ -109,7 +109,7 @@ Test(swept, a_thin_board_drags_the_strand_over_its_edge)
 {
     dice d = {3};
     AT_EACH_RATE (fps)
-        for (int variant = 0; variant < 300; variant++) {
+        for (int variant = 0; variant < SWEEP(300); variant++) {
             double speed = roll(&d, 1, 6);
             scene *s = hair_and_ball(variant);
             s->chains[0].tuning.radius = variant % 3 ? 0.02F : 0.005F;
@@ -131,7 +131,7 @@ static void swing_bat(scene *s)
 Test(swept, a_bat_that_swings_past_within_one_step_hits_the_strand)
 {
     dice d = {7};
-    for (int variant = 0; variant < 400; variant++) {
+    for (int variant = 0; variant < SWEEP(400); variant++) {
         double angles[] = {roll(&d, -60, -20), roll(&d, 20, 60)};
         scene *s = swept_hair();
         vec pivot = VEC(roll(&d, -0.3, -0.2), roll(&d, 1.3, 1.45), -0.1);

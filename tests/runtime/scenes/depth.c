@@ -32,14 +32,22 @@ double shape_distance(const yure_shape *shape, vec point)
     }
 }
 
+// The deepest of 33 points along the line. Those that the last one's distance rules out are
+// skipped.
 static double line_depth(const yure_shape *shape, vec from, vec to)
 {
     enum { SAMPLES = 32 };
-    if (shape_distance(shape, v_lerp(from, to, 0.5)) > v_distance(from, to))
-        return 0;
+    double steepest = 1;
+    if (shape->kind == YURE_SHAPE_CAPSULE && shape->tapered)
+        steepest += fabsf(shape->radius_to - shape->radius) /
+                    v_distance(v_load(shape->from), v_load(shape->to));
+    const double most_change = steepest * v_distance(from, to) / SAMPLES;
     double depth = 0;
-    for (int i = 0; i <= SAMPLES; i++)
-        depth = worse(depth, -shape_distance(shape, v_lerp(from, to, (double)i / SAMPLES)));
+    for (int i = 0; i <= SAMPLES; i++) {
+        double distance = shape_distance(shape, v_lerp(from, to, (double)i / SAMPLES));
+        depth = worse(depth, -distance);
+        i += (int)clamped((distance + depth) / most_change, 0, SAMPLES);
+    }
     return depth;
 }
 

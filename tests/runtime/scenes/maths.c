@@ -4,88 +4,16 @@
 
 static const double degree = M_PI / 180;
 
-double clamped(double value, double low, double high)
-{
-    return fmin(fmax(value, low), high);
-}
-
 double eased(double time, double start, double end)
 {
     double t = clamped((time - start) / (end - start), 0, 1);
     return t * t * (3 - 2 * t);
 }
 
-double worse(double a, double b)
-{
-    return isnan(a) || a > b ? a : b;
-}
-
-vec v_load(const float from[3])
-{
-    return VEC(from[0], from[1], from[2]);
-}
-
-void v_store(vec v, float to[3])
-{
-    to[0] = (float)v.x;
-    to[1] = (float)v.y;
-    to[2] = (float)v.z;
-}
-
-vec v_add(vec a, vec b)
-{
-    return VEC(a.x + b.x, a.y + b.y, a.z + b.z);
-}
-
-vec v_sub(vec a, vec b)
-{
-    return VEC(a.x - b.x, a.y - b.y, a.z - b.z);
-}
-
-vec v_times(vec v, double factor)
-{
-    return VEC(v.x * factor, v.y * factor, v.z * factor);
-}
-
-vec v_mul(vec a, vec b)
-{
-    return VEC(a.x * b.x, a.y * b.y, a.z * b.z);
-}
-
-vec v_div(vec a, vec b)
-{
-    return VEC(a.x / b.x, a.y / b.y, a.z / b.z);
-}
-
-vec v_cross(vec a, vec b)
-{
-    return VEC(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
-}
-
-vec v_lerp(vec a, vec b, double t)
-{
-    return v_add(a, v_times(v_sub(b, a), t));
-}
-
 vec v_unit(vec v)
 {
     double length = v_length(v);
     return length > 0 ? v_times(v, 1 / length) : v;
-}
-
-double v_dot(vec a, vec b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-double v_length(vec v)
-{
-    return sqrt(v_dot(v, v));
-}
-
-double v_distance(vec a, vec b)
-{
-    return v_length(v_sub(a, b));
 }
 
 double v_angle(vec a, vec b)

@@ -2,11 +2,9 @@
 #ifndef YURE_TESTS_RUNTIME_SCENES_MATHS_H
 #define YURE_TESTS_RUNTIME_SCENES_MATHS_H
 
-#include <yure/base.h>
+#include "vec.h"
 
-typedef struct vec {
-    double x, y, z;
-} vec;
+#include <yure/base.h>
 
 typedef struct quat {
     double x, y, z, w;
@@ -18,29 +16,13 @@ typedef struct xform {
     vec scale;
 } xform;
 
-#define VEC(x, y, z) ((vec){x, y, z})
 #define NO_TURN ((quat){0, 0, 0, 1})
 
-double clamped(double value, double low, double high);
 /// Eases from 0 at `start` to 1 at `end`.
 double eased(double time, double start, double end);
-/// The larger of two errors. Unlike fmax it keeps a NaN, so that a comparison with it fails.
-double worse(double a, double b);
 
-vec v_load(const float from[3]);
-void v_store(vec v, float to[3]);
-vec v_add(vec a, vec b);
-vec v_sub(vec a, vec b);
-vec v_times(vec v, double factor);
-vec v_mul(vec a, vec b);
-vec v_div(vec a, vec b);
-vec v_cross(vec a, vec b);
-vec v_lerp(vec a, vec b, double t);
 /// Zero stays zero.
 vec v_unit(vec v);
-double v_dot(vec a, vec b);
-double v_length(vec v);
-double v_distance(vec a, vec b);
 double v_angle(vec a, vec b);
 
 quat q_load(const float from[4]);

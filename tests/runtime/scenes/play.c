@@ -66,12 +66,17 @@ void scene_prepare(scene *s, double delta_time)
     s->frame.bone_count = s->def.bone_count;
 }
 
-// FNV-1a.
+// FNV-1a, a word at a time.
 static void add_to_hash(scene *s)
 {
     const unsigned char *bytes = (const unsigned char *)s->shown;
-    for (size_t i = 0; i < s->def.bone_count * sizeof(yure_transform); i++)
-        s->hash = (s->hash ^ bytes[i]) * 0x100000001b3U;
+    uint64_t hash = s->hash;
+    for (size_t i = 0; i < s->def.bone_count * sizeof(yure_transform); i += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, bytes + i, sizeof word);
+        hash = (hash ^ word) * 0x100000001b3U;
+    }
+    s->hash = hash;
 }
 
 yure_result scene_try_frame(scene *s, double delta_time)

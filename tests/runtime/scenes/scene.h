@@ -9,6 +9,7 @@
 #define YURE_TESTS_RUNTIME_SCENES_SCENE_H
 
 #include "maths.h"
+#include "support/sweep.h"
 
 #include <criterion/criterion.h>
 #include <math.h>

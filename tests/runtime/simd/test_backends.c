@@ -19,7 +19,7 @@ static uint64_t hash_on(int32_t simd, int feature, int seed)
 Test(backends, give_identical_bits_for_every_feature_on_ragged_rigs)
 {
     for (int feature = 0; feature_name(feature); feature++)
-        for (int seed = 0; seed < SEEDS; seed++) {
+        for (int seed = 0; seed < SWEEP(SEEDS); seed++) {
             uint64_t expected = hash_on(YURE_SIMD_SCALAR, feature, seed);
             for (int32_t simd = 0; yure_simd_name(simd); simd++)
                 if (simd != YURE_SIMD_SCALAR && yure_simd_available(simd))

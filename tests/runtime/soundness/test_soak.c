@@ -19,7 +19,7 @@ static double wind_error(scene *s)
 
 Test(soak, a_day_with_hitches_and_teleports_loses_no_step_and_keeps_the_wind_smooth)
 {
-    const int64_t cap = YURE_MAX_SUBSTEPS * TICKS_A_STEP, day = 24LL * 3600 * TICKS_A_SECOND;
+    const int64_t cap = YURE_MAX_SUBSTEPS * TICKS_A_STEP, day = SWEEP(24 * 3600LL) * TICKS_A_SECOND;
     scene *s = gauge_scene();
     dice d = {24};
     s->def.target_framerate = STEPS_A_SECOND;
