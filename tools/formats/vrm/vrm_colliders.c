@@ -1,7 +1,5 @@
 #include "vrm_reader.h"
 
-#include <stdlib.h>
-
 static const dvec3 ORIGIN = {0, 0, 0};
 
 static void read_sphere(vrm_reader *reader, const json_t *sphere, yure_shape *shape)
@@ -41,10 +39,8 @@ static bool read_shape(vrm_reader *reader, const json_t *choice, yure_shape *sha
 
 static int32_t add_collider(vrm_reader *reader, yure_collider_def collider)
 {
-    collider.name = vrm_unique_name(reader, reader->collider_names,
-                                    reader->model->skeleton.nodes[collider.bone].name);
-    reader->colliders[reader->collider_count] = collider;
-    return (int32_t)reader->collider_count++;
+    reader->found.colliders[reader->found.collider_count] = collider;
+    return (int32_t)reader->found.collider_count++;
 }
 
 static bool refuse_count(const vrm_reader *reader)
@@ -59,7 +55,7 @@ static bool read_group_0x(vrm_reader *reader, const json_t *entry, collider_grou
     const json_t *spheres = json_object_get(entry, "colliders");
     int32_t node = vrm_node(reader, json_object_get(entry, "node"), "collider group");
     for (size_t i = 0; node != YURE_NONE && i < json_array_size(spheres); ++i) {
-        if (reader->collider_count == YURE_MAX_COLLIDERS)
+        if (reader->found.collider_count == YURE_MAX_COLLIDERS)
             return refuse_count(reader);
         yure_collider_def collider;
         yure_collider_def_init(&collider, sizeof collider);
@@ -113,7 +109,7 @@ bool vrm_read_colliders(vrm_reader *reader)
     const json_t *groups = json_object_get(reader->section, "colliderGroups");
     if (json_array_size(colliders) > YURE_MAX_COLLIDERS)
         return refuse_count(reader);
-    reader->colliders = pool_alloc(pool, YURE_MAX_COLLIDERS, sizeof *reader->colliders);
+    reader->found.colliders = pool_alloc(pool, YURE_MAX_COLLIDERS, sizeof *reader->found.colliders);
     int32_t kept[YURE_MAX_COLLIDERS] = {0};
     for (size_t i = 0; !reader->is_0x && i < json_array_size(colliders); ++i) {
         vrm_set_place(reader, "colliders", i);
@@ -140,33 +136,9 @@ bool vrm_read_colliders(vrm_reader *reader)
     return true;
 }
 
-static bool same_collider(const yure_collider_def *first, const yure_collider_def *second)
+void vrm_assign_colliders(vrm_reader *reader, const json_t *entry, vrm_spring *spring)
 {
-    const yure_shape *a = &first->shape;
-    const yure_shape *b = &second->shape;
-    return first->bone == second->bone && a->kind == b->kind && a->radius == b->radius &&
-           a->inside == b->inside && same_floats(a->center, b->center) &&
-           same_floats(a->from, b->from) && same_floats(a->to, b->to) &&
-           same_floats(a->normal, b->normal);
-}
-
-/// A rig meets colliders in the order of its own list, and a spring in the order of its groups.
-/// Where those disagree, the collider is listed again further down.
-static int32_t collider_after(vrm_reader *reader, int32_t collider, int32_t previous)
-{
-    if (collider > previous)
-        return collider;
-    for (int32_t i = previous + 1; i < (int32_t)reader->collider_count; ++i)
-        if (same_collider(&reader->colliders[i], &reader->colliders[collider]))
-            return i;
-    return reader->collider_count < YURE_MAX_COLLIDERS
-               ? add_collider(reader, reader->colliders[collider])
-               : collider;
-}
-
-void vrm_assign_colliders(vrm_reader *reader, const json_t *spring, yure_chain_def *chain)
-{
-    const json_t *groups = json_object_get(spring, "colliderGroups");
+    const json_t *groups = json_object_get(entry, "colliderGroups");
     bool met[YURE_MAX_COLLIDERS] = {0};
     int32_t list[YURE_MAX_COLLIDERS];
     uint32_t count = 0;
@@ -180,14 +152,11 @@ void vrm_assign_colliders(vrm_reader *reader, const json_t *spring, yure_chain_d
         }
         for (uint32_t member = 0; member < reader->groups[index].count; ++member) {
             int32_t collider = reader->groups[index].members[member];
-            if (met[collider])
-                continue;
+            if (!met[collider])
+                list[count++] = collider;
             met[collider] = true;
-            list[count] = collider_after(reader, collider, count ? list[count - 1] : YURE_NONE);
-            ++count;
         }
     }
-    chain->all_colliders = false;
-    chain->colliders = pool_copy(&reader->model->pool, list, count, sizeof *list);
-    chain->collider_count = count;
+    spring->colliders = pool_copy(&reader->model->pool, list, count, sizeof *list);
+    spring->collider_count = count;
 }

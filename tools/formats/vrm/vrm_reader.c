@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 void vrm_set_place(vrm_reader *reader, const char *list, size_t index)
 {
@@ -56,19 +55,6 @@ dvec3 vrm_vector(const vrm_reader *reader, const json_t *object, const char *key
     return read;
 }
 
-const char *vrm_unique_name(vrm_reader *reader, json_t *names, const char *wanted)
-{
-    char name[YURE_MAX_NAME_LENGTH];
-    json_t *uses = json_object_get(names, wanted);
-    (void)snprintf(name, sizeof name, "%s", wanted);
-    while (uses && json_object_get(names, name)) {
-        json_integer_set(uses, json_integer_value(uses) + 1);
-        (void)snprintf(name, sizeof name, "%.1000s_%d", wanted, (int)json_integer_value(uses));
-    }
-    json_object_set_new_nocheck(names, name, json_integer(1));
-    return pool_text(&reader->model->pool, name);
-}
-
 yure_joint_def vrm_read_values(vrm_reader *reader, const json_t *entry)
 {
     yure_joint_def joint;
@@ -85,36 +71,20 @@ yure_joint_def vrm_read_values(vrm_reader *reader, const json_t *entry)
     return joint;
 }
 
-yure_chain_def vrm_begin_chain(vrm_reader *reader, const json_t *spring)
+uint32_t vrm_add_spring(vrm_reader *reader, const json_t *entry, const char *name)
 {
-    yure_chain_def chain;
-    yure_chain_def_init(&chain, sizeof chain, 1);
-    chain.model = YURE_MODEL_VRM;
-    chain.tuning.space = YURE_SPACE_WORLD;
-    const json_t *center = json_object_get(spring, "center");
-    if (json_is_number(center) && json_number_value(center) != -1)
-        chain.base_bone = vrm_node(reader, center, "centre");
-    if (chain.base_bone != YURE_NONE) {
-        chain.tuning.space = YURE_SPACE_BONE;
-        chain.tuning.world_damping_location = 1;
-        chain.tuning.world_damping_rotation = 1;
-    }
-    vrm_assign_colliders(reader, spring, &chain);
-    return chain;
+    vrm_spring *spring = &reader->found.springs[reader->found.spring_count];
+    const json_t *center = json_object_get(entry, "center");
+    bool has_center = json_is_number(center) && json_number_value(center) != -1;
+    spring->name = name;
+    spring->center = has_center ? vrm_node(reader, center, "centre") : YURE_NONE;
+    vrm_assign_colliders(reader, entry, spring);
+    return reader->found.spring_count++;
 }
 
-void vrm_add_chain(vrm_reader *reader, yure_chain_def chain, const yure_joint_def *values,
-                   const char *name, int32_t first_bone)
+void vrm_add_joint(vrm_reader *reader, vrm_joint joint)
 {
-    bool usable = *name && strlen(name) < YURE_MAX_NAME_LENGTH;
-    chain.name = vrm_unique_name(reader, reader->chain_names,
-                                 usable ? name : reader->model->skeleton.nodes[first_bone].name);
-    chain.tuning.damping = values->damping;
-    chain.tuning.stiffness = values->stiffness;
-    chain.tuning.radius = values->radius;
-    memcpy(chain.tuning.gravity, values->gravity, sizeof chain.tuning.gravity);
-    reader->chains = asset_grow(reader->chains, reader->chain_count, sizeof chain);
-    reader->chains[reader->chain_count++] = chain;
+    reader->found.joints[reader->found.joint_count++] = joint; // No node is turned twice.
 }
 
 bool vrm_claim(vrm_reader *reader, int32_t node)

@@ -1,8 +1,6 @@
 #include "vrm.h"
 #include "vrm_reader.h"
 
-#include <stdlib.h>
-
 static const json_t *section_0x(const asset_model *model)
 {
     return json_object_get(gltf_extension(model->document->root, "VRM"), "secondaryAnimation");
@@ -35,6 +33,11 @@ static bool read_section(vrm_reader *reader)
                           json_array_size(springs), YURE_MAX_CHAINS);
     if (!vrm_read_colliders(reader))
         return false;
+    asset_pool *pool = &reader->model->pool;
+    uint32_t node_count = reader->model->skeleton.node_count;
+    reader->claimed = pool_alloc(pool, node_count, sizeof *reader->claimed);
+    reader->found.joints = pool_alloc(pool, node_count, sizeof(vrm_joint));
+    reader->found.springs = pool_alloc(pool, json_array_size(springs), sizeof(vrm_spring));
     if (reader->is_0x)
         vrm_read_groups_0x(reader, springs);
     else
@@ -44,30 +47,12 @@ static bool read_section(vrm_reader *reader)
 
 bool vrm_read_springs(asset_model *model, yure_rig_def *def, asset_log *log)
 {
-    yure_rig_def_init(def, sizeof *def, 1);
-    def->bones = model_bone_defs(model);
-    def->bone_count = model->skeleton.node_count;
-    if (!vrm_has_springs(model))
-        return true;
-    bool is_0x = !has_1x_springs(model);
-    vrm_reader reader = {
-        .model = model,
-        .log = log,
-        .is_0x = is_0x,
-        .section = is_0x ? section_0x(model) : section_1x(model),
-        .claimed = asset_alloc(model->skeleton.node_count, sizeof(bool)),
-        .chain_names = json_object(),
-        .collider_names = json_object(),
-    };
-    bool read = read_section(&reader);
-    def->chains = pool_adopt(&model->pool, reader.chains);
-    def->chain_count = reader.chain_count;
-    def->colliders = reader.colliders;
-    def->collider_count = reader.collider_count;
-    def->teleport_angle = 0; // A VRM spring feels every turn, however fast.
-    json_decref(reader.chain_names);
-    json_decref(reader.collider_names);
-
-    free(reader.claimed);
-    return read;
+    vrm_reader reader = {.model = model, .log = log};
+    if (vrm_has_springs(model)) {
+        reader.is_0x = !has_1x_springs(model);
+        reader.section = reader.is_0x ? section_0x(model) : section_1x(model);
+        if (!read_section(&reader))
+            return false;
+    }
+    return vrm_rig(&model->skeleton, &reader.found, &model->arena, def, log);
 }

@@ -1,47 +1,7 @@
 // VRM 1.0 lists each spring joint by joint.
 #include "vrm_reader.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
-
-static float share_of(float value, float whole)
-{
-    return whole > 0 ? value / whole : 1;
-}
-
-/// The chain takes the largest of each value, and each joint its share of that. So a spring with
-/// one set of values throughout reads, and is tuned, like any other chain.
-static void add_joints(vrm_reader *reader, yure_chain_def chain, yure_joint_def *joints,
-                       uint32_t count, const char *name)
-{
-    if (count < 2)
-        return;
-    yure_joint_def whole = joints[0];
-    for (uint32_t i = 1; i + 1 < count; ++i) {
-        whole.damping = fmaxf(whole.damping, joints[i].damping);
-        whole.stiffness = fmaxf(whole.stiffness, joints[i].stiffness);
-        whole.radius = fmaxf(whole.radius, joints[i].radius);
-        if (dvec3_distance(dvec3_from_floats(whole.gravity), dvec3_from_floats(joints[i].gravity)) >
-            0)
-            memset(whole.gravity, 0, sizeof whole.gravity);
-    }
-    yure_joint_def *shares = pool_alloc(&reader->model->pool, count, sizeof *shares);
-    for (uint32_t i = 0; i < count; ++i) {
-        yure_joint_def_init(&shares[i], sizeof shares[i]);
-        shares[i].bone = joints[i].bone;
-        if (i + 1 == count) // The last joint is only a tail.
-            break;
-        shares[i].damping = share_of(joints[i].damping, whole.damping);
-        shares[i].stiffness = share_of(joints[i].stiffness, whole.stiffness);
-        shares[i].radius = share_of(joints[i].radius, whole.radius);
-        for (int axis = 0; axis < 3; ++axis)
-            shares[i].gravity[axis] = joints[i].gravity[axis] - whole.gravity[axis];
-    }
-    chain.joints = shares;
-    chain.joint_count = count;
-    vrm_add_chain(reader, chain, &whole, name, joints[0].bone);
-}
 
 static void warn_of_limits(vrm_reader *reader, const json_t *joint)
 {
@@ -88,15 +48,10 @@ static void read_spring(vrm_reader *reader, const json_t *spring)
     }
     yure_joint_def *joints = asset_alloc(json_array_size(entries), sizeof *joints);
     uint32_t count = read_joints(reader, entries, joints);
-    yure_chain_def chain = vrm_begin_chain(reader, spring);
-    // A joint that an earlier spring turns ends this one, which starts again below it.
-    uint32_t first = 0;
-    for (uint32_t i = 0; i < count; ++i) {
-        if (i + 1 < count && vrm_claim(reader, joints[i].bone))
-            continue;
-        add_joints(reader, chain, joints + first, i + 1 - first, gltf_text(spring, "name"));
-        first = i + 1;
-    }
+    uint32_t index = vrm_add_spring(reader, spring, gltf_text(spring, "name"));
+    for (uint32_t i = 0; i + 1 < count; ++i) // The last joint is only a tail.
+        if (vrm_claim(reader, joints[i].bone))
+            vrm_add_joint(reader, (vrm_joint){joints[i], joints[i + 1].bone, index});
     free(joints);
 }
 
