@@ -53,7 +53,7 @@ const char *strand_model(const char *name, strand_style style)
     const char *path = test_temp_path(name);
     FILE *file = fopen(path, "wb");
     baked_clip clip = {.clip = 0, .source_clip = 0};
-    cr_assert(file && gltf_write(model, &clip, 1, file, &log), "%s", log.error.message);
+    cr_assert(file && gltf_write(model, &clip, 1, false, file, &log), "%s", log.error.message);
     fclose(file);
     model_destroy(model);
     return path;

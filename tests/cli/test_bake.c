@@ -215,10 +215,6 @@ Test(cli_bake, keeps_what_it_does_not_know_and_takes_in_the_files_beside_it)
     const json_t *images = gltf_list(after, "images");
     cr_expect_str_eq(gltf_text(json_array_get(images, 0), "mimeType"), "image/png");
     cr_expect_null(json_object_get(json_array_get(images, 2), "bufferView"));
-    test_run over_image =
-        RUN_YURE("bake", "in/model.gltf", "--chain", "top", "-o", "in/skin.png", "--force");
-    cr_expect_eq(over_image.exit_code, 2);
-    EXPECT_TEXT(over_image.err, "destroy an input");
 }
 
 Test(cli_bake, morph_weights_come_along)
@@ -262,11 +258,12 @@ Test(cli_bake, a_refusal_loses_nothing)
                    "destroy an input");
     EXPECT_REFUSAL(RUN_YURE("bake", "walk.glb", "--chain", "a"), "-o FILE.glb");
     EXPECT_REFUSAL(RUN_YURE("bake", "walk.glb", "--chain", "a", "-o", "x.fbx"), ".glb");
-    EXPECT_REFUSAL(RUN_YURE("bake", "walk.glb", "--chain", "a", "-o", "baked.glb", "--from", "9"),
-                   "after the end");
     EXPECT_REFUSAL(
-        RUN_YURE("bake", "walk.glb", "--chain", "a", "-o", "baked.glb", "--seconds", "90000"),
-        "limit");
+        RUN_YURE("bake", "walk.glb", "--chain", "a", "-o", "baked.glb", "--force", "--from", "9"),
+        "after the end");
+    EXPECT_REFUSAL(RUN_YURE("bake", "walk.glb", "--chain", "a", "-o", "baked.glb", "--force",
+                            "--seconds", "90000"),
+                   "limit");
     EXPECT_REFUSAL(RUN_YURE("bake", "walk.glb", "--chain", "a", "-o", "/dev/full"), "space");
     cr_expect_str_eq(test_read_file(test_temp_path("baked.glb"), NULL), "yesterday's");
     cr_expect_eq(fixture_load(test_temp_path("walk.glb"))->clip_count, 1);

@@ -1,8 +1,5 @@
 #include "cli/tool.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 Test(cli_options, help_teaches_each_command)
 {
     const char *overview = tool_output(RUN_YURE("--help"));
@@ -106,43 +103,6 @@ Test(cli_options, a_bad_file_is_named_with_its_place)
 Test(cli_options, messages_cannot_command_the_terminal)
 {
     EXPECT_REFUSAL(RUN_YURE("a\x1b[2J\nb\xc2\x9b尻尾"), "a\\x1b[2J\\x0ab\\xc2\\x9b尻尾");
-}
-
-Test(cli_output, a_failure_leaves_the_old_file_and_no_temporary)
-{
-    const char *kept = test_write_text("out/kept.html", "yesterday's");
-    EXPECT_REFUSAL(RUN_YURE("compare", "--html", kept, "--chain", "nothing"), "nothing");
-    test_run full = tool_shell("ulimit -f 8; yure simulate -o out/kept.html");
-    EXPECT_REFUSAL(full, "kept.html", "cannot write");
-    cr_expect_str_eq(test_read_file(kept, NULL), "yesterday's");
-    cr_expect_str_eq(tool_output(tool_shell("ls -A out")), "kept.html\n");
-
-    EXPECT_REFUSAL(RUN_YURE("compare", "--junit", "no/folder.xml"), "no/folder.xml",
-                   "folder first");
-    EXPECT_REFUSAL(tool_shell("yure simulate >/dev/full"), "standard output");
-}
-
-Test(cli_output, an_input_is_never_overwritten)
-{
-    const char *rig = changed_rig("walk", "0.05", "0.06"), *walk = test_case_path("walk.glb");
-    cr_assert_eq(symlink(rig, test_temp_path("link.json")), 0);
-    EXPECT_REFUSAL(
-        RUN_YURE("simulate", walk, "--rig", rig, "--component", "component", "-o", "link.json"),
-        "destroy an input");
-    EXPECT_REFUSAL(RUN_YURE("compare", walk, "--rig", rig, "--save-baseline", rig),
-                   "destroy an input");
-    EXPECT_REFUSAL(RUN_YURE("compare", "--html", "same", "--junit", "same"), "own path");
-}
-
-Test(cli_output, a_replaced_file_keeps_its_link_and_its_mode)
-{
-    const char *target = test_write_text("target.csv", "");
-    cr_assert_eq(chmod(target, 0640) | symlink(target, test_temp_path("link.csv")), 0);
-    cr_expect_str_empty(tool_output(RUN_YURE("simulate", "--seconds", "0", "-o", "link.csv")));
-    EXPECT_TEXT(test_read_file(target, NULL), "frame,time");
-    struct stat status;
-    cr_assert_eq(stat(target, &status), 0);
-    cr_expect_eq(status.st_mode & 0777, 0640);
 }
 
 Test(cli_options, only_a_percentage_may_end_in_its_sign)

@@ -51,7 +51,7 @@ Test(cli_rig, a_vrms_springs_survive_saving)
     const char *names[] = {"godette-v0.vrm", "sphere-collider.gltf", "plane-collider.gltf"};
     for (int i = 0; i < 3; ++i) {
         const char *model = test_shared_path(test_format("assets/vrm/%s", names[i]));
-        succeeded(RUN_YURE("rig", model, "-o", "r.json"));
+        succeeded(RUN_YURE("rig", model, "-o", "r.json", "--force"));
         expect_same_motion(RUN_YURE("simulate", model, "--seconds", "1"),
                            RUN_YURE("simulate", model, "--rig", "r.json", "--seconds", "1"));
     }

@@ -1,5 +1,6 @@
 #include "cli/console/command_line.h"
 #include "cli/console/help.h"
+#include "cli/console/output_guard.h"
 #include "config/text.h"
 
 #include <errno.h>
@@ -64,7 +65,8 @@ static exit_status run(int word_count, char **words)
         return EXIT_BAD_INPUT;
     command_line line;
     exit_status status = EXIT_BAD_INPUT;
-    if (command_line_parse(&line, chosen, COMMANDS, word_count, words))
+    if (command_line_parse(&line, chosen, COMMANDS, word_count, words) &&
+        outputs_are_safe(chosen, &line))
         status = chosen->run(line.model_file, line.arguments);
     pool_release(&line.pool);
     return status;

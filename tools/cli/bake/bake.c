@@ -1,12 +1,13 @@
 #include "bake_clip.h"
 #include "cli/console/command.h"
 #include "cli/console/output_file.h"
+#include "cli/console/output_guard.h"
 #include "cli/console/terminal_text.h"
 #include "cli/console/text_builder.h"
 #include "cli/play/scene_hints.h"
 #include "cli/play/timeline.h"
 #include "config/text.h"
-#include "formats/gltf/gltf.h"
+#include "formats/io/file.h"
 #include "formats/model/motion.h"
 
 #include <stdlib.h>
@@ -42,7 +43,7 @@ static bool check_arguments(const bake_arguments *arguments)
         if (path_has_extension(output, other_formats[i]))
             return FAIL("%s: a bake is binary glTF. End the name in .glb, or in .vrm for an avatar",
                         output);
-    if (strcmp(output, "-") == 0 && isatty(STDOUT_FILENO))
+    if (is_standard_output(output) && isatty(STDOUT_FILENO))
         return FAIL("a bake is binary, and standard output is a terminal. Give -o FILE.glb");
     if (arguments->all && (arguments->scene.animation || arguments->name))
         return FAIL(
@@ -51,29 +52,6 @@ static bool check_arguments(const bake_arguments *arguments)
         return FAIL("--pre-roll and --warm-up are the same thing. Leave one out");
     if (arguments->name && strlen(arguments->name) > YURE_MAX_NAME_LENGTH / 2)
         return FAIL("--name is over %d bytes long. Shorten it", YURE_MAX_NAME_LENGTH / 2);
-    return true;
-}
-
-/// A bake holds all that the model did, so the model alone may be replaced, if the user asks.
-static bool check_output(const bake_job *job, const char *model_file)
-{
-    const char *output = job->arguments->output;
-    if (!same_file(output, model_file))
-        return scene_check_output(&job->scene, output);
-    return job->arguments->force ||
-           FAIL("%s: that is the model itself. Choose another path, or add --force to replace it",
-                output);
-}
-
-/// Images are read only as they are written, so this comes last.
-static bool spares_side_files(const bake_job *job)
-{
-    const gltf_document *document = job->scene.model->document;
-    for (size_t i = 0; document && i < json_array_size(document->side_files); ++i) {
-        const char *input = json_string_value(json_array_get(document->side_files, i));
-        if (!outputs_are_apart(&job->arguments->output, 1, &input, 1))
-            return false;
-    }
     return true;
 }
 
@@ -123,18 +101,21 @@ static bool bake_clips(bake_job *job)
     return true;
 }
 
-static bool write_model(bake_job *job)
+static bool write_model(bake_job *job, const char *model_file)
 {
+    // In the model's own place it is the only copy, which a later bake must not take for a result.
+    bool replaceable = !same_file(job->arguments->output, model_file);
     asset_log log = PRINTING_LOG;
-    if (!gltf_write(job->scene.model, job->baked, job->clip_count, job->output.stream, &log))
+    if (!gltf_write(job->scene.model, job->baked, job->clip_count, replaceable, job->output.stream,
+                    &log))
         return FAIL("%s", log.error.message);
-    return spares_side_files(job) && output_commit(&job->output);
+    return output_commit(&job->output);
 }
 
 static void print_summary(const bake_job *job)
 {
     const char *output = job->arguments->output;
-    FILE *stream = strcmp(output, "-") == 0 || same_file(output, "/dev/stdout") ? stderr : stdout;
+    FILE *stream = is_standard_output(output) || same_file(output, "-") ? stderr : stdout;
     for (size_t i = 0; i < job->clip_count; ++i) {
         const model_clip *clip = &job->scene.model->clips[job->baked[i].clip];
         print_text(stream, output, 0);
@@ -154,9 +135,8 @@ static exit_status bake(const char *model_file, const void *parsed)
         options.warm_up = arguments->pre_roll;
     bake_job job = {.arguments = arguments};
     bool done = check_arguments(arguments) && scene_load(&job.scene, model_file, &options) &&
-                check_output(&job, model_file) && plan_clips(&job) &&
-                output_open(&job.output, arguments->output) && bake_clips(&job) &&
-                write_model(&job);
+                plan_clips(&job) && output_open(&job.output, arguments->output) &&
+                bake_clips(&job) && write_model(&job, model_file);
     if (done) {
         scene_print_hints(&job.scene);
         print_summary(&job);
@@ -169,12 +149,15 @@ static exit_status bake(const char *model_file, const void *parsed)
 
 #define AT(member) offsetof(bake_arguments, member)
 
+static const output_kind BAKE = {"an unedited bake", .recognises = gltf_is_replaceable_bake,
+                                 .renews = "MODEL"};
+
 static const option OUTPUT_OPTIONS[] = {
-    {"--output", "FILE.glb", OPTION_TEXT, AT(output),
+    {"--output", "FILE.glb", OPTION_TEXT, AT(output), .writes = &BAKE,
      .help = "Where to write. An avatar may end in .vrm", .alias = "-o"},
     {"--name", "NAME", OPTION_TEXT, AT(name),
      .help = "The new clip's name. Default: the clip's, with \"_baked\" after it"},
-    {"--force", NULL, OPTION_FLAG, AT(force), .help = "Lets the bake replace the model's own file"},
+    FORCE_OPTION(AT(force)),
     {0},
 };
 

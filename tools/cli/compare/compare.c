@@ -17,7 +17,7 @@ typedef struct compare_arguments {
     const char *rates;
     const char *recordings[2];
     number_option length;
-    bool json, per_chain;
+    bool json, per_chain, force;
     const char *junit, *html;
     gate_options gates;
     scene_options scene;
@@ -40,15 +40,7 @@ typedef struct session {
 static bool open_outputs(session *work)
 {
     const compare_arguments *given = work->arguments;
-    const char *outputs[] = {"-", given->junit, given->html, given->gates.save_baseline,
-                             given->profile.trace};
-    const char *inputs[] = {work->results.model_file, given->scene.rig,
-                            given->scene.motion,      given->scene.settings,
-                            given->gates.baseline,    given->timeline.frame_times,
-                            given->recordings[0],     given->recordings[1]};
-    return outputs_are_apart(outputs, sizeof outputs / sizeof outputs[0], inputs,
-                             sizeof inputs / sizeof inputs[0]) &&
-           (!given->junit || output_open(&work->junit, given->junit)) &&
+    return (!given->junit || output_open(&work->junit, given->junit)) &&
            (!given->html || output_open(&work->html, given->html)) &&
            (!given->gates.save_baseline ||
             output_open(&work->baseline, given->gates.save_baseline)) &&
@@ -118,6 +110,12 @@ static bool write_files(session *work)
                           work->junit.path);
         write_junit(work->junit.stream, results);
     }
+    if (work->baseline.stream && results->failure_count > 0) {
+        print_warning("%s: a gate failed, so the baseline is not saved. To approve this motion, "
+                      "save it without that gate",
+                      work->baseline.path);
+        output_discard(&work->baseline);
+    }
     if (work->baseline.stream &&
         !baseline_write(work->baseline.stream, work->baseline.path, results))
         return false;
@@ -186,19 +184,26 @@ static const option RATE_OPTIONS[] = {
     {0},
 };
 
+static const output_kind JUNIT = {"a JUnit file of yure compare",
+                                  .opening = "<?xml*<testsuites name=\"yure compare\"*"};
+static const output_kind REPORT = {
+    "a report of yure compare",
+    .opening = "<!doctype html>*<title>Yure: frame-rate comparison</title>*"};
+
 static const option RESULT_OPTIONS[] = {
     {"--per-chain", NULL, OPTION_FLAG, AT(per_chain),
      .help = "Prints a table of rates for each chain, rather than one for the worst"},
     {"--json", NULL, OPTION_FLAG, AT(json), .help = "Prints JSON instead of tables"},
-    {"--junit", "FILE.xml", OPTION_TEXT, AT(junit),
+    {"--junit", "FILE.xml", OPTION_TEXT, AT(junit), .writes = &JUNIT,
      .help = "Writes each check as a JUnit test case, for a CI server"},
-    {"--html", "FILE.html", OPTION_TEXT, AT(html),
+    {"--html", "FILE.html", OPTION_TEXT, AT(html), .writes = &REPORT,
      .help = "Writes one self-contained page that plays the runs side by side"},
+    FORCE_OPTION(AT(force)),
     {0},
 };
 
 static const option RECORDING_OPTIONS[] = {
-    {"--csv", "REFERENCE OTHER", OPTION_TEXT_PAIR, AT(recordings),
+    {"--csv", "REFERENCE OTHER", OPTION_TEXT_PAIR, AT(recordings), .reads = true,
      .help = "Measures two recordings in the format of simulate, instead of playing. With a model "
              "and a rig it measures the chains, and without them every bone"},
     {"--length", "UNITS", OPTION_NUMBER, AT(length),

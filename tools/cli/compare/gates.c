@@ -1,5 +1,6 @@
 #include "gates.h"
 
+#include "baseline.h"
 #include "cli/console/message.h"
 #include "cli/console/text_builder.h"
 #include "run.h"
@@ -8,6 +9,9 @@
 #define AT(member) offsetof(gate_options, member)
 
 static const double DEFAULT_BASELINE_TOLERANCE = 1;
+
+static const output_kind BASELINE = {
+    "a baseline", .opening = "{*\"format\"*\"" BASELINE_FORMAT "\"*", .renews = "--baseline"};
 
 const option GATE_OPTIONS[] = {
     {"--tolerance", "PERCENT", OPTION_NUMBER, AT(tolerance),
@@ -22,8 +26,9 @@ const option GATE_OPTIONS[] = {
      .help = "The most time that a run may lose to max substeps", .max = 1e6},
     {"--allow-sensitive", NULL, OPTION_FLAG, AT(allow_sensitive),
      .help = "Lets the drift of chains that are called sensitive or undersampled pass"},
-    {"--save-baseline", "FILE", OPTION_TEXT, AT(save_baseline), .help = "Stores today's motion"},
-    {"--baseline", "FILE", OPTION_TEXT, AT(baseline),
+    {"--save-baseline", "FILE", OPTION_TEXT, AT(save_baseline), .writes = &BASELINE,
+     .help = "Stores today's motion, unless a gate fails"},
+    {"--baseline", "FILE", OPTION_TEXT, AT(baseline), .reads = true,
      .help = "Holds today's motion against a stored one"},
     {"--baseline-tolerance", "PERCENT", OPTION_NUMBER, AT(baseline_tolerance),
      .help = "The most distance from the baseline. Default: --tolerance, or else 1", .max = 1e6},

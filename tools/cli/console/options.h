@@ -38,15 +38,33 @@ typedef struct vector_option {
     double value[3];
 } vector_option;
 
+/// What an option writes, and how to tell an earlier result of that kind, which it may replace.
+typedef struct output_kind {
+    const char *noun;                     ///< Such as "a report of yure compare".
+    const char *opening;                  ///< A shell pattern for the first bytes of one,
+    bool (*recognises)(const char *path); ///< or a test. With neither, the command must check.
+    /// The one input that --force lets it replace: an option's name, or "MODEL". Optional.
+    const char *renews;
+} output_kind;
+
 typedef struct option_row {
     const char *name;  ///< Such as "--fps". NULL ends a table.
     const char *value; ///< What --help calls the value, such as "FILE". NULL for a flag.
     option_type type;
-    size_t offset;     ///< Of the member, in the table's struct.
-    const char *help;  ///< One phrase, with the default. --help wraps it.
-    double min, max;   ///< The range of each number, ends included.
-    const char *alias; ///< Optional, such as "-o".
+    size_t offset;             ///< Of the member, in the table's struct.
+    const char *help;          ///< One phrase, with the default. --help wraps it.
+    double min, max;           ///< The range of each number, ends included.
+    const char *alias;         ///< Optional, such as "-o".
+    bool reads;                ///< Whether its text names input files.
+    const output_kind *writes; ///< If its text names an output. See output_guard.h.
 } option;
+
+/// The row of every command that writes files.
+#define FORCE_OPTION(offset)                                                                  \
+    {                                                                                         \
+        "--force", NULL, OPTION_FLAG, (offset),                                               \
+            .help = "Lets an output replace a file that is not an earlier result of its kind" \
+    }
 
 /// A table, and where its struct lies in a command's arguments.
 typedef struct option_group {

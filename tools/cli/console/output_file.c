@@ -1,5 +1,6 @@
 #include "output_file.h"
 
+#include "formats/io/file.h"
 #include "message.h"
 
 #include <errno.h>
@@ -9,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_OPEN_FILES = 16 };
+enum { MAX_OPEN_FILES = 16, MAX_LINKS = 40 };
 
 /// Temporaries to remove if the tool is interrupted, or exits for want of memory.
 static const char *volatile unfinished[MAX_OPEN_FILES];
@@ -69,17 +70,27 @@ static mode_t new_file_mode(void)
     return 0666 & ~mask;
 }
 
+char *output_target(const char *path)
+{
+    char *target = asset_present(strdup(path));
+    char link[FILE_PATH_BYTES];
+    for (int hops = 0; hops < MAX_LINKS; ++hops) {
+        ssize_t length = readlink(target, link, sizeof link);
+        if (length <= 0)
+            break;
+        size_t folder_length = link[0] == '/' ? 0 : (size_t)(path_base_name(target) - target);
+        target = asset_resize(target, folder_length + (size_t)length + 1);
+        sprintf(target + folder_length, "%.*s", (int)length, link);
+    }
+    return target;
+}
+
 static FILE *open_temporary(output_file *file, mode_t mode)
 {
     static const char NAME[] = ".yure-XXXXXX";
     // Following links keeps them, and puts the temporary on the target's file system.
-    file->target = realpath(file->path, NULL);
-    if (!file->target)
-        file->target = strdup(file->path);
-    if (!file->target)
-        return NULL;
-    const char *slash = strrchr(file->target, '/');
-    int folder_length = slash ? (int)(slash - file->target) + 1 : 0;
+    file->target = output_target(file->path);
+    int folder_length = (int)(path_base_name(file->target) - file->target);
     char *temporary = asset_alloc((size_t)folder_length + sizeof NAME, 1);
     sprintf(temporary, "%.*s%s", folder_length, file->target, NAME);
 
@@ -95,7 +106,7 @@ static FILE *open_temporary(output_file *file, mode_t mode)
     return fdopen(descriptor, "wb");
 }
 
-static bool is_standard_output(const char *path)
+bool is_standard_output(const char *path)
 {
     return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
 }
@@ -107,7 +118,7 @@ bool output_open(output_file *file, const char *path)
     if (is_standard_output(path))
         file->stream = stdout;
     else if (stat(path, &status) != 0)
-        file->stream = open_temporary(file, new_file_mode());
+        file->stream = errno == ENOENT ? open_temporary(file, new_file_mode()) : NULL;
     else if (!S_ISREG(status.st_mode))
         file->stream = fopen(path, "wb");
     else if (access(path, W_OK) == 0)
@@ -159,27 +170,4 @@ bool output_write(const char *path, const void *bytes, size_t size)
         return false;
     fwrite(bytes, 1, size, file.stream);
     return output_commit(&file);
-}
-
-bool same_file(const char *path, const char *other)
-{
-    struct stat first, second;
-    return path && other && stat(path, &first) == 0 && stat(other, &second) == 0 &&
-           S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-bool outputs_are_apart(const char *const *outputs, size_t output_count, const char *const *inputs,
-                       size_t input_count)
-{
-    for (size_t i = 0; i < output_count; ++i) {
-        for (size_t j = 0; j < input_count; ++j)
-            if (same_file(outputs[i], inputs[j]))
-                return FAIL("%s: writing it would destroy an input. Choose another path",
-                            outputs[i]);
-        for (size_t j = 0; j < i && outputs[i]; ++j)
-            if (outputs[j] &&
-                (!strcmp(outputs[i], outputs[j]) || same_file(outputs[i], outputs[j])))
-                return FAIL("%s: two results would go there. Give each its own path", outputs[i]);
-    }
-    return true;
 }

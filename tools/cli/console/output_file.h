@@ -25,11 +25,9 @@ void output_discard(output_file *file);
 /// Opens, writes and commits.
 bool output_write(const char *path, const void *bytes, size_t size);
 
-/// Whether both paths lead to one existing file. Either may be NULL.
-bool same_file(const char *path, const char *other);
+bool is_standard_output(const char *path);
 
-/// Refuses an output that is also an input or another output. NULL paths are skipped.
-bool outputs_are_apart(const char *const *outputs, size_t output_count, const char *const *inputs,
-                       size_t input_count);
+/// Where a path's symbolic links lead, whether or not a file is there yet. Release it with free.
+char *output_target(const char *path);
 
 #endif

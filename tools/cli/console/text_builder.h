@@ -2,7 +2,7 @@
 #ifndef YURE_CLI_CONSOLE_TEXT_BUILDER_H
 #define YURE_CLI_CONSOLE_TEXT_BUILDER_H
 
-#include "formats/io/log.h"
+#include "authoring/log.h"
 #include "formats/io/memory.h"
 
 #include <stdarg.h>

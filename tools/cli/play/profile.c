@@ -10,10 +10,13 @@
 
 enum { MAX_ZONE_DEPTH = 32, MAX_ZONE_TOTALS = 64, MAX_TRACE_EVENTS = 2000000 };
 
+static const output_kind TRACE = {"a trace of yure",
+                                  .opening = "{\"displayTimeUnit\"*\"args\":{\"name\":\"yure\"}*"};
+
 const option PROFILE_OPTIONS[] = {
     {"--stats", NULL, OPTION_FLAG, offsetof(profile_options, stats),
      .help = "Prints counters, timings and the real-time factor on standard error"},
-    {"--trace", "FILE.json", OPTION_TEXT, offsetof(profile_options, trace),
+    {"--trace", "FILE.json", OPTION_TEXT, offsetof(profile_options, trace), .writes = &TRACE,
      .help = "Writes the solver's zones as a Chrome trace, for Perfetto or chrome://tracing"},
     {0},
 };

@@ -4,7 +4,6 @@
 #include "cli/character/character.h"
 #include "cli/console/input_file.h"
 #include "cli/console/message.h"
-#include "cli/console/output_file.h"
 #include "config/text.h"
 #include "formats/model/motion.h"
 #include "formats/vrm/vrm.h"
@@ -180,14 +179,6 @@ void scene_set_clip(loaded_scene *scene, int32_t clip)
     playback_release(&scene->playback);
     playback_init(&scene->playback, scene->model, clip, scene->options->loop,
                   (dvec3){travel[0], travel[1], travel[2]});
-}
-
-bool scene_check_output(const loaded_scene *scene, const char *path)
-{
-    const scene_options *options = scene->options;
-    const char *inputs[] = {scene->built_in ? NULL : scene->model->path, options->rig,
-                            options->motion, options->settings};
-    return outputs_are_apart(&path, 1, inputs, sizeof inputs / sizeof inputs[0]);
 }
 
 const char *scene_clip_name(const loaded_scene *scene)

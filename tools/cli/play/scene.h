@@ -75,9 +75,6 @@ bool scene_load(loaded_scene *scene, const char *model_file, const scene_options
 /// Plays another of the model's clips. Players of the scene must be started anew.
 void scene_set_clip(loaded_scene *scene, int32_t clip);
 
-/// Refuses an output path that is one of the scene's own input files. `path` may be NULL.
-bool scene_check_output(const loaded_scene *scene, const char *path);
-
 /// The clip's name.
 const char *scene_clip_name(const loaded_scene *scene);
 

@@ -3,7 +3,7 @@
 #define AT(member) offsetof(scene_options, member)
 
 const option SCENE_RIG_OPTIONS[] = {
-    {"--rig", "FILE", OPTION_TEXT, AT(rig),
+    {"--rig", "FILE", OPTION_TEXT, AT(rig), .reads = true,
      .help = "A rig file. Without it or --chain, a VRM's own springs are used"},
     {"--chain", "BONE", OPTION_TEXT_LIST, AT(chains),
      .help = "Sways everything below this bone, tuned to the model's size. Repeat it for more "
@@ -17,7 +17,7 @@ const option SCENE_RIG_OPTIONS[] = {
 const option SCENE_CLIP_OPTIONS[] = {
     {"--animation", "NAME", OPTION_TEXT, AT(animation),
      .help = "The clip, of the model or of --motion. Default: the first"},
-    {"--motion", "FILE", OPTION_TEXT, AT(motion),
+    {"--motion", "FILE", OPTION_TEXT, AT(motion), .reads = true,
      .help = "Takes the clip from another file, retargeted by humanoid role or bone name"},
     {"--loop", NULL, OPTION_FLAG, AT(loop),
      .help = "Repeats the clip and carries its root motion on. Otherwise the last pose holds"},
@@ -29,7 +29,7 @@ const option SCENE_CLIP_OPTIONS[] = {
 };
 
 const option SCENE_SETTINGS_OPTIONS[] = {
-    {"--settings", "FILE.ini", OPTION_TEXT, AT(settings),
+    {"--settings", "FILE.ini", OPTION_TEXT, AT(settings), .reads = true,
      .help = "The game's project settings. The options below win over the file"},
     {"--legacy", NULL, OPTION_FLAG, AT(legacy),
      .help = "Takes one step per frame, so that the sway depends on the frame rate"},

@@ -21,7 +21,7 @@ const option TIMELINE_OPTIONS[] = {
      .help = "Now and then, a frame lasts this long", .min = 0.001, .max = 3600},
     {"--hitch-every", "SECONDS", OPTION_NUMBER, AT(hitch_every),
      .help = "The time between hitches. Default: 1", .min = 0.001, .max = MAX_SECONDS},
-    {"--frame-times", "FILE", OPTION_TEXT, AT(frame_times),
+    {"--frame-times", "FILE", OPTION_TEXT, AT(frame_times), .reads = true,
      .help = "Plays frames as captured from a game: one length in seconds on each line, and 0 "
              "for a pause; or the CSV of PresentMon, Unreal, MangoHud or Fraps"},
     {0},

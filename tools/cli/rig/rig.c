@@ -2,10 +2,12 @@
 #include "cli/console/command.h"
 #include "cli/console/input_file.h"
 #include "cli/console/output_file.h"
+#include "cli/console/output_guard.h"
 #include "cli/console/terminal_text.h"
 #include "cli/console/text_builder.h"
 #include "cli/play/scene.h"
 #include "config/text.h"
+#include "formats/io/file.h"
 #include "formats/unreal/unreal.h"
 
 #include <string.h>
@@ -13,15 +15,19 @@
 typedef struct rig_arguments {
     scene_options scene;
     const char *output;
+    bool force;
     const char *unreal;
     const char *unreal_axes;
     number_option unreal_bone_scale;
     number_option units_per_meter;
 } rig_arguments;
 
+static const output_kind RIG_FILE = {.renews = "--rig"};
+
 static const option OUTPUT_OPTIONS[] = {
-    {"--output", "FILE", OPTION_TEXT, offsetof(rig_arguments, output),
+    {"--output", "FILE", OPTION_TEXT, offsetof(rig_arguments, output), .writes = &RIG_FILE,
      .help = "The rig file to write. Default: standard output", .alias = "-o"},
+    FORCE_OPTION(offsetof(rig_arguments, force)),
     {"--target-framerate", "N", OPTION_NUMBER, offsetof(rig_arguments, scene.target_framerate),
      .help = "Steps in a second, to write in place of the rig's own", .min = 1,
      .max = YURE_MAX_TARGET_FRAMERATE},
@@ -29,7 +35,7 @@ static const option OUTPUT_OPTIONS[] = {
 };
 
 static const option UNREAL_OPTIONS[] = {
-    {"--from-unreal", "FILE", OPTION_TEXT, offsetof(rig_arguments, unreal),
+    {"--from-unreal", "FILE", OPTION_TEXT, offsetof(rig_arguments, unreal), .reads = true,
      .help = "KawaiiPhysics nodes, copied from Unreal's AnimGraph into a text file"},
     {"--unreal-axes", "NAME", OPTION_TEXT, offsetof(rig_arguments, unreal_axes),
      .help = "How the model got into Unreal: gltf or fbx; or same, if it has Unreal's own axes. "
@@ -56,8 +62,23 @@ static bool check_sources(const char *model_file, const rig_arguments *arguments
         (arguments->unreal_axes || arguments->units_per_meter.given))
         return FAIL("--unreal-axes and --units-per-meter need a MODEL and --from-unreal FILE. Add "
                     "those, or leave them out");
-    const char *inputs[] = {model_file, arguments->unreal, scene->rig};
-    return outputs_are_apart(&arguments->output, 1, inputs, sizeof inputs / sizeof inputs[0]);
+    return true;
+}
+
+/// Any rig file may have been tuned since it was written, so only the very same one may be
+/// replaced.
+static bool loses_nothing(const char *path, yure_text rig)
+{
+    if (is_standard_output(path) || !holds_data(path))
+        return true;
+    asset_pool pool = {0};
+    byte_span old = {0};
+    bool same = file_read(path, rig.byte_count, &pool, &old, &(asset_log){0}) &&
+                old.size == rig.byte_count && memcmp(old.data, rig.bytes, old.size) == 0;
+    pool_release(&pool);
+    return same || FAIL("%s: it exists, and is not this rig, so work in it would be lost. Choose "
+                        "another path, or add --force to replace it",
+                        path);
 }
 
 static bool write_rig(const rig_arguments *arguments, yure_rig_def def)
@@ -69,9 +90,10 @@ static bool write_rig(const rig_arguments *arguments, yure_rig_def def)
     yure_error error;
     if (yure_rig_file_write(&def, &text, &error) != YURE_OK)
         return FAIL("%s: %s", path, error.message);
-    bool written = output_write(path, text.bytes, text.byte_count);
+    bool written = (arguments->force || loses_nothing(path, text)) &&
+                   output_write(path, text.bytes, text.byte_count);
     yure_text_release(&text);
-    if (written && strcmp(path, "-") != 0) {
+    if (written && !same_file(path, "-") && !is_standard_output(path)) {
         fputs("Wrote ", stdout);
         print_text(stdout, path, 0);
         printf(": %u chain%s, %u collider%s\n", def.chain_count, plural(def.chain_count),

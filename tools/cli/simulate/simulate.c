@@ -11,6 +11,7 @@
 
 typedef struct simulate_arguments {
     const char *output;
+    bool force;
     scene_options scene;
     timeline_options timeline;
     profile_options profile;
@@ -55,10 +56,7 @@ static bool choose_rate(simulation *run, const simulate_arguments *arguments)
 
 static bool open_outputs(simulation *run, const simulate_arguments *arguments)
 {
-    const char *outputs[] = {arguments->output ? arguments->output : "-", arguments->profile.trace};
-    return outputs_are_apart(outputs, 2, &arguments->timeline.frame_times, 1) &&
-           scene_check_output(&run->scene, outputs[0]) &&
-           scene_check_output(&run->scene, outputs[1]) && output_open(&run->output, outputs[0]) &&
+    return output_open(&run->output, arguments->output ? arguments->output : "-") &&
            profile_start(&arguments->profile, &run->profile);
 }
 
@@ -131,9 +129,13 @@ static exit_status simulate(const char *model_file, const void *parsed)
     return done ? EXIT_OK : EXIT_BAD_INPUT;
 }
 
+static const output_kind RECORDING = {"a CSV of yure simulate",
+                                      .opening = RECORDING_HEADER "[\r\n]*"};
+
 static const option OUTPUT_OPTIONS[] = {
     {"--output", "FILE.csv", OPTION_TEXT, offsetof(simulate_arguments, output),
-     .help = "Writes there instead of to standard output", .alias = "-o"},
+     .writes = &RECORDING, .help = "Writes there instead of to standard output", .alias = "-o"},
+    FORCE_OPTION(offsetof(simulate_arguments, force)),
     {0},
 };
 

@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/// In the extras of a bake's last animation: the size of the file's binary data.
+static const char BAKE_MARK[] = "yure_bake_bytes";
+
 static json_t *item_at(const gltf_builder *builder, const char *list, size_t index)
 {
     return json_array_get(json_object_get(builder->root, list), index);
@@ -280,8 +283,8 @@ static bool add_other_channels(gltf_builder *builder, json_t *animation, const a
     return true;
 }
 
-bool gltf_write(const asset_model *model, const baked_clip *clips, size_t clip_count, FILE *stream,
-                asset_log *log)
+bool gltf_write(const asset_model *model, const baked_clip *clips, size_t clip_count,
+                bool replaceable, FILE *stream, asset_log *log)
 {
     gltf_builder builder;
     if (model->document)
@@ -295,10 +298,31 @@ bool gltf_write(const asset_model *model, const baked_clip *clips, size_t clip_c
     for (size_t i = 0; written && i < clip_count; ++i) {
         json_t *animation = add_clip(&builder, model, &model->clips[clips[i].clip]);
         written = add_other_channels(&builder, animation, model, &clips[i], log);
+        if (replaceable && i + 1 == clip_count)
+            json_object_set_new(animation, "extras",
+                                json_pack("{sI}", BAKE_MARK, (json_int_t)builder.size));
     }
     written = written &&
               (builder_write_glb(&builder, stream) ||
                asset_fail(log, model->path, "the bake would pass GLB's 4 GB. Bake fewer clips."));
     builder_release(&builder);
     return written;
+}
+
+bool gltf_is_replaceable_bake(const char *path)
+{
+    char header[GLB_HEADER_BYTES + GLB_CHUNK_HEADER_BYTES];
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return false;
+    bool is_glb = fread(header, sizeof header, 1, file) == 1 && memcmp(header, "glTF", 4) == 0;
+    json_t *root = is_glb ? json_loadf(file, JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, NULL) : NULL;
+    (void)fclose(file);
+    const json_t *animations = json_object_get(root, "animations");
+    const json_t *last = json_array_get(animations, json_array_size(animations) - 1);
+    const json_t *buffer = json_array_get(json_object_get(root, "buffers"), 0);
+    bool is_bake = json_equal(json_object_get(json_object_get(last, "extras"), BAKE_MARK),
+                              json_object_get(buffer, "byteLength"));
+    json_decref(root);
+    return is_bake;
 }

@@ -19,7 +19,10 @@ typedef struct baked_clip {
 
 /// Keeps all that the model's file held, indices included, and takes in the buffers and images
 /// beside it. The baked clips come last. The caller checks the stream for errors.
-bool gltf_write(const asset_model *model, const baked_clip *clips, size_t clip_count, FILE *stream,
-                asset_log *log);
+bool gltf_write(const asset_model *model, const baked_clip *clips, size_t clip_count,
+                bool replaceable, FILE *stream, asset_log *log);
+
+/// Whether gltf_write made this file as `replaceable`, and no program has changed its data since.
+bool gltf_is_replaceable_bake(const char *path);
 
 #endif

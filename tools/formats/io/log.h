@@ -1,1 +1,0 @@
-#include "authoring/log.h"
