@@ -110,7 +110,7 @@ Test(unreal, carries_a_nodes_settings_in_unreals_units)
     cr_expect(chain[0].excluded_count == 1 && chain[1].excluded_count == 0);
     cr_expect(chain->tuning.damping == 0.3F && chain->tuning.stiffness == 0.05F);
     cr_expect(chain->tuning.radius == 2 && chain->tuning.planar == YURE_AXIS_Y);
-    cr_expect(chain->tuning.wind_response == 60 && chain->tuning.wind_flutter == 1);
+    cr_expect(chain->tuning.wind_response == 0.1F && chain->tuning.wind_flutter == 1);
     cr_expect(chain->tip_length == 5 && is_near(chain->tip_axis, 0, -1, 0));
     cr_expect(!strstr(notes, "not carried"), "%s", notes);
 }
@@ -148,6 +148,86 @@ Test(unreal, pins_override_and_whatever_is_not_in_the_text_is_listed)
     EXPECT_TEXT(notes, "n.txt:4: ForkSetting: not carried over");
     EXPECT_TEXT(notes, "/Game/Legs.Legs");
     cr_expect(!strstr(notes, "DeltaTime") && !strstr(notes, "ComponentPose"), "%s", notes);
+}
+
+static const char *block(const char *name, const char *lines)
+{
+    return test_format("Begin Object Class=/Script/BlueprintGraph.%s Name=\"%s_0\"\n%s"
+                       "CustomProperties Pin (PinId=FF,Direction=\"EGPD_Output\",)\nEnd Object\n",
+                       name, name, lines);
+}
+
+Test(unreal, settings_wired_from_a_make_struct_node_are_read)
+{
+    import(test_read_file(test_case_path("unreal/make-struct.txt"), NULL));
+    cr_expect(def.chains->tuning.damping == 0.45F && def.chains->tuning.stiffness == 0.22F);
+    cr_expect(!strstr(notes, "not carried"), "%s", notes);
+}
+
+Test(unreal, wires_are_followed_to_every_kind_of_constant)
+{
+    const char *pins = test_format("%s%s%s", pin("PhysicsSettings", "LinkedTo=(K2Node_Knot_0 FF,)"),
+                                   pin("Gravity", "LinkedTo=(K2Node_CallFunction_0 FF,)"),
+                                   pin("ExcludeBones", "LinkedTo=(K2Node_MakeArray_0 FF,)"));
+    const char *blocks = test_format(
+        "%s%s%s%s", block("K2Node_Knot", pin("InputPin", "LinkedTo=(K2Node_MakeStruct_0 FF,)")),
+        block("K2Node_MakeStruct",
+              test_format("%s%s", pin("Damping", "DefaultValue=\"0.4\""),
+                          pin("Radius", "DefaultValue=\"9\",LinkedTo=(K2Node_VariableGet_0 FF,)"))),
+        block("K2Node_CallFunction",
+              test_format("FunctionReference=(MemberParent=\"/Script/CoreUObject.Class'/Script/"
+                          "Engine.KismetMathLibrary'\",MemberName=\"MakeVector\")\n%s%s",
+                          pin("self", "DefaultObject=\"/Script/Engine.Default\""),
+                          pin("Z", "DefaultValue=\"-500\""))),
+        block("K2Node_MakeArray", pin("[0]", "DefaultValue=\"(BoneName=\\\"bow\\\")\"")));
+    import(test_format("%s%s", blocks, node_with("a", "PhysicsSettings=(Stiffness=0.9)", pins)));
+    const yure_tuning *tuning = &def.chains->tuning;
+    cr_expect(tuning->damping == 0.4F && tuning->stiffness == 0.05F && tuning->radius == 3);
+    cr_expect(is_near(tuning->gravity, 0, 0, -500));
+    cr_assert_eq(def.chains->excluded_count, 1);
+    cr_expect_str_eq(def.bones[def.chains->excluded[0]].name, "bow");
+    EXPECT_TEXT(notes, "PhysicsSettings.Radius: not carried over");
+    cr_expect_eq(count_in(notes, "not carried"), 1, "%s", notes);
+}
+
+Test(unreal, a_split_pin_is_read_from_its_parts)
+{
+    const char *pins =
+        "CustomProperties Pin (PinId=01,PinName=\"PhysicsSettings\",SubPins=(N 02,),"
+        "DefaultValue=\"(Damping=0.1)\",)\n"
+        "CustomProperties Pin (PinId=02,PinName=\"PhysicsSettings_Damping\",ParentPin=N 01,"
+        "DefaultValue=\"0.6\",)\n";
+    import(node_with("a", "Alpha=1", pins));
+    cr_expect_eq(def.chains->tuning.damping, 0.6F);
+    cr_expect(!strstr(notes, "not carried"), "%s", notes);
+}
+
+Test(unreal, wires_in_a_circle_are_listed)
+{
+    const char *wire = pin("Alpha", "LinkedTo=(K2Node_Knot_0 FF,)");
+    import(test_format("%s%s", node_with("a", "Alpha=0.5", wire), block("K2Node_Knot", wire)));
+    EXPECT_TEXT(notes, "Alpha: not carried over");
+}
+
+Test(unreal, teleport_thresholds_are_set_only_where_a_node_has_its_own)
+{
+    yure_rig_def plain;
+    yure_rig_def_init(&plain, sizeof plain, 100);
+    import(test_format("%s%s", node("a", "TeleportRotationThreshold=10.000000"),
+                       node("b", "TeleportDistanceThreshold=50")));
+    cr_expect(def.teleport_angle == plain.teleport_angle && def.teleport_distance == 50);
+    cr_expect(def.contact == YURE_CONTACT_POINT && def.chains->model == YURE_MODEL_KAWAII);
+    cr_expect(!strstr(notes, "not carried"), "%s", notes);
+}
+
+Test(unreal, a_node_reaches_only_its_own_bones)
+{
+    use_model(1);
+    const char *fields = "SyncBones=((Bone=<hips>,TargetRoots=((Bone=<tail_02>)))),"
+                         "ExternalForces=(F_Basic(ApplyBoneFilter=(<tail_02>,<ear_tip>)))";
+    import(test_format("%s%s", node("tail_01", "Alpha=1"), node("ear", fields)));
+    cr_assert(def.sync_count == 0 && def.force_count == 1 && def.forces->bone_count == 1);
+    cr_expect_str_eq(def.bones[def.forces->bones[0]].name, "ear_tip");
 }
 
 Test(unreal, an_old_node_keeps_its_legacy_gravity)

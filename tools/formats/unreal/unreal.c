@@ -39,16 +39,24 @@ static double rig_wide_number(unreal_importer *importer, const char *key, double
     return rig_wide(importer, key, fmax(value, min));
 }
 
+/// The plugin's default is no choice of the artist's, and gives way to Yure's own detection.
+static void read_threshold(unreal_importer *importer, const char *key, double fallback, double max,
+                           double scale, float *threshold)
+{
+    double value = unreal_number(importer, importer->node->settings, key, fallback, -HUGE_VAL, max);
+    if (value != fallback)
+        *threshold = (float)(scale * rig_wide(importer, key, fmax(value, 0)));
+}
+
 static void read_clock(unreal_importer *importer)
 {
     const unreal_value *settings = importer->node->settings;
     yure_rig_def *def = importer->def;
     def->target_framerate =
         (float)rig_wide_number(importer, "TargetFramerate", 60, 1, YURE_MAX_TARGET_FRAMERATE);
-    def->teleport_distance =
-        (float)(importer->length_scale *
-                rig_wide_number(importer, "TeleportDistanceThreshold", 300, 0, 1e6));
-    def->teleport_angle = (float)rig_wide_number(importer, "TeleportRotationThreshold", 10, 0, 360);
+    read_threshold(importer, "TeleportDistanceThreshold", 300, 1e6, importer->length_scale,
+                   &def->teleport_distance);
+    read_threshold(importer, "TeleportRotationThreshold", 10, 360, 1, &def->teleport_angle);
     def->lod_threshold = (int32_t)rig_wide_number(importer, "LODThreshold", -1, -1, INT32_MAX);
 
     double frames = unreal_number(importer, settings, "WarmUpFrames", 0, 0, YURE_MAX_WARM_UP_STEPS);
@@ -111,7 +119,8 @@ static void note_what_lies_elsewhere(unreal_importer *importer)
     for (const unreal_value *pin = importer->node->linked; pin; pin = pin->next)
         unreal_note(importer, pin,
                     "%s: not carried over: a linked pin supplies it in play, so the text does not "
-                    "hold it. Type its values into the rig",
+                    "hold it. If a Make Struct node feeds it, copy that too. Otherwise type its "
+                    "values into the rig",
                     yure_show(pin->key).text);
 }
 
@@ -240,6 +249,7 @@ bool unreal_import(const unreal_request *request, asset_pool *pool, yure_rig_def
     importer.settled_keys = json_object();
     yure_rig_def_init(def, sizeof *def,
                       request->model ? (float)request->model->skeleton.units_per_meter : 100);
+    def->contact = YURE_CONTACT_POINT;
     unreal_fit_skeleton(&importer, request);
     bool imported = add_nodes(&importer);
     hand_over(&importer);

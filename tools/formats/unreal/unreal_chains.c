@@ -11,24 +11,27 @@ static const double PROJECT_GRAVITY = 980;
 /// that is past Yure's range moves into the curve.
 static void read_setting(unreal_importer *importer, yure_chain_def *chain, yure_setting setting)
 {
-    static const char *const names[YURE_SETTING_COUNT][2] = {
-        {"Damping", "DampingCurveData"},
-        {"Stiffness", "StiffnessCurveData"},
-        {"WorldDampingLocation", "WorldDampingLocationCurveData"},
-        {"WorldDampingRotation", "WorldDampingRotationCurveData"},
-        {"Radius", "RadiusCurveData"},
-        {"LimitAngle", "LimitAngleCurveData"},
+    static const struct {
+        const char *key, *curve_key;
+        double fallback;
+    } in_plugin[YURE_SETTING_COUNT] = {
+        {"Damping", "DampingCurveData", 0.1},
+        {"Stiffness", "StiffnessCurveData", 0.05},
+        {"WorldDampingLocation", "WorldDampingLocationCurveData", 0.8},
+        {"WorldDampingRotation", "WorldDampingRotationCurveData", 0.8},
+        {"Radius", "RadiusCurveData", 3},
+        {"LimitAngle", "LimitAngleCurveData", 0},
     };
     const unreal_value *settings = importer->node->settings;
     const yure_field *field = yure_tuning_field(setting);
     float *stored = (float *)(void *)((char *)&chain->tuning + field->offset);
-    double scale = field->is_length ? importer->length_scale : 1;
+    double scale = field->is_length ? importer->length_scale * importer->space_scale : 1;
     const unreal_value *physics = unreal_struct(importer, settings, "PhysicsSettings");
-    double value =
-        scale * unreal_number(importer, physics, names[setting][0], *stored / scale, 0, 1e6);
+    double value = scale * unreal_number(importer, physics, in_plugin[setting].key,
+                                         in_plugin[setting].fallback, 0, 1e6);
     *stored = (float)fmin(value, field->max);
-    const unreal_value *curve = unreal_struct(importer, settings, names[setting][1]);
-    chain->curves[setting] = unreal_curve(importer, curve, 1, fmax(value / field->max, 1));
+    const unreal_value *curve = unreal_struct(importer, settings, in_plugin[setting].curve_key);
+    chain->curves[setting] = unreal_length_curve(importer, curve, fmax(value / field->max, 1));
 }
 
 /// Versions before bUseLegacyGravity always used the legacy form.
@@ -49,13 +52,7 @@ static bool uses_legacy_gravity(unreal_importer *importer, bool has_gravity)
     return has_gravity && is_old;
 }
 
-static int32_t world_if(unreal_importer *importer, const char *key)
-{
-    bool in_world = unreal_bool(importer, importer->node->settings, key, true);
-    return in_world ? YURE_SPACE_WORLD : YURE_SPACE_COMPONENT;
-}
-
-static void read_pulls(unreal_importer *importer, yure_tuning *tuning)
+static void read_gravity(unreal_importer *importer, yure_tuning *tuning)
 {
     const unreal_value *settings = importer->node->settings;
     dvec3 gravity = unreal_vector(importer, settings, "Gravity", (dvec3){0});
@@ -65,15 +62,30 @@ static void read_pulls(unreal_importer *importer, yure_tuning *tuning)
                     "assumed that the project's gravity is Unreal's default, 980 cm/s2");
     }
     axis_map_vector(importer->scene_axes, gravity, importer->length_scale, tuning->gravity);
-    tuning->gravity_space = world_if(importer, "bUseWorldSpaceGravity");
+    bool in_world = unreal_bool(importer, settings, "bUseWorldSpaceGravity", true);
+    tuning->gravity_space = in_world ? YURE_SPACE_WORLD : YURE_SPACE_COMPONENT;
     tuning->legacy_gravity = uses_legacy_gravity(importer, dvec3_length(gravity) > 0);
-
-    dvec3 force = unreal_vector(importer, settings, "SimpleExternalForce", (dvec3){0});
-    axis_map_vector(importer->scene_axes, force, importer->length_scale, tuning->constant_force);
-    tuning->constant_force_space = world_if(importer, "bUseWorldSpaceSimpleExternalForce");
 }
 
-/// The plugin moves a particle by the scene wind's whole speed in every step.
+/// One that is not in the world is in the simulation space.
+static void read_simple_force(unreal_importer *importer, yure_chain_def *chain)
+{
+    const unreal_value *settings = importer->node->settings;
+    yure_tuning *tuning = &chain->tuning;
+    dvec3 force = unreal_vector(importer, settings, "SimpleExternalForce", (dvec3){0});
+    bool in_world = unreal_bool(importer, settings, "bUseWorldSpaceSimpleExternalForce", true);
+    bool on_bone = !in_world && chain->base_bone != YURE_NONE;
+    axis_map_vector(on_bone ? importer->bone_axes : importer->scene_axes, force,
+                    importer->length_scale * (on_bone ? importer->space_scale : 1),
+                    tuning->constant_force);
+    tuning->constant_force_space =
+        in_world || tuning->space == YURE_SPACE_WORLD ? YURE_SPACE_WORLD : YURE_SPACE_COMPONENT;
+    if (on_bone && importer->model)
+        dvec3_to_floats(dquat_rotate(importer->rest[chain->base_bone].rotation,
+                                     dvec3_from_floats(tuning->constant_force)),
+                        tuning->constant_force);
+}
+
 static void read_wind(unreal_importer *importer, yure_tuning *tuning)
 {
     const unreal_value *settings = importer->node->settings;
@@ -82,7 +94,8 @@ static void read_wind(unreal_importer *importer, yure_tuning *tuning)
     tuning->wind_response = 0;
     if (!unreal_bool(importer, settings, "bEnableWind", false))
         return;
-    tuning->wind_response = (float)fmin(fmax(scale * importer->def->target_framerate, -1e6), 1e6);
+    double response = scale * importer->def->target_framerate / UNREAL_WIND_SPEED_UNIT;
+    tuning->wind_response = (float)fmin(fmax(response, -1e6), 1e6);
     tuning->wind_flutter = 1;
     tuning->wind_noise_angle = (float)noise;
 }
@@ -96,6 +109,7 @@ static void read_spaces(unreal_importer *importer, yure_chain_def *chain)
     if (tuning->space == YURE_SPACE_BONE)
         chain->base_bone = unreal_bone(importer, unreal_field(settings, "SimulationBaseBone"));
     unreal_ignore(settings, "SimulationBaseBone");
+    importer->space_scale = unreal_scale_of(importer, chain->base_bone);
 
     int32_t plane = unreal_enum(importer, settings, "PlanarConstraint", 0, "None X Y Z");
     for (int32_t axis = 0; axis < 3; ++axis)
@@ -105,17 +119,17 @@ static void read_spaces(unreal_importer *importer, yure_chain_def *chain)
     axis_map_sizes(importer->scene_axes, move, 1, tuning->move_scale);
 }
 
-/// All of a chain but its bones.
+/// All of a chain but its bones, and the settings that vary along them.
 static yure_chain_def read_template(unreal_importer *importer)
 {
     const unreal_value *settings = importer->node->settings;
     yure_chain_def chain;
     yure_chain_def_init(&chain, sizeof chain, importer->def->units_per_meter);
-    for (yure_setting setting = 0; setting < YURE_SETTING_COUNT; ++setting)
-        read_setting(importer, &chain, setting);
-    read_pulls(importer, &chain.tuning);
-    read_wind(importer, &chain.tuning);
+    chain.model = YURE_MODEL_KAWAII;
     read_spaces(importer, &chain);
+    read_gravity(importer, &chain.tuning);
+    read_simple_force(importer, &chain);
+    read_wind(importer, &chain.tuning);
     chain.tuning.alpha = (float)unreal_number(importer, settings, "Alpha", 1, 0, 1);
 
     chain.tip_length = unreal_length(importer, settings, "DummyBoneLength", 0);
@@ -131,28 +145,34 @@ static yure_chain_def read_template(unreal_importer *importer)
     return chain;
 }
 
-/// Notes the chain of each bone that it simulates. Trees that are taken already stay so.
-static void mark_bones(unreal_importer *importer, const yure_chain_def *chain, int32_t index)
+/// Notes the bones that the node sways. The plugin measures each by its local translation, which
+/// is not its length where it has another scale than the rest, or than the tip's space.
+static void mark_bones(unreal_importer *importer, const yure_chain_def *chain, int32_t root)
 {
-    enum { EXCLUDED = YURE_NONE - 1 };
-    const asset_model *model = importer->model;
-    int32_t *chain_of = importer->chain_of;
-    for (uint32_t i = 0; i < chain->excluded_count; ++i)
-        if (chain_of[chain->excluded[i]] == YURE_NONE)
-            chain_of[chain->excluded[i]] = EXCLUDED;
-    for (uint32_t i = 0; i < chain->root_count; ++i) {
-        const skeleton_node *root = &model->skeleton.nodes[chain->roots[i]];
-        for (uint32_t rank = root->rank; rank <= root->rank + root->descendants; ++rank) {
-            int32_t node = model->skeleton.order[rank];
-            if (chain_of[node] == YURE_NONE)
-                chain_of[node] = index;
-            else
-                rank += model->skeleton.nodes[node].descendants;
+    const skeleton_tree *skeleton = &importer->model->skeleton;
+    if (importer->swayed_by[root] && !unreal_owns(importer, root))
+        unreal_note(importer, importer->node->settings,
+                    "\"%s\" sways in an earlier node too. Yure sways it once, with the settings "
+                    "of the nearest root",
+                    yure_show(skeleton->nodes[root].name).text);
+    double scale = chain->tip_length > 0 ? importer->space_scale : unreal_scale_of(importer, root);
+    uint32_t first = skeleton->nodes[root].rank;
+    for (uint32_t rank = first; rank <= first + skeleton->nodes[root].descendants; ++rank) {
+        int32_t node = skeleton->order[rank];
+        if (importer->is_excluded[node] || unreal_owns(importer, node)) {
+            rank += skeleton->nodes[node].descendants;
+            continue;
         }
+        importer->swayed_by[node] = importer->part;
+        importer->skews_lengths |= skeleton->nodes[node].descendants > 0 &&
+                                   fabs(unreal_scale_of(importer, node) / scale - 1) > 0.01;
     }
+}
+
+static void set_excluded(unreal_importer *importer, const yure_chain_def *chain, bool is_excluded)
+{
     for (uint32_t i = 0; i < chain->excluded_count; ++i)
-        if (chain_of[chain->excluded[i]] == EXCLUDED)
-            chain_of[chain->excluded[i]] = YURE_NONE;
+        importer->is_excluded[chain->excluded[i]] = is_excluded;
 }
 
 static void add_chain(unreal_importer *importer, yure_chain_def chain, const int32_t *roots,
@@ -162,8 +182,12 @@ static void add_chain(unreal_importer *importer, yure_chain_def chain, const int
         return;
     chain.roots = roots;
     chain.root_count = root_count;
-    if (importer->model)
-        mark_bones(importer, &chain, (int32_t)importer->chains.count);
+    if (importer->model) {
+        set_excluded(importer, &chain, true);
+        for (uint32_t i = 0; i < root_count; ++i)
+            mark_bones(importer, &chain, roots[i]);
+        set_excluded(importer, &chain, false);
+    }
     *UNREAL_APPEND(importer->chains) = chain;
     ++importer->part->chain_count;
 }
@@ -174,6 +198,9 @@ void unreal_add_chains(unreal_importer *importer)
     yure_chain_def chain = read_template(importer);
     chain.excluded = unreal_bones(importer, settings, "ExcludeBones", &chain.excluded_count);
     importer->part->first_chain = importer->chains.count;
+    importer->skews_lengths =
+        chain.subdivisions > 0 ||
+        (!importer->model && chain.tip_length > 0 && importer->bone_scale != importer->space_scale);
 
     // Roots with exclusions of their own each need a chain of their own.
     UNREAL_LIST(int32_t) roots = {0};
@@ -200,5 +227,12 @@ void unreal_add_chains(unreal_importer *importer)
         root = unreal_bone(importer, unreal_field(item, "RootBone"));
         add_chain(importer, chain, pool_copy(importer->pool, &root, 1, sizeof root),
                   root != YURE_NONE);
+    }
+
+    for (yure_setting setting = 0; setting < YURE_SETTING_COUNT; ++setting)
+        read_setting(importer, &chain, setting);
+    for (uint32_t i = importer->part->first_chain; i < importer->chains.count; ++i) {
+        importer->chains.items[i].tuning = chain.tuning;
+        memcpy(importer->chains.items[i].curves, chain.curves, sizeof chain.curves);
     }
 }

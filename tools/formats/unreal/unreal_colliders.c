@@ -34,7 +34,7 @@ typedef struct collider_frame {
 
 static collider_frame read_frame(unreal_importer *importer, const unreal_value *item, int32_t bone)
 {
-    double unreal_scale = bone == YURE_NONE ? 1 : importer->bone_scale;
+    double unreal_scale = unreal_scale_of(importer, bone);
     double model_scale = unreal_scale;
     if (importer->model && bone != YURE_NONE)
         model_scale = world_mean_scale(&importer->rest[bone]);
@@ -49,7 +49,7 @@ static collider_frame read_frame(unreal_importer *importer, const unreal_value *
 static bool read_capsule(unreal_importer *importer, const unreal_value *item, bool tapered,
                          collider_frame frame, axis_map axes, yure_shape *shape)
 {
-    double length = unreal_number(importer, item, "Length", 10, 0, 1e6);
+    double length = importer->space_scale * unreal_number(importer, item, "Length", 10, 0, 1e6);
     dvec3 half = dquat_rotate(frame.rotation, (dvec3){0, 0, length / 2});
     shape->kind = YURE_SHAPE_CAPSULE;
     axis_map_vector(axes, dvec3_add(frame.center, half), frame.to_bone_units, shape->from);
@@ -70,7 +70,8 @@ static void read_box(unreal_importer *importer, const unreal_value *item, dquat 
     shape->kind = YURE_SHAPE_BOX;
     dvec3 extent = unreal_vector(importer, item, "Extent", (dvec3){5, 5, 5});
     extent = (dvec3){fmax(extent.x, 0), fmax(extent.y, 0), fmax(extent.z, 0)};
-    axis_map_sizes(axes, extent, importer->length_scale, shape->half_extents);
+    axis_map_sizes(axes, extent, importer->length_scale * importer->space_scale,
+                   shape->half_extents);
     // In a mirror, a turn about the mirrored axis goes the other way.
     bool mirrors = axes.from[1] != 1 || axes.sign[1] < 0;
     axis_map_vector(axes, (dvec3){rotation.x, rotation.y, rotation.z}, mirrors ? -1 : 1,

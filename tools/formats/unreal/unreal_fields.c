@@ -16,7 +16,7 @@ static const double UNSET = 1e38;
 static void write_place(const unreal_importer *importer, const unreal_value *at,
                         char place[PLACE_CAPACITY])
 {
-    const unreal_value *steps[2 * UNREAL_MAX_DEPTH];
+    const unreal_value *steps[2 * UNREAL_MAX_DEPTH + 1]; // Of wires, and then of brackets.
     size_t depth = 0;
     for (const unreal_value *step = at; step && step->parent; step = step->parent)
         if (*step->key)
@@ -122,7 +122,8 @@ double unreal_number(unreal_importer *importer, const unreal_value *parent, cons
 float unreal_length(unreal_importer *importer, const unreal_value *parent, const char *key,
                     double fallback)
 {
-    return (float)(importer->length_scale * unreal_number(importer, parent, key, fallback, 0, 1e6));
+    return (float)(importer->length_scale * importer->space_scale *
+                   unreal_number(importer, parent, key, fallback, 0, 1e6));
 }
 
 bool unreal_bool(unreal_importer *importer, const unreal_value *parent, const char *key,
@@ -243,4 +244,16 @@ yure_curve unreal_curve(unreal_importer *importer, const unreal_value *curve, do
         keys[count++] = (yure_key){.value = (float)(constant * value_scale)};
     drop_unused_tangents(keys, count);
     return (yure_curve){count ? pool_copy(importer->pool, keys, count, sizeof *keys) : NULL, count};
+}
+
+yure_curve unreal_length_curve(unreal_importer *importer, const unreal_value *curve,
+                               double value_scale)
+{
+    yure_curve read = unreal_curve(importer, curve, 1, value_scale);
+    if (read.key_count > 1 && importer->skews_lengths)
+        unreal_note(importer, curve,
+                    UNREAL_MENDED
+                    "the plugin skewed this curve "
+                    "on scaled or subdivided bones, and Yure reads it along their true lengths");
+    return read;
 }

@@ -47,18 +47,40 @@ static axis_map axes_of(const unreal_importer *importer, const yure_force_def *f
     return force->space == YURE_SPACE_BONE ? importer->bone_axes : importer->scene_axes;
 }
 
+/// The model's units in one of the force's. In bone space, those are the bone's own.
+static double scale_of(unreal_importer *importer, const unreal_value *item,
+                       const yure_force_def *force)
+{
+    if (force->space != YURE_SPACE_BONE || importer->part->chain_count == 0)
+        return importer->length_scale;
+    int32_t root = importer->chains.items[importer->part->first_chain].roots[0];
+    int32_t last = force->bone_count > 0 ? force->bones[force->bone_count - 1] : root;
+    double scale = unreal_scale_of(importer, last);
+    for (uint32_t i = 0; i < force->bone_count; ++i) {
+        if (fabs(unreal_scale_of(importer, force->bones[i]) / scale - 1) > 0.01) {
+            unreal_note(importer, item,
+                        "its bones differ in scale, which the plugin multiplied it by. All now get "
+                        "the factor %g",
+                        scale);
+            break;
+        }
+    }
+    return importer->length_scale * scale;
+}
+
 static void read_procedural_wind(unreal_importer *importer, const unreal_value *item,
                                  yure_force_def *force)
 {
     static const double least[] = {[STRENGTH] = 0, [PERIOD] = 0.01, [PHASE] = -1e6};
     static const char *const noise[3] = {"WindDirectionNoiseAngle", "DirectionNoiseAngle"};
     static const char *const seed[3] = {"Seed", "RandomSeed"};
+    double scale = scale_of(importer, item, force);
     for (size_t i = 0; i < sizeof WIND_FIELDS / sizeof WIND_FIELDS[0]; ++i) {
         float *stored = (float *)(void *)((char *)&force->wind + WIND_FIELDS[i].offset);
         wind_unit unit = WIND_FIELDS[i].unit;
         double value = unreal_number(importer, item, spelling(item, WIND_FIELDS[i].names), *stored,
                                      least[unit], 1e6);
-        *stored = (float)(unit == STRENGTH ? value * importer->length_scale : value);
+        *stored = (float)(unit == STRENGTH ? value * scale : value);
     }
     const unreal_value *cycle = unreal_struct(importer, item, "StrengthCycleRange");
     force->wind.cycle_min = (float)unreal_number(importer, cycle, "Min", 1, 0, 1e6);
@@ -75,7 +97,8 @@ static void read_procedural_wind(unreal_importer *importer, const unreal_value *
 static void read_basic(unreal_importer *importer, const unreal_value *item, yure_force_def *force)
 {
     dvec3 velocity = unreal_vector(importer, item, "ForceDir", (dvec3){0});
-    axis_map_vector(axes_of(importer, force), velocity, importer->length_scale, force->vector);
+    axis_map_vector(axes_of(importer, force), velocity, scale_of(importer, item, force),
+                    force->vector);
     force->interval = (float)unreal_number(importer, item, "Interval", 0, 0, 1e6);
 }
 
@@ -102,10 +125,10 @@ static void read_curves(unreal_importer *importer, const unreal_value *item, yur
         {"VectorCurves[0]", "VectorCurves"}, {"VectorCurves[1]"}, {"VectorCurves[2]"}};
     const unreal_value *curves = unreal_struct(importer, item, "ForceCurve");
     axis_map axes = axes_of(importer, force);
+    double scale = scale_of(importer, item, force);
     for (int axis = 0; axis < 3; ++axis) {
         const unreal_value *curve = unreal_field(curves, spelling(curves, keys[axes.from[axis]]));
-        force->curves[axis] =
-            unreal_curve(importer, curve, 1, axes.sign[axis] * importer->length_scale);
+        force->curves[axis] = unreal_curve(importer, curve, 1, axes.sign[axis] * scale);
     }
     force->sampling = unreal_enum(importer, item, "CurveEvaluateType", YURE_SAMPLING_SINGLE,
                                   "Single Average Max Min");
@@ -117,25 +140,33 @@ static void read_scene_wind(unreal_importer *importer, const unreal_value *item,
                             yure_force_def *force)
 {
     force->space = YURE_SPACE_WORLD;
+    force->scale_min /= (float)UNREAL_WIND_SPEED_UNIT;
+    force->scale_max /= (float)UNREAL_WIND_SPEED_UNIT;
     force->noise_angle = (float)unreal_number(importer, item, "WindDirectionNoiseAngle", 0, 0, 180);
 }
 
-/// A rig's force reaches every chain, but a node's reached only its own bones.
-static void confine_to_node(unreal_importer *importer, const unreal_value *item,
-                            yure_force_def *force)
+/// A rig's force reaches every chain, but a node's reached only its own bones. False for none.
+static bool read_bones(unreal_importer *importer, const unreal_value *item, yure_force_def *force)
 {
-    if (!importer->model) {
-        unreal_note(
-            importer, item,
-            "the force now acts on every node's chains. Name a MODEL, or list its \"bones\"");
-        return;
+    bool is_filtered = unreal_items(importer, item, "ApplyBoneFilter") != NULL;
+    const int32_t *listed = unreal_bones(importer, item, "ApplyBoneFilter", &force->bone_count);
+    if (!is_filtered && !importer->model) {
+        if (importer->text.node_count > 1)
+            unreal_note(
+                importer, item,
+                "the force now acts on every node's chains. Name a MODEL, or list its \"bones\"");
+        return true;
     }
-    int32_t *bones =
-        pool_alloc(importer->pool, importer->model->skeleton.node_count, sizeof *bones);
+    uint32_t count = is_filtered ? force->bone_count : importer->model->skeleton.node_count;
+    int32_t *bones = pool_alloc(importer->pool, count, sizeof *bones);
     force->bones = bones;
-    for (int32_t node = 0; node < (int32_t)importer->model->skeleton.node_count; ++node)
-        if (importer->chain_of[node] >= (int32_t)importer->part->first_chain)
-            bones[force->bone_count++] = node;
+    force->bone_count = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+        int32_t bone = is_filtered ? listed[i] : (int32_t)i;
+        if (unreal_owns(importer, bone))
+            bones[force->bone_count++] = bone;
+    }
+    return force->bone_count > 0;
 }
 
 /// False if the force can reach no bone.
@@ -149,16 +180,10 @@ static bool read_common(unreal_importer *importer, const unreal_value *item, yur
     force->scale_min = (float)unreal_number(importer, range, "Min", 1, -1e6, 1e6);
     force->scale_max = (float)unreal_number(importer, range, "Max", 1, -1e6, 1e6);
     force->length_curve =
-        unreal_curve(importer, unreal_field(item, "ForceRateByBoneLengthRate"), 1, 1);
+        unreal_length_curve(importer, unreal_field(item, "ForceRateByBoneLengthRate"), 1);
     force->ignored_bones =
         unreal_bones(importer, item, "IgnoreBoneFilter", &force->ignored_bone_count);
-    force->bones = unreal_bones(importer, item, "ApplyBoneFilter", &force->bone_count);
-    if (unreal_items(importer, item, "ApplyBoneFilter"))
-        return force->bone_count > 0;
-    if (importer->text.node_count == 1)
-        return true;
-    confine_to_node(importer, item, force);
-    return force->bone_count > 0 || !importer->model;
+    return read_bones(importer, item, force);
 }
 
 static void add_force(unreal_importer *importer, unreal_value *item)
@@ -182,10 +207,12 @@ static void add_force(unreal_importer *importer, unreal_value *item)
         force.kind = (int32_t)kind;
         bool reaches = read_common(importer, item, &force);
         kinds[kind].read(importer, item, &force);
+        if (importer->text.node_count == 1 && !unreal_items(importer, item, "ApplyBoneFilter"))
+            force.bone_count = 0; // Which is all of them.
         if (reaches)
             *UNREAL_APPEND(importer->forces) = force;
         else
-            unreal_note(importer, item, "left out: the force reaches no bone of the model");
+            unreal_note(importer, item, "left out: the force reaches no bone of this node");
         return;
     }
     item->settled = true;

@@ -24,6 +24,13 @@ typedef struct axis_map {
     ((list).items = asset_grow((list).items, (list).count, sizeof *(list).items), \
      &(list).items[(list).count++])
 
+/// The plugin moves a particle by the scene wind's Speed in every step. Unreal gives that number no
+/// unit. Taken as this many centimetres a second, a node answers wind as any chain does by default.
+#define UNREAL_WIND_SPEED_UNIT 600.0
+
+/// Opens the note of a difference that is meant.
+#define UNREAL_MENDED "Yure mends a fault here, so the motion differs: "
+
 /// What one node became.
 typedef struct unreal_part {
     uint32_t first_chain, chain_count;
@@ -43,10 +50,14 @@ typedef struct unreal_importer {
     unreal_part *parts;      ///< By node.
     unreal_part *part;       ///< The present node's.
     struct json_t *bone_names, *settled_keys;
-    int32_t *chain_of; ///< With a model, by node: the chain that simulates it, or YURE_NONE.
+    const unreal_part **swayed_by; ///< With a model, by bone: the last node to sway it, or NULL.
+    bool *is_excluded;             ///< Likewise, from the chain that is being added.
 
     double length_scale; ///< The model's units in a centimetre.
-    double bone_scale;   ///< Of the skeleton in Unreal.
+    double bone_scale;   ///< Of most of the skeleton in Unreal.
+    double model_scale;  ///< Of those same bones in the model.
+    double space_scale;  ///< Centimetres in a unit of the present node's simulation space.
+    bool skews_lengths;  ///< Whether the plugin mismeasured the present node's chains.
     axis_map scene_axes, bone_axes;
     const world_transform *rest; ///< With a model.
 
@@ -80,7 +91,7 @@ unreal_value *unreal_struct(unreal_importer *importer, const unreal_value *paren
 double unreal_number(unreal_importer *importer, const unreal_value *parent, const char *key,
                      double fallback, double min, double max);
 
-/// A size in the model's units, from centimetres. Negative counts as 0.
+/// A size in the model's units, from those of the simulation space. Negative counts as 0.
 float unreal_length(unreal_importer *importer, const unreal_value *parent, const char *key,
                     double fallback);
 
@@ -101,6 +112,10 @@ dquat unreal_rotator(unreal_importer *importer, const unreal_value *parent, cons
 yure_curve unreal_curve(unreal_importer *importer, const unreal_value *curve, double at_scale,
                         double value_scale);
 
+/// A factor from a chain's root to its tip, with a note if the plugin read it askew.
+yure_curve unreal_length_curve(unreal_importer *importer, const unreal_value *curve,
+                               double value_scale);
+
 // unreal_skeleton.c
 
 /// Settles units and axes, and says what it assumed.
@@ -116,7 +131,13 @@ int32_t unreal_bone(unreal_importer *importer, const unreal_value *reference);
 const int32_t *unreal_bones(unreal_importer *importer, const unreal_value *parent, const char *key,
                             uint32_t *count);
 
-/// Whether a chain simulates the bone, with a note if not. Without a model, any may.
+/// The bone's scale in Unreal, which is 1 for YURE_NONE.
+double unreal_scale_of(const unreal_importer *importer, int32_t bone);
+
+/// Whether the present node simulates the bone. Without a model, it may be any.
+bool unreal_owns(const unreal_importer *importer, int32_t bone);
+
+/// The same, with a note if not.
 bool unreal_sways(unreal_importer *importer, const unreal_value *at, int32_t bone);
 
 /// A node's BoneForwardAxis, in Unreal's axes.

@@ -1,6 +1,8 @@
 // Links and sync bones.
 #include "unreal_importer.h"
 
+#include <math.h>
+
 #define MATERIALS "Concrete Wood Leather Tendon Rubber Muscle Fat"
 
 /// A link asset has other names for the same fields.
@@ -74,6 +76,23 @@ static void read_directions(unreal_importer *importer, const unreal_value *item,
     }
 }
 
+static void note_mended_sync(unreal_importer *importer, const unreal_value *at,
+                             const yure_sync_target *target)
+{
+    bool is_last = importer->model &&
+                   importer->model->skeleton.nodes[target->bone].descendants == 0 &&
+                   importer->chains.items[importer->part->first_chain].tip_length == 0;
+    if (!target->include_children && !is_last)
+        unreal_note(importer, at,
+                    UNREAL_MENDED "the plugin left a lone target's children where they were posed, "
+                                  "which stretched them. In Yure they follow it");
+    if (importer->skews_lengths ||
+        fabs(unreal_scale_of(importer, target->bone) / importer->space_scale - 1) > 0.01)
+        unreal_note(importer, at,
+                    UNREAL_MENDED "the plugin changed the length of a synced bone that is scaled "
+                                  "or subdivided. In Yure it keeps its length");
+}
+
 static void read_targets(unreal_importer *importer, const unreal_value *item, yure_sync_def *sync)
 {
     UNREAL_LIST(yure_sync_target) targets = {0};
@@ -85,9 +104,11 @@ static void read_targets(unreal_importer *importer, const unreal_value *item, yu
         target.bone = unreal_bone(importer, unreal_field(root, "Bone"));
         target.include_children = unreal_bool(importer, root, "bIncludeChildBones", true);
         target.length_curve =
-            unreal_curve(importer, unreal_field(root, "ScaleCurveByBoneLengthRate"), 1, 1);
-        if (unreal_sways(importer, root, target.bone))
-            *UNREAL_APPEND(targets) = target;
+            unreal_length_curve(importer, unreal_field(root, "ScaleCurveByBoneLengthRate"), 1);
+        if (!unreal_sways(importer, root, target.bone))
+            continue;
+        *UNREAL_APPEND(targets) = target;
+        note_mended_sync(importer, root, &target);
     }
     sync->targets = targets.items ? pool_adopt(importer->pool, targets.items) : NULL;
     sync->target_count = targets.count;

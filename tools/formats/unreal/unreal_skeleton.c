@@ -1,5 +1,6 @@
 // Matches Unreal's bones, units and axes to the model's.
 #include "authoring/bone_name.h"
+#include "authoring/motion/key_times.h"
 #include "config/text.h"
 #include "unreal_importer.h"
 
@@ -113,13 +114,28 @@ const int32_t *unreal_bones(unreal_importer *importer, const unreal_value *paren
     return bones.items ? pool_adopt(importer->pool, bones.items) : NULL;
 }
 
+double unreal_scale_of(const unreal_importer *importer, int32_t bone)
+{
+    if (bone == YURE_NONE)
+        return 1;
+    double own = importer->model ? world_mean_scale(&importer->rest[bone]) : 0;
+    return importer->bone_scale * (own > 0 ? own / importer->model_scale : 1);
+}
+
+bool unreal_owns(const unreal_importer *importer, int32_t bone)
+{
+    return bone != YURE_NONE && (!importer->model || importer->swayed_by[bone] == importer->part);
+}
+
 bool unreal_sways(unreal_importer *importer, const unreal_value *at, int32_t bone)
 {
-    if (bone == YURE_NONE || !importer->model || importer->chain_of[bone] != YURE_NONE)
-        return bone != YURE_NONE;
-    unreal_note(importer, at, "left out: \"%s\" is in no chain, so it did nothing in Unreal either",
-                yure_show(importer->model->skeleton.nodes[bone].name).text);
-    return false;
+    bool owns = unreal_owns(importer, bone);
+    if (!owns && bone != YURE_NONE)
+        unreal_note(importer, at,
+                    "left out: \"%s\" is in no chain of this node, so it did nothing in Unreal "
+                    "either",
+                    yure_show(importer->model->skeleton.nodes[bone].name).text);
+    return owns;
 }
 
 dvec3 unreal_forward_axis(unreal_importer *importer, const unreal_value *settings)
@@ -177,24 +193,56 @@ static void choose_axes(unreal_importer *importer, unreal_axes axes)
                 names[axes], reason, scene, bone, importer->length_scale);
 }
 
-/// Under a bone scale of 100, as Blender's FBX files have, offsets are hundredths of what they
-/// seem, while radii stay in centimetres.
-static bool offsets_look_scaled(const unreal_importer *importer)
+/// The middle one among the skin's joints, or among all nodes if there is no skin.
+static double usual_scale(const skeleton_tree *skeleton, asset_pool *pool)
+{
+    double *scales = pool_alloc(pool, skeleton->node_count + 1, sizeof *scales);
+    size_t count = 0;
+    for (int joints_only = 1; joints_only >= 0 && count == 0; --joints_only)
+        for (uint32_t i = 0; i < skeleton->node_count; ++i)
+            if (skeleton->nodes[i].is_joint || !joints_only)
+                scales[count++] = world_mean_scale(&skeleton->rest_world[i]);
+    sort_doubles(scales, count);
+    return scales[count / 2] > 0 ? scales[count / 2] : 1;
+}
+
+/// The longest offset of any collider, and the widest radius.
+static void measure_colliders(const unreal_importer *importer, double *farthest, double *widest)
 {
     unreal_importer quiet = {.failed = true};
-    double farthest = 0, widest = 0;
     for (uint32_t i = 0; i < importer->text.node_count; ++i) {
         for (size_t list = 0; unreal_collider_list(list); ++list) {
             const unreal_value *item =
                 unreal_items(&quiet, importer->text.nodes[i].settings, unreal_collider_list(list));
             for (; item; item = item->next) {
                 dvec3 offset = unreal_vector(&quiet, item, "OffsetLocation", (dvec3){0});
-                farthest = fmax(farthest, dvec3_length(offset));
-                widest = fmax(widest, unreal_number(&quiet, item, "Radius", 5, 0, 1e6));
+                *farthest = fmax(*farthest, dvec3_length(offset));
+                *widest = fmax(*widest, unreal_number(&quiet, item, "Radius", 5, 0, 1e6));
             }
         }
     }
-    return farthest > 0.005 && farthest < 0.5 && farthest < 0.1 * widest;
+}
+
+/// Under a bone scale of 100, as Blender's FBX files have, offsets are hundredths of what they
+/// seem, while radii stay in centimetres. Without offsets to tell by, the model's own scale does.
+static void guess_bone_scale(unreal_importer *importer, unreal_axes axes)
+{
+    const asset_model *model = importer->model;
+    double farthest = 0, widest = 0;
+    measure_colliders(importer, &farthest, &widest);
+    // An FBX reaches Unreal in centimetres, and Yure in metres.
+    double own = importer->model_scale * (model && strcmp(model->format, "FBX") == 0 ? 100 : 1);
+    const char *reason = "as in the model";
+    if (farthest > 0.005 && farthest < 0.5 && farthest < 0.1 * widest) {
+        importer->bone_scale = 100;
+        reason = "since every collider's offset is tiny";
+    } else {
+        importer->bone_scale = axes == UNREAL_AXES_SAME || (farthest < 0.5 && own > 1) ? own : 1;
+    }
+    if (fabs(importer->bone_scale - 1) > 1e-3)
+        unreal_note(importer, NULL,
+                    "assumed a bone scale of %g in Unreal, %s. --unreal-bone-scale changes that",
+                    importer->bone_scale, reason);
 }
 
 void unreal_fit_skeleton(unreal_importer *importer, const unreal_request *request)
@@ -202,13 +250,10 @@ void unreal_fit_skeleton(unreal_importer *importer, const unreal_request *reques
     asset_model *model = importer->model;
     importer->scene_axes = importer->bone_axes = SAME;
     importer->length_scale = model ? model->skeleton.units_per_meter / 100 : 1;
-    importer->bone_scale = request->bone_scale > 0 ? request->bone_scale : 1;
-    if (request->bone_scale <= 0 && offsets_look_scaled(importer)) {
-        importer->bone_scale = 100;
-        unreal_note(importer, NULL,
-                    "assumed a bone scale of 100 in Unreal, since every collider's offset is tiny. "
-                    "--unreal-bone-scale changes that");
-    }
+    importer->model_scale = model ? usual_scale(&model->skeleton, importer->pool) : 1;
+    importer->bone_scale = request->bone_scale;
+    if (request->bone_scale <= 0)
+        guess_bone_scale(importer, request->axes);
     if (!model) {
         unreal_note(importer, NULL,
                     "assumed Unreal's own convention (centimetres, Z up), and checked no bone. "
@@ -216,10 +261,10 @@ void unreal_fit_skeleton(unreal_importer *importer, const unreal_request *reques
         return;
     }
     importer->rest = model->skeleton.rest_world;
-    importer->chain_of = pool_alloc(importer->pool, model->skeleton.node_count, sizeof(int32_t));
-    for (int32_t node = (int32_t)model->skeleton.node_count - 1; node >= 0; --node) {
-        importer->chain_of[node] = YURE_NONE;
+    importer->swayed_by = (const unreal_part **)pool_alloc(
+        importer->pool, model->skeleton.node_count, sizeof(unreal_part *));
+    importer->is_excluded = pool_alloc(importer->pool, model->skeleton.node_count, sizeof(bool));
+    for (int32_t node = (int32_t)model->skeleton.node_count - 1; node >= 0; --node)
         remember_bone(importer, model->skeleton.nodes[node].name, node);
-    }
     choose_axes(importer, request->axes);
 }

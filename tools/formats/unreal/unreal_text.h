@@ -21,9 +21,10 @@ typedef struct unreal_value {
 /// A KawaiiPhysics node.
 typedef struct unreal_node {
     const char *name;
-    /// The value of `Node=`, with those of unlinked pins put before the fields that they replace.
+    struct unreal_block *block;
+    /// The value of `Node=`, with those of its pins put before the fields that they replace.
     unreal_value *settings;
-    unreal_value *linked;     ///< A list whose keys are the settings that the graph supplies.
+    unreal_value *linked;     ///< A list whose keys are the settings that only play supplies.
     unreal_value *link_asset; ///< An array of links that was pasted after it, or NULL.
     bool lists_properties, lists_legacy_gravity; ///< In its ShowPinForProperties lines.
 } unreal_node;
@@ -40,6 +41,9 @@ typedef struct unreal_parser {
     uint32_t line;
     uint32_t value_count;
 } unreal_parser;
+
+/// A value on the parser's line, with no children yet.
+unreal_value *unreal_new_value(const unreal_parser *parser, const char *key, const char *text);
 
 /// Parses one value that ends with its string. NULL on failure.
 unreal_value *unreal_parse_value(unreal_parser *parser, const char *text);

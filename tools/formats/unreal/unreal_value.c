@@ -54,6 +54,13 @@ static const char *read_word(value_reader *reader, const char *ends)
     return word;
 }
 
+unreal_value *unreal_new_value(const unreal_parser *parser, const char *key, const char *text)
+{
+    unreal_value *value = pool_alloc(parser->pool, 1, sizeof *value);
+    *value = (unreal_value){.key = key, .text = text, .line = parser->line};
+    return value;
+}
+
 /// Reads a value up to its children, if it has any.
 static unreal_value *read_head(value_reader *reader, unreal_value *parent)
 {
@@ -64,8 +71,8 @@ static unreal_value *read_head(value_reader *reader, unreal_value *parent)
                         parser->file, parser->line, UNREAL_MAX_VALUES);
         return NULL;
     }
-    unreal_value *value = pool_alloc(parser->pool, 1, sizeof *value);
-    *value = (unreal_value){.key = "", .parent = parent, .line = parser->line};
+    unreal_value *value = unreal_new_value(parser, "", "");
+    value->parent = parent;
     value->text = read_word(reader, "=(),");
     if (value->text && *reader->next == '=') {
         ++reader->next;
