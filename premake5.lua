@@ -144,6 +144,11 @@ local function tool_and_tests()
 
     tool_project("yure", "ConsoleApp", { "tools/cli/main.c" })
 
+    c_project("yure-reference", "ConsoleApp", { "tools/reference/*.c" })
+    includedirs "tools"
+    defines "_XOPEN_SOURCE=700"
+    links { "yure-config-static", "yure-static", "m" }
+
     c_project("yure-scenes", "ConsoleApp", { "tests/cross/*.c" })
     includedirs "tests"
     links { "yure-static", "m" }

@@ -2,7 +2,7 @@
 #ifndef YURE_TUNING_H
 #define YURE_TUNING_H
 
-#include "base.h"
+#include "field.h"
 
 /// The six settings that take a curve along the chain and a timed override.
 typedef enum yure_setting {
@@ -99,24 +99,7 @@ YURE_API const char *yure_tuning_preset_name(uint32_t index);
 YURE_API yure_result yure_tuning_apply_preset(yure_tuning *tuning, const char *name,
                                               yure_error *error);
 
-typedef enum yure_field_type {
-    YURE_FIELD_FLOAT,
-    YURE_FIELD_VECTOR, ///< Three floats, each within the range.
-    YURE_FIELD_BOOL,   ///< An int32_t, 0 or 1.
-    YURE_FIELD_CHOICE, ///< An int32_t, the index of one of `choices`.
-} yure_field_type;
-
-/// Describes one member of yure_tuning, for inspectors, bindings and file readers.
-typedef struct yure_field {
-    const char *name; ///< The member's name, which is also its key in rig files.
-    int32_t type;     ///< A yure_field_type.
-    uint32_t offset;  ///< Bytes into yure_tuning.
-    float min, max;
-    const char *const *choices; ///< For a choice: its names, then NULL.
-    bool is_length;             ///< Whether the value scales with the units.
-} yure_field;
-
-/// The members of yure_tuning in order, the six of yure_setting first. NULL past the last.
+/// yure_field_at for YURE_FIELDS_TUNING. The six of yure_setting come first.
 YURE_API const yure_field *yure_tuning_field(uint32_t index);
 
 /// Multiplies the six settings for a while, for example to stiffen hair during a cutscene.

@@ -1,82 +1,18 @@
 #include "base/tuning.h"
 
+#include "base/fields.h"
 #include "base/geometry.h"
 
 #include <string.h>
 #include <yure/rig.h>
 
-static const char *const VECTOR_SPACES[] = {"component", "world", NULL};
-static const char *const SPACES[] = {"component", "world", "bone", NULL};
-static const char *const AXES[] = {"none", "x", "y", "z", NULL};
-static const char *const INERTIAS[] = {"velocity", "acceleration", NULL};
-
-#define HUGE_VALUE YURE_MAX_MAGNITUDE
-#define MEMBER(member) .name = #member, .offset = offsetof(yure_tuning, member)
-
-static const yure_field FIELDS[] = {
-    {MEMBER(damping), .max = 1},
-    {MEMBER(stiffness), .max = 1},
-    {MEMBER(world_damping_location), .max = 1},
-    {MEMBER(world_damping_rotation), .max = 1},
-    {MEMBER(radius), .max = HUGE_VALUE, .is_length = true},
-    {MEMBER(limit_angle), .max = 180},
-    {MEMBER(gravity), .type = YURE_FIELD_VECTOR, .min = -HUGE_VALUE, .max = HUGE_VALUE,
-     .is_length = true},
-    {MEMBER(gravity_space), .type = YURE_FIELD_CHOICE, .max = 1, .choices = VECTOR_SPACES},
-    {MEMBER(legacy_gravity), .type = YURE_FIELD_BOOL, .max = 1},
-    {MEMBER(gravity_compensation), .max = 1},
-    {MEMBER(constant_force), .type = YURE_FIELD_VECTOR, .min = -HUGE_VALUE, .max = HUGE_VALUE,
-     .is_length = true},
-    {MEMBER(constant_force_space), .type = YURE_FIELD_CHOICE, .max = 1, .choices = VECTOR_SPACES},
-    {MEMBER(planar), .type = YURE_FIELD_CHOICE, .max = 3, .choices = AXES},
-    {MEMBER(hinge_axis), .type = YURE_FIELD_VECTOR, .min = -HUGE_VALUE, .max = HUGE_VALUE},
-    {MEMBER(hinge_min), .min = -180, .max = 180},
-    {MEMBER(hinge_max), .min = -180, .max = 180},
-    {MEMBER(stretch), .max = 4},
-    {MEMBER(squash), .max = 1},
-    {MEMBER(friction), .max = 4},
-    {MEMBER(space), .type = YURE_FIELD_CHOICE, .max = 2, .choices = SPACES},
-    {MEMBER(inertia), .type = YURE_FIELD_CHOICE, .max = 1, .choices = INERTIAS},
-    {MEMBER(air_drag), .max = 1},
-    {MEMBER(max_speed), .max = HUGE_VALUE, .is_length = true},
-    {MEMBER(max_turn_speed), .max = HUGE_VALUE},
-    {MEMBER(move_scale), .type = YURE_FIELD_VECTOR, .min = -100, .max = 100},
-    {MEMBER(wind_response), .min = -1e6F, .max = 1e6F},
-    {MEMBER(wind_flutter), .max = 1},
-    {MEMBER(wind_noise_angle), .max = 180},
-    {MEMBER(alpha), .max = 1},
-};
-
-const yure_field *yure_tuning_field(uint32_t index)
-{
-    return index < sizeof FIELDS / sizeof FIELDS[0] ? &FIELDS[index] : NULL;
-}
-
-static void check_field(yure_checker *check, const yure_tuning *tuning, const yure_field *field,
-                        float max)
-{
-    const char *member = (const char *)tuning + field->offset;
-    if (field->type == YURE_FIELD_BOOL || field->type == YURE_FIELD_CHOICE) {
-        int32_t choice = 0;
-        memcpy(&choice, member, sizeof choice);
-        yure_check_range(check, field->name, choice, field->min, max);
-        return;
-    }
-    for (size_t i = 0; i < (field->type == YURE_FIELD_VECTOR ? 3U : 1U); ++i) {
-        float value = 0;
-        memcpy(&value, member + i * sizeof value, sizeof value);
-        if (field->min == 0 && max == HUGE_VALUE)
-            yure_check_amount(check, field->name, value);
-        else
-            yure_check_range(check, field->name, value, field->min, max);
-    }
-}
-
 bool yure_check_tuning(yure_checker *check, const yure_tuning *tuning, int32_t model)
 {
     for (uint32_t i = 0; yure_tuning_field(i); ++i) {
-        const bool is_speed = model == YURE_MODEL_VRM && i == YURE_SETTING_STIFFNESS;
-        check_field(check, tuning, &FIELDS[i], is_speed ? HUGE_VALUE : FIELDS[i].max);
+        yure_field field = *yure_tuning_field(i);
+        if (model == YURE_MODEL_VRM && i == YURE_SETTING_STIFFNESS)
+            field.max = YURE_MAX_MAGNITUDE; // There it is a speed.
+        yure_check_field(check, tuning, &field, 0);
     }
     if (tuning->hinge_min > tuning->hinge_max)
         yure_refuse(check, YURE_ERROR_RANGE, "hinge_min", "%g is above hinge_max, %g; swap them",
@@ -123,6 +59,6 @@ uint32_t yure_needs_of(const yure_tuning *tunings, uint32_t count)
 
 void yure_read_settings(const yure_tuning *tuning, float out[YURE_SETTING_COUNT])
 {
-    for (int i = 0; i < YURE_SETTING_COUNT; ++i)
-        memcpy(&out[i], (const char *)tuning + FIELDS[i].offset, sizeof out[i]);
+    for (uint32_t i = 0; i < YURE_SETTING_COUNT; ++i)
+        memcpy(&out[i], (const char *)tuning + yure_tuning_field(i)->offset, sizeof out[i]);
 }

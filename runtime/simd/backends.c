@@ -96,12 +96,6 @@ const yure_kernels *yure_kernels_for(int32_t simd)
     }
 }
 
-const char *yure_simd_name(int32_t simd)
-{
-    static const char *const NAMES[] = {"auto", "scalar", "sse2", "avx2", "neon", "wasm"};
-    return (uint32_t)simd < sizeof NAMES / sizeof NAMES[0] ? NAMES[simd] : NULL;
-}
-
 bool yure_simd_available(int32_t simd)
 {
     return yure_simd_name(simd) && (yure_available_backends() >> simd & 1U);

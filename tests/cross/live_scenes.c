@@ -9,7 +9,7 @@ static void nudge_every_float(play *p, uint32_t chain)
     yure_tuning tuning;
     play_check(p, yure_node_get_tuning(p->node, chain, &tuning, &p->error));
     for (uint32_t i = 0; yure_tuning_field(i); ++i) {
-        const yure_field *field = yure_tuning_field(i);
+        const yure_field *field = yure_field_at(YURE_FIELDS_TUNING, i);
         float value = field->is_length ? 0.04F : 0.3F;
         if (field->type == YURE_FIELD_FLOAT && value >= field->min && value <= field->max)
             memcpy((char *)&tuning + field->offset, &value, sizeof value);

@@ -1,5 +1,5 @@
-/// The rig file's keys, as tables. The reader, the writer and the schema's test all follow them,
-/// so a new member of a definition needs one new row in rig_format.c.
+/// The rig file's keys, which the reader, the writer and tools/reference all follow. Plain values
+/// come from the runtime's table of settings; rig_format.c adds names, lists, curves and groups.
 #ifndef YURE_CONFIG_RIG_FORMAT_H
 #define YURE_CONFIG_RIG_FORMAT_H
 
@@ -30,6 +30,7 @@ typedef enum rig_key_type {
     RIG_KEY_GROUP,  ///< An object whose keys fill more of the same struct.
     RIG_KEY_SWITCH, ///< A group whose presence sets the bool at `offset`.
     RIG_KEY_LIST,
+    RIG_KEY_TUNING, ///< Stands for all the keys of the yure_tuning at `offset`.
     // Keys that set more than their own member.
     RIG_KEY_TIP_RADIUS,
     RIG_KEY_LINK_BONES,
@@ -39,6 +40,7 @@ typedef enum rig_key_type {
     RIG_KEY_WIND_PRESET,
     RIG_KEY_PRESETS,
     RIG_KEY_BONE_LODS,
+    RIG_KEY_VERSION,
     RIG_KEY_IGNORED,
     RIG_KEY_TYPE_COUNT,
 } rig_key_type;
@@ -54,19 +56,22 @@ typedef struct rig_key {
     uint32_t kinds;                  ///< A bit for each shape or link kind that has it. 0: all.
     bool required;
     bool read_first; ///< Because a key above it refers to it.
+    bool of_tuning;  ///< Whether a RIG_KEY_TUNING stood for it.
+    const char *help;
+    const yure_field *field; ///< With its range, unit and default, if it is a setting.
+    const char *after;       ///< The field that it follows. NULL: the key above it. "": them all.
 } rig_key;
 
 /// A JSON object, and the struct that it fills.
 typedef struct rig_record {
     const char *noun;
-    const rig_key *keys; ///< In the order of reading and writing.
+    const rig_key *keys; ///< Those that are no field, or say more than the field of their name.
     uint32_t key_count;
+    int32_t fields;    ///< A yure_field_owner, or 0.
+    const char *group; ///< Takes the fields whose names start with this. NULL: those in no group.
     size_t size;
     void (*init)(void *item, float units_per_meter);
-    size_t tuning_offset;          ///< If not 0, the keys of yure_tuning_field belong here too,
-    uint32_t tuning_position;      ///< after this many of its own.
-    size_t kind_offset;            ///< Of the member that `kinds` refers to.
-    const char *const *kind_names; ///< For messages.
+    size_t kind_offset; ///< Of the member that `kinds` refers to.
 } rig_record;
 
 /// An item of the key "bones".
@@ -91,8 +96,18 @@ typedef union rig_item {
 extern const rig_record yure_rig_record;
 extern const rig_record yure_curve_key_record;
 
-/// A record's keys in order, those of its tuning included. False past the last.
-bool yure_rig_record_key(const rig_record *record, uint32_t index, rig_key *key);
+/// Walks all of a record's keys, in the order of reading and writing. Start from `{.record = r}`.
+typedef struct rig_walk {
+    const rig_record *record;
+    rig_key key;
+    uint32_t next_key, next_field, next_tuning_field;
+} rig_walk;
+
+/// Sets `walk->key`. False past the last.
+bool yure_rig_next_key(rig_walk *walk);
+
+/// The names of a record's shapes or link kinds, then NULL.
+const char *const *yure_rig_kind_names(const rig_record *record);
 
 /// Whether an item's shape or link kind has this key.
 bool yure_rig_key_applies(const rig_record *record, const rig_key *key, const void *item);

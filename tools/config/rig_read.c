@@ -6,9 +6,8 @@
 
 static bool has_key(const rig_record *record, const char *name)
 {
-    rig_key key;
-    for (uint32_t i = 0; yure_rig_record_key(record, i, &key); ++i)
-        if (strcmp(key.name, name) == 0)
+    for (rig_walk walk = {.record = record}; yure_rig_next_key(&walk);)
+        if (strcmp(walk.key.name, name) == 0)
             return true;
     return false;
 }
@@ -22,11 +21,10 @@ static bool refuse_unknown_key(rig_reader *reader, const rig_record *record,
     yure_json at = *member->parent;
     at.line = member->line;
     const char *home = NULL;
-    rig_key key;
-    for (uint32_t i = 0; yure_rig_record_key(record, i, &key); ++i) {
-        yure_nearest_offer(&nearest, key.name);
-        if (!home && key.record && has_key(key.record, member->key))
-            home = key.name;
+    for (rig_walk walk = {.record = record}; yure_rig_next_key(&walk);) {
+        yure_nearest_offer(&nearest, walk.key.name);
+        if (!home && walk.key.record && has_key(walk.key.record, member->key))
+            home = walk.key.name;
     }
     if (home)
         return yure_read_fail(reader, &at, YURE_ERROR_FORMAT,
@@ -170,12 +168,12 @@ static bool read_key(rig_reader *reader, const rig_record *record, const rig_key
     if (!yure_rig_key_applies(record, key, item))
         return !value || yure_read_fail(reader, value, YURE_ERROR_FORMAT,
                                         "a %s %s has no such key; remove it",
-                                        record->kind_names[*kind], record->noun);
+                                        yure_rig_kind_names(record)[*kind], record->noun);
     if (!value)
         return !key->required ||
                yure_read_fail(reader, object, YURE_ERROR_FORMAT,
                               "this %s needs the key \"%s\"; add it", record->noun, key->name);
-    return key->type == RIG_KEY_IGNORED || read_functions[key->type](reader, key, value, item);
+    return !read_functions[key->type] || read_functions[key->type](reader, key, value, item);
 }
 
 bool yure_read_record(rig_reader *reader, const rig_record *record, const yure_json *object,
@@ -186,12 +184,11 @@ bool yure_read_record(rig_reader *reader, const rig_record *record, const yure_j
     for (const yure_json *member = object->first; member; member = member->next)
         if (!has_key(record, member->key))
             return refuse_unknown_key(reader, record, member);
-    rig_key key;
     for (uint32_t i = 0; i < record->key_count; ++i)
         if (record->keys[i].read_first && !read_key(reader, record, &record->keys[i], object, item))
             return false;
-    for (uint32_t i = 0; yure_rig_record_key(record, i, &key); ++i)
-        if (!key.read_first && !read_key(reader, record, &key, object, item))
+    for (rig_walk walk = {.record = record}; yure_rig_next_key(&walk);)
+        if (!walk.key.read_first && !read_key(reader, record, &walk.key, object, item))
             return false;
     return true;
 }

@@ -324,10 +324,9 @@ static write_fn *const write_functions[RIG_KEY_TYPE_COUNT] = {
 static void write_keys(rig_writer *writer, const rig_record *record, const void *item,
                        const void *defaults)
 {
-    rig_key key;
-    for (uint32_t i = 0; yure_rig_record_key(record, i, &key); ++i)
-        if (write_functions[key.type] && yure_rig_key_applies(record, &key, item))
-            write_functions[key.type](writer, (member){&key, item, defaults});
+    for (rig_walk walk = {.record = record}; yure_rig_next_key(&walk);)
+        if (write_functions[walk.key.type] && yure_rig_key_applies(record, &walk.key, item))
+            write_functions[walk.key.type](writer, (member){&walk.key, item, defaults});
 }
 
 static void write_object(rig_writer *writer, const char *key, const rig_record *record,

@@ -40,7 +40,7 @@ discard_stale_output() {
         fi
     done
     if changed "$folder/stamps/sources" "$(grep -ho '[^ ]*\.c$' build/gmake/*.make | cksum)"; then
-        rm -f "$folder"/lib*.{a,so} "$folder"/yure{,-scenes,-tests}
+        rm -f "$folder"/lib*.{a,so} "$folder"/yure{,-reference,-scenes,-tests}
     fi
 }
 
@@ -62,7 +62,7 @@ build() {
 run_criterion() {
     need_build_packages libcriterion-dev assimp-testmodels
     say "Building build/$1"
-    build "$1" yure yure-scenes yure-tests
+    build "$1" yure yure-reference yure-scenes yure-tests
     "build/$1/yure-tests" --jobs "$JOBS" "${@:2}"
 }
 

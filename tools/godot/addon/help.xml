@@ -49,34 +49,36 @@
 		<member name="wind" type="Vector3">The air's velocity in the world.</member>
 		<member name="time_scale" type="float">Slows or speeds the sway alone. 0 holds it.</member>
 		<member name="target_framerate" type="float">Steps a second. 0 takes the rig file's, or 60. Damping is per step, so this changes the look.</member>
-		<member name="damping" type="float">Higher settles sooner.</member>
-		<member name="stiffness" type="float">Higher keeps closer to the animated shape.</member>
-		<member name="world_damping_location" type="float">How much of the character's travel is ignored. Lower trails more.</member>
-		<member name="world_damping_rotation" type="float">How much of the character's turning is ignored. Lower swings wider.</member>
-		<member name="radius" type="float">Raise it if the chain sinks into colliders.</member>
-		<member name="limit_angle" type="float">Degrees that a bone may swing from its animated direction. 0 is no limit.</member>
-		<member name="gravity" type="Vector3">Zero by default. The Earth's is (0, -9.8, 0).</member>
-		<member name="gravity_space" type="int">Whether [member gravity] turns with the skeleton (Component) or not (World).</member>
-		<member name="legacy_gravity" type="bool">Half as strong, as in older versions of KawaiiPhysics.</member>
-		<member name="gravity_compensation" type="float">At 1 the chain keeps its modelled shape while upright, and sags only as the character leans.</member>
-		<member name="constant_force" type="Vector3">A steady push: a velocity added in every step.</member>
-		<member name="constant_force_space" type="int">Whether [member constant_force] turns with the skeleton (Component) or not (World).</member>
-		<member name="planar" type="int">Keeps the chain in the plane across this axis of each parent bone.</member>
+		<!-- generated: tuning, by tools/reference/write.sh -->
+		<member name="damping" type="float">The share of speed lost in each step. Higher settles sooner.</member>
+		<member name="stiffness" type="float">The share of the way back to the animated shape in each step. In a VRM chain, a speed in metres a second, which may pass 1.</member>
+		<member name="world_damping_location" type="float">The share of the character's travel that is ignored. Lower trails more.</member>
+		<member name="world_damping_rotation" type="float">The share of the character's turning that is ignored. Lower swings wider.</member>
+		<member name="radius" type="float">The chain's thickness for collision. Raise it if hair sinks into the shoulders. In units.</member>
+		<member name="limit_angle" type="float">How far a bone may swing from its animated direction. 0 is no limit. In degrees.</member>
+		<member name="gravity" type="Vector3">The Earth's is 9.8 m/s each second, downwards. In a VRM chain, a speed. In units/s².</member>
+		<member name="gravity_space" type="int">Whether gravity turns with the character (component) or not (world).</member>
+		<member name="legacy_gravity" type="bool">KawaiiPhysics's old gravity, which is half as strong.</member>
+		<member name="gravity_compensation" type="float">At 1 the chain keeps its modelled shape while the character is upright, and sags only as it leans.</member>
+		<member name="constant_force" type="Vector3">A steady push: a velocity added in every step. In units/s.</member>
+		<member name="constant_force_space" type="int">Whether that push turns with the character (component) or not (world).</member>
+		<member name="planar" type="int">Keeps each bone in the plane across this axis of its parent.</member>
 		<member name="hinge_axis" type="Vector3">Bones turn only about this axis, in their parent's space. Zero is no hinge.</member>
-		<member name="hinge_min" type="float">One end of the hinge's range, in degrees from the animated direction.</member>
-		<member name="hinge_max" type="float">The other end of the hinge's range.</member>
+		<member name="hinge_min" type="float">The hinge's least angle from the animated direction. In degrees.</member>
+		<member name="hinge_max" type="float">The hinge's greatest angle from the animated direction. In degrees.</member>
 		<member name="stretch" type="float">For jiggle: the share of its length by which a bone may grow.</member>
 		<member name="squash" type="float">For jiggle: the share of its length by which a bone may shrink.</member>
-		<member name="friction" type="float">Grip on colliders, if the rig file has swept contact. About 0.5 holds cloth.</member>
-		<member name="space" type="int">What carries the chain along. In World nothing does, and world damping is unused.</member>
-		<member name="inertia" type="int">With Velocity a steady run lifts a skirt. With Acceleration only starts, stops and turns do.</member>
-		<member name="air_drag" type="float">With Acceleration inertia, how much the chain still trails a steady speed.</member>
-		<member name="max_speed" type="float">The most of the character's speed that the chain feels. 0 is no cap.</member>
-		<member name="max_turn_speed" type="float">The most of the character's turning that the chain feels, in degrees a second. 0 is no cap.</member>
-		<member name="move_scale" type="Vector3">Scales the felt travel along each of the skeleton's axes.</member>
-		<member name="wind_response" type="float">How strongly [member wind] pushes. 0 ignores it.</member>
+		<member name="friction" type="float">Grip on colliders, under swept contact. About 0.5 holds cloth.</member>
+		<member name="space" type="int">Whose motion carries the chain along. In the world nothing does, and world damping is unused.</member>
+		<member name="inertia" type="int">With velocity a steady run lifts a skirt. With acceleration only starts, stops and turns do.</member>
+		<member name="air_drag" type="float">With acceleration inertia, how much the chain still trails a steady speed.</member>
+		<member name="max_speed" type="float">The most of the character's speed that the chain feels. 0 is no cap. In units/s.</member>
+		<member name="max_turn_speed" type="float">The most of the character's turning that the chain feels. 0 is no cap. In degrees/s.</member>
+		<member name="move_scale" type="Vector3">Scales the felt travel along each of the character's axes.</member>
+		<member name="wind_response" type="float">The share of the scene wind's velocity added in each step. 0 ignores wind.</member>
 		<member name="wind_flutter" type="float">Varies the wind's strength. At 1 it runs from none to double.</member>
-		<member name="wind_noise_angle" type="float">Varies the wind's direction, up to this many degrees.</member>
+		<member name="wind_noise_angle" type="float">Varies the wind's direction, up to this angle. In degrees.</member>
 		<member name="alpha" type="float">Blends this chain from the animation (0, not simulated) to the sway (1).</member>
+		<!-- end of generated -->
 	</members>
 </class>
