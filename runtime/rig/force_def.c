@@ -1,5 +1,6 @@
 #include "rig/force_def.h"
 
+#include "base/fields.h"
 #include "rig/builder.h"
 
 #include <string.h>
@@ -11,56 +12,17 @@ bool yure_check_timing(yure_checker *check, yure_timing timing)
     return yure_check_amount(check, "blend_out", timing.blend_out);
 }
 
-static void check_signed(yure_checker *check, const char *field, float value)
-{
-    yure_check_range(check, field, value, -YURE_MAX_MAGNITUDE, YURE_MAX_MAGNITUDE);
-}
-
-static void check_period(yure_checker *check, const char *field, float period)
-{
-    yure_check_range(check, field, period, 0.01F, YURE_MAX_MAGNITUDE);
-}
-
-static void check_wind(yure_checker *check, const yure_wind *wind)
-{
-    yure_check_amount(check, "wind.constant", wind->constant);
-    yure_check_amount(check, "wind.sway", wind->sway);
-    yure_check_amount(check, "wind.ripple", wind->ripple);
-    yure_check_amount(check, "wind.random", wind->random);
-    yure_check_amount(check, "wind.cycle_min", wind->cycle_min);
-    yure_check_amount(check, "wind.cycle_max", wind->cycle_max);
-    check_period(check, "wind.sway_period", wind->sway_period);
-    check_period(check, "wind.ripple_period", wind->ripple_period);
-    check_period(check, "wind.cycle_period", wind->cycle_period);
-    check_period(check, "wind.random_period", wind->random_period);
-    check_period(check, "wind.direction_period", wind->direction_period);
-    check_signed(check, "wind.sway_phase", wind->sway_phase);
-    check_signed(check, "wind.ripple_phase", wind->ripple_phase);
-    check_signed(check, "wind.cycle_phase", wind->cycle_phase);
-    check_signed(check, "wind.ripple_tip_delay", wind->ripple_tip_delay);
-}
-
 bool yure_check_force(yure_checker *check, const yure_force_def *def, uint32_t bone_count)
 {
     check->name = def->name;
-    yure_check_range(check, "kind", def->kind, YURE_FORCE_BASIC, YURE_FORCE_IMPULSE);
-    yure_check_range(check, "space", def->space, YURE_SPACE_COMPONENT, YURE_SPACE_BONE);
-    yure_check_vector(check, "vector", def->vector);
-    check_signed(check, "scale_min", def->scale_min);
-    check_signed(check, "scale_max", def->scale_max);
-    yure_check_range(check, "time_scale", def->time_scale, 0, YURE_MAX_TIME_SCALE);
-    yure_check_amount(check, "interval", def->interval);
-    yure_check_range(check, "noise_angle", def->noise_angle, 0, 180);
+    yure_check_fields(check, def, YURE_FIELDS_FORCE, NULL, bone_count);
     for (int axis = 0; axis < 3; ++axis)
         yure_check_curve(check, "curves", def->curves[axis]);
-    yure_check_range(check, "sampling", def->sampling, YURE_SAMPLING_SINGLE, YURE_SAMPLING_MIN);
-    yure_check_range(check, "sample_count", def->sample_count, 1, YURE_MAX_CURVE_SAMPLES);
-    check_wind(check, &def->wind);
     yure_check_bones(check, "bones", def->bones, def->bone_count, bone_count);
     yure_check_bones(check, "ignored_bones", def->ignored_bones, def->ignored_bone_count,
                      bone_count);
     yure_check_curve(check, "length_curve", def->length_curve);
-    return yure_check_timing(check, (yure_timing){def->duration, def->blend_in, def->blend_out});
+    return yure_passed(check);
 }
 
 uint32_t yure_force_key_count(const yure_force_def *def)

@@ -44,7 +44,11 @@ const SLIDERS = {
 } satisfies Partial<Record<NumberKey, [label: string, range: Range]>>;
 
 /** What a built-in preset sets. A key that is written out would win over it. */
-const PRESET_KEYS = [...CURVED_SETTINGS.filter((key) => key !== 'radius'), 'stretch', 'squash'];
+const PRESET_KEYS = [
+  ...CURVED_SETTINGS.filter((key) => key !== 'radius'),
+  'stretch',
+  'squash',
+] as const;
 const PRESETS = ['hair', 'skirt', 'tail', 'ear', 'strap', 'jiggle'];
 
 /** A VRM chain's stiffness is a speed, in metres a second. */
