@@ -137,9 +137,7 @@ static bool is_helper(const foreign_scene *scene, uint32_t index)
         return false;
     if (index > 0)
         return strstr(node->mName.data, FBX_HELPER_MARK) != NULL;
-    // The root stands for the scene, except in BVH, where it is the first joint.
-    return strcmp(scene->file->extension, "bvh") != 0 && node->mNumChildren > 0 &&
-           !skins_span_trees(scene);
+    return node->mNumChildren > 0 && !skins_span_trees(scene);
 }
 
 folded_nodes foreign_gather_helpers(const foreign_scene *scene, const foreign_node *node)

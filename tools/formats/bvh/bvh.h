@@ -1,15 +1,12 @@
-/// What motion capture files need before and after Assimp reads them.
+/// Reads motion capture. It needs only tools/authoring, so that editors can build it too.
 #ifndef YURE_FORMATS_BVH_BVH_H
 #define YURE_FORMATS_BVH_BVH_H
 
-#include "formats/io/file.h"
-#include "formats/model/model.h"
+#include "authoring/motion/clip.h"
+#include "authoring/skeleton.h"
 
-/// Checks decoded text against the limits, and rewrites it as Assimp expects: keywords in their
-/// usual case, and a frame count that is true. Lines keep their numbers.
-bool bvh_tidy(const char *path, byte_span text, asset_pool *pool, byte_span *tidy, asset_log *log);
-
-/// Leaves out a T-pose that was added at the start, and finds a rest pose that looks like a person.
-void bvh_settle(asset_model *model, asset_log *log);
+/// Makes a measured skeleton and its clip, in `arena`, of terminated UTF-8. `path` is for messages.
+bool bvh_read(const char *path, const char *text, yure_arena *arena, skeleton_tree *skeleton,
+              model_clip *clip, asset_log *log);
 
 #endif

@@ -9,7 +9,6 @@ void model_destroy(asset_model *model)
     if (!model)
         return;
     free(model->clips);
-    free(model->skeleton.nodes);
     free(model->meshes);
     gltf_destroy(model->document);
     pool_release(&model->pool);

@@ -14,8 +14,9 @@ asset_model *model_create(const char *path)
 
 int32_t model_add_node(asset_model *model, const char *name, int32_t parent, local_transform rest)
 {
-    model->skeleton.nodes = asset_grow(model->skeleton.nodes, model->skeleton.node_count,
-                                       sizeof *model->skeleton.nodes);
+    model->skeleton.nodes =
+        yure_arena_grow(&model->arena, model->skeleton.nodes, model->skeleton.node_count,
+                        sizeof *model->skeleton.nodes);
     model->skeleton.nodes[model->skeleton.node_count] = (skeleton_node){
         .name = pool_text(&model->pool, name ? name : ""),
         .parent = parent,

@@ -79,8 +79,7 @@ static bool tidy_text(foreign_file *file, asset_pool *pool, asset_log *log)
         return false;
     if (strcmp(file->extension, "dae") == 0)
         file->bytes = without_spaces_after_tags(file->bytes, pool);
-    return strcmp(file->extension, "bvh") != 0 ||
-           bvh_tidy(file->path, file->bytes, pool, &file->bytes, log);
+    return true;
 }
 
 static bool convert(foreign_file file, asset_pool *pool, byte_span *glb, asset_log *log)
@@ -93,16 +92,29 @@ static bool convert(foreign_file file, asset_pool *pool, byte_span *glb, asset_l
     return converted;
 }
 
+static bool read_bvh(asset_model *model, byte_span bytes, asset_log *log)
+{
+    model_clip clip;
+    model->format = "BVH";
+    if (!text_decode(model->path, bytes, &model->pool, &bytes, log) ||
+        !bvh_read(model->path, (const char *)bytes.data, &model->arena, &model->skeleton, &clip,
+                  log))
+        return false;
+    int32_t index = model_add_clip(model, clip.name);
+    model->clips[index] = clip;
+    return true;
+}
+
 static bool read_foreign(asset_model *model, const foreign_file *file, asset_log *log)
 {
+    if (strcmp(file->extension, "bvh") == 0)
+        return read_bvh(model, file->bytes, log);
     byte_span glb = {0};
     if (!convert(*file, &model->pool, &glb, log) || !read_gltf(model, glb, log))
         return false;
     model->format = file->format;
     model->document->losses = json_incref(gltf_list(model->document, GLTF_LOSSES_KEY));
     json_object_del(model->document->root, GLTF_LOSSES_KEY);
-    if (strcmp(file->extension, "bvh") == 0)
-        bvh_settle(model, log);
     return true;
 }
 
