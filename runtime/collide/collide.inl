@@ -27,63 +27,17 @@ YURE_INLINE graze graze_of(const yure_obstacle *obstacle, bool has_span, bool ta
     return test;
 }
 
-// Each of these returns the lanes of `bits` that it pushed, and writes only those.
-
+// Returns the lanes of `bits` that it pushed, and writes only those.
 YURE_INLINE uint32_t push_from_ball(const yure_obstacle *obstacle, const graze *test, uint32_t bits,
                                     wide3 *point)
 {
     bits &= test->inside;
-    if (obstacle->solid.form == YURE_FORM_SPHERE) // A particle at its very centre stays.
+    if (!has_traits(obstacle, YURE_SPANS)) // A particle at a sphere's very centre stays.
         bits &= bits_of(below(splat(TINY_SQUARED), test->squared));
     const wide distance = root(guarded(test->squared));
     const wide3 normal = way_out(obstacle, test->offset, distance);
     *point =
         choose3(mask_of(bits), add_scaled3(*point, normal, sub(test->clear, distance)), *point);
-    return bits;
-}
-
-YURE_INLINE uint32_t push_into_hollow(const yure_obstacle *obstacle, wide radius, uint32_t bits,
-                                      wide3 *point)
-{
-    const ball hollow = nearest_ball(obstacle, *point);
-    const wide3 offset = sub3(*point, hollow.center);
-    const wide room = greater(sub(hollow.radius, radius), zero());
-    bits &= bits_of(below(mul(room, room), norm2(offset)));
-    *point = choose3(mask_of(bits), add_scaled3(hollow.center, unit3(offset), room), *point);
-    return bits;
-}
-
-// A particle whose centre is inside moves only by its radius, away from the box's centre.
-YURE_INLINE uint32_t push_from_box(const yure_obstacle *obstacle, wide radius, wide tiny,
-                                   uint32_t bits, wide3 *point)
-{
-    const wide3 half = splat3(obstacle->solid.axis);
-    const wide3 local = into_box(obstacle, *point);
-    const wide3 nearest = clamp_to_box(local, half);
-    const wide3 outside = sub3(local, nearest);
-    bits &= bits_of(at_most(norm2(outside), mul(radius, radius)));
-    if (!bits)
-        return 0;
-    const wide3 buried =
-        choose3(below(mul(tiny, tiny), norm2(local)), local, nearest_face(local, half));
-    const wide3 normal = unit3(choose3(below(mul(tiny, tiny), norm2(outside)), outside, buried));
-    const wide3 pushed =
-        rotate(splat4(obstacle->solid.rotation), add_scaled3(nearest, normal, radius));
-    *point = choose3(mask_of(bits), add3(splat3(obstacle->solid.origin), pushed), *point);
-    return bits;
-}
-
-// A particle far behind the plane is left there, unless it crossed on its way from `came_from`.
-YURE_INLINE uint32_t push_from_plane(const yure_obstacle *obstacle, wide radius, wide3 came_from,
-                                     uint32_t bits, wide3 *point)
-{
-    const wide3 normal = splat3(obstacle->solid.axis);
-    const wide3 origin = splat3(obstacle->solid.origin);
-    const wide height = dot3(sub3(*point, origin), normal);
-    const wide share = over(height, sub(height, dot3(sub3(came_from, origin), normal)));
-    const wide_mask crossed = both(below(splat(-1e-4F), share), below(share, splat(1 + 1e-4F)));
-    bits &= bits_of(either(below(absolute(height), radius), crossed));
-    *point = choose3(mask_of(bits), add_scaled3(*point, normal, sub(radius, height)), *point);
     return bits;
 }
 
@@ -117,20 +71,29 @@ YURE_INLINE void collide_round(yure_step *step, const yure_obstacle *obstacle, b
         }
 }
 
-static YURE_OUTLINE void collide_other(yure_step *step, const yure_obstacle *obstacle,
-                                       const yure_vec3_row *came_from, uint8_t *touched)
+// One pack of particles, as a shape's push sees it.
+typedef struct pushed_pack {
+    wide3 came_from;
+    wide radius;
+    wide tiny; // a length that has no direction
+} pushed_pack;
+
+// Returns the lanes of `bits` that it pushed, and writes only those.
+typedef uint32_t push_fn(const yure_obstacle *obstacle, const pushed_pack *pack, uint32_t bits,
+                         wide3 *point);
+
+// `push` is a constant in each caller.
+YURE_INLINE void collide_by(push_fn *push, yure_step *step, const yure_obstacle *obstacle,
+                            const yure_vec3_row *came_from, uint8_t *touched)
 {
     for (uint32_t r = step->rig->root_rows; r < step->rig->state_rows; ++r)
         FOR_EACH_PACK (lane, step->active[r]) {
-            const wide radius = load1(&step->tuned[r].radius, lane);
+            const pushed_pack pack = {load3(&came_from[r], lane),
+                                      load1(&step->tuned[r].radius, lane),
+                                      splat(step->shortest / 10)};
             wide3 point = load3(&step->next[r], lane);
-            uint32_t bits = colliding_bits(step, obstacle, r, lane);
-            if (obstacle->solid.form == YURE_FORM_HOLLOW)
-                bits = push_into_hollow(obstacle, radius, bits, &point);
-            else if (obstacle->solid.form == YURE_FORM_BOX)
-                bits = push_from_box(obstacle, radius, splat(step->shortest / 10), bits, &point);
-            else
-                bits = push_from_plane(obstacle, radius, load3(&came_from[r], lane), bits, &point);
+            const uint32_t bits =
+                push(obstacle, &pack, colliding_bits(step, obstacle, r, lane), &point);
             store3(&step->next[r], lane, point);
             step->contacts += note_contacts(bits, step->rig->rows[r].islands + lane, touched);
         }
@@ -140,16 +103,7 @@ static void collide(yure_step *step, const yure_vec3_row *came_from, uint8_t *to
 {
     for (uint32_t i = 0; i < step->obstacle_count; ++i) {
         const yure_obstacle *obstacle = &step->obstacles[i];
-        const yure_solid *solid = &obstacle->solid;
-        if (solid->form != YURE_FORM_PLANE && solid->radius <= 0 && solid->radius_to <= 0)
-            continue;
-        if (solid->form == YURE_FORM_SPHERE)
-            collide_round(step, obstacle, false, false, touched);
-        else if (solid->form == YURE_FORM_CAPSULE && !obstacle->tapers)
-            collide_round(step, obstacle, true, false, touched);
-        else if (solid->form == YURE_FORM_CAPSULE)
-            collide_round(step, obstacle, true, true, touched);
-        else
-            collide_other(step, obstacle, came_from, touched);
+        if (obstacle->widest > 0 || has_traits(obstacle, YURE_HALF_SPACE))
+            kernels_of(obstacle)->collide(step, obstacle, came_from, touched);
     }
 }

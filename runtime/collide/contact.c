@@ -106,7 +106,7 @@ static void march(const yure_evaluation *in, const yure_node *node, yure_step *s
 static const yure_vec3_row *path_start(const yure_evaluation *in, const yure_step *step)
 {
     for (uint32_t i = 0; i < step->obstacle_count; ++i)
-        if (step->obstacles[i].solid.form == YURE_FORM_PLANE)
+        if (yure_form_is(step->obstacles[i].solid.form, YURE_HALF_SPACE))
             return yure_find_waiting(in, step);
     return step->now;
 }

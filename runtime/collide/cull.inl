@@ -39,13 +39,13 @@ static uint32_t overlaps(const yure_solid_row *from, const yure_solid_row *to, c
 {
     uint32_t lanes = 0;
     FOR_EACH_PACK (lane, YURE_ALL_LANES) {
-        const wide_mask is_capsule = has_form(to, lane, YURE_FORM_CAPSULE);
+        const wide_mask spans = forms_that_are(to, lane, YURE_BOUNDED | YURE_SPANS);
         wide3 low = load3(&to->origin, lane);
         wide3 high = low;
         wide radius = zero();
         for (const yure_solid_row *row = from;; row = to) {
             const wide3 origin = load3(&row->origin, lane);
-            const wide3 end = choose3(is_capsule, add3(origin, load3(&row->axis, lane)), origin);
+            const wide3 end = choose3(spans, add3(origin, load3(&row->axis, lane)), origin);
             low = lesser3(low, lesser3(origin, end));
             high = greater3(high, greater3(origin, end));
             radius =
@@ -56,9 +56,9 @@ static uint32_t overlaps(const yure_solid_row *from, const yure_solid_row *to, c
         const wide3 gap = greater3(sub3(low, splat3(box->high)), sub3(splat3(box->low), high));
         const wide_mask near =
             at_most(greater(gap.x, greater(gap.y, gap.z)), add(radius, splat(box->margin)));
-        const wide form = load1(&to->form, lane);
-        const wide_mask unbounded = at_most(splat(YURE_FORM_PLANE), form);
-        lanes |= bits_of(both(below(splat(YURE_FORM_NONE), form), either(near, unbounded))) << lane;
+        const uint32_t solid = bits_of(below(splat(YURE_FORM_NONE), load1(&to->form, lane)));
+        lanes |= (solid & (bits_of(near) | ~bits_of(forms_that_are(to, lane, YURE_BOUNDED))))
+                 << lane;
     }
     return lanes;
 }

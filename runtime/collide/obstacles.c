@@ -6,27 +6,27 @@ YURE_INLINE void prepare(yure_obstacle *obstacle)
 {
     yure_solid *solid = &obstacle->solid;
     obstacle->widest = glm_max(solid->radius, solid->radius_to);
-    if (solid->form == YURE_FORM_CAPSULE || solid->form == YURE_FORM_HOLLOW) {
+    if (yure_form_is(solid->form, YURE_SPANS)) {
         const float span_squared = glms_vec3_norm2(solid->axis);
         obstacle->per_span_squared = span_squared > 1e-20F ? 1 / span_squared : 0;
         obstacle->per_axis = glms_vec3_scale(solid->axis, obstacle->per_span_squared);
         if (obstacle->per_span_squared == 0)
             solid->radius = solid->radius_to = obstacle->widest;
         obstacle->tapers = solid->radius != solid->radius_to;
-    } else if (solid->form == YURE_FORM_BOX) {
+    } else if (yure_form_is(solid->form, YURE_EDGED)) {
         solid->rotation = yure_quat_unit(solid->rotation);
         solid->axis = glms_vec3_abs(solid->axis);
-    } else if (solid->form == YURE_FORM_PLANE) {
+    } else if (yure_form_is(solid->form, YURE_HALF_SPACE)) {
         solid->axis = yure_unit_or(solid->axis, glms_vec3_zero());
     }
-    obstacle->is_even = yure_is_round(solid) && solid->radius == solid->radius_to;
+    obstacle->is_even = yure_form_is(solid->form, YURE_ROUND) && solid->radius == solid->radius_to;
 }
 
 // A push can carry a particle out of the box and into a later collider, so the box must grow by
 // wherever this one could push it.
 static void allow_for_pushes(yure_box *box, const yure_solid *solid, float particle_radius)
 {
-    if (solid->form == YURE_FORM_PLANE) {
+    if (yure_form_is(solid->form, YURE_HALF_SPACE)) {
         const vec3s half = glms_vec3_scale(glms_vec3_sub(box->high, box->low), 0.5F);
         const vec3s normal = yure_unit_or(solid->axis, solid->axis);
         const float lowest = yure_solid_distance(solid, glms_vec3_add(box->low, half)) -
@@ -36,11 +36,12 @@ static void allow_for_pushes(yure_box *box, const yure_solid *solid, float parti
         box->high = glms_vec3_maxv(box->high, glms_vec3_add(box->high, lift));
         return;
     }
-    const float reach = solid->form == YURE_FORM_HOLLOW
+    const float reach = !yure_form_is(solid->form, YURE_BOUNDED)
                             ? 0
                             : glm_max(solid->radius, solid->radius_to) + particle_radius;
-    const vec3s end =
-        yure_has_span(solid) ? glms_vec3_add(solid->origin, solid->axis) : solid->origin;
+    const vec3s end = yure_form_is(solid->form, YURE_SPANS)
+                          ? glms_vec3_add(solid->origin, solid->axis)
+                          : solid->origin;
     box->low = glms_vec3_minv(box->low, glms_vec3_subs(glms_vec3_minv(solid->origin, end), reach));
     box->high =
         glms_vec3_maxv(box->high, glms_vec3_adds(glms_vec3_maxv(solid->origin, end), reach));
@@ -114,9 +115,9 @@ void yure_move_obstacles(yure_step *step, float fraction, float share)
         obstacle->travel = glms_vec3_scale(glms_vec3_sub(solid.origin, from.origin), share);
         obstacle->axis_travel = glms_vec3_scale(glms_vec3_sub(solid.axis, from.axis), share);
         obstacle->sweep = glms_vec3_norm(obstacle->travel) + glms_vec3_norm(obstacle->axis_travel);
-        obstacle->swings = solid.form == YURE_FORM_CAPSULE &&
+        obstacle->swings = yure_form_is(solid.form, YURE_ROUND | YURE_SPANS) &&
                            8 * glms_vec3_norm2(obstacle->axis_travel) > glms_vec3_norm2(solid.axis);
-        if (has_friction || !yure_is_round(&solid))
+        if (has_friction || !yure_form_is(solid.form, YURE_ROUND))
             solid.rotation =
                 turn_obstacle(obstacle, from.rotation, solid.rotation, fraction, share);
         if (fraction == obstacle->fraction)

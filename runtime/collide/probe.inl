@@ -12,9 +12,30 @@ typedef struct ball {
     wide along; // the capsule, from 0 to 1
 } ball;
 
-YURE_INLINE bool is_round(const yure_obstacle *obstacle)
+typedef struct rod rod;
+
+// What each shape_NAME.inl gives the kernels.
+typedef struct shape_kernels {
+    proximity (*probe)(const yure_obstacle *obstacle, wide3 point);
+    // Point contact: pushes every active particle once.
+    void (*collide)(yure_step *step, const yure_obstacle *obstacle, const yure_vec3_row *came_from,
+                    uint8_t *touched);
+    // Swept contact: turns a bone clear, and returns the lanes of `bits` that turned.
+    uint32_t (*turn_bone)(const yure_obstacle *obstacle, rod *bone, uint32_t bits);
+    // Where a segment is deepest, from 0 to 1 along it. Only for a bounded shape.
+    proximity (*deepest)(const yure_obstacle *obstacle, wide3 start, wide3 span, wide *along);
+} shape_kernels;
+
+static const shape_kernels *kernels_of(const yure_obstacle *obstacle);
+
+YURE_INLINE proximity probe(const yure_obstacle *obstacle, wide3 point)
 {
-    return yure_is_round(&obstacle->solid);
+    return kernels_of(obstacle)->probe(obstacle, point);
+}
+
+YURE_INLINE bool has_traits(const yure_obstacle *obstacle, unsigned traits)
+{
+    return yure_form_is(obstacle->solid.form, traits);
 }
 
 YURE_INLINE uint32_t lanes_meeting(const yure_step *step, const yure_obstacle *obstacle, size_t r)
@@ -48,9 +69,8 @@ YURE_INLINE ball ball_on_capsule(const yure_obstacle *obstacle, wide3 point)
 
 YURE_INLINE ball nearest_ball(const yure_obstacle *obstacle, wide3 point)
 {
-    const yure_form form = obstacle->solid.form;
-    return form == YURE_FORM_CAPSULE || form == YURE_FORM_HOLLOW ? ball_on_capsule(obstacle, point)
-                                                                 : sphere_of(obstacle);
+    return has_traits(obstacle, YURE_SPANS) ? ball_on_capsule(obstacle, point)
+                                            : sphere_of(obstacle);
 }
 
 // The way out for a point on a capsule's axis or at a sphere's centre: the solid's own X.
@@ -77,58 +97,12 @@ YURE_INLINE wide with_sign_of(wide value, wide sign)
     return choose(below(sign, zero()), negate(value), value);
 }
 
-// The outward normal of the face nearest a point inside a box. Ties go to X, then Y.
-YURE_INLINE wide3 nearest_face(wide3 local, wide3 half)
+static proximity probe_round(const yure_obstacle *obstacle, wide3 point)
 {
-    const wide3 room = sub3(half, absolute3(local));
-    const wide_mask is_x = both(at_most(room.x, room.y), at_most(room.x, room.z));
-    const wide3 y_or_z =
-        choose3(at_most(room.y, room.z), (wide3){zero(), with_sign_of(one(), local.y), zero()},
-                (wide3){zero(), zero(), with_sign_of(one(), local.z)});
-    return choose3(is_x, (wide3){with_sign_of(one(), local.x), zero(), zero()}, y_or_z);
-}
-
-YURE_INLINE wide3 clamp_to_box(wide3 local, wide3 half)
-{
-    return lesser3(greater3(local, sub3(zero3(), half)), half);
-}
-
-YURE_INLINE wide3 into_box(const yure_obstacle *obstacle, wide3 point)
-{
-    return rotate(inverse(splat4(obstacle->solid.rotation)),
-                  sub3(point, splat3(obstacle->solid.origin)));
-}
-
-// In the box's own space.
-YURE_INLINE proximity probe_box(wide3 local, wide3 half)
-{
-    const wide3 outside = sub3(local, clamp_to_box(local, half));
-    const wide3 beyond = sub3(absolute3(local), half);
-    const wide squared = norm2(outside);
-    const wide_mask is_out = below(splat(TINY_SQUARED), squared);
-    const wide distance = root(guarded(squared));
-    return (proximity){
-        choose(is_out, distance, greater(beyond.x, greater(beyond.y, beyond.z))),
-        choose3(is_out, scale3(outside, over(one(), distance)), nearest_face(local, half))};
-}
-
-static proximity probe(const yure_obstacle *obstacle, wide3 point)
-{
-    const yure_solid *solid = &obstacle->solid;
-    if (solid->form == YURE_FORM_PLANE)
-        return (proximity){dot3(sub3(point, splat3(solid->origin)), splat3(solid->axis)),
-                           splat3(solid->axis)};
-    if (solid->form == YURE_FORM_BOX) {
-        const proximity local = probe_box(into_box(obstacle, point), splat3(solid->axis));
-        return (proximity){local.distance, rotate(splat4(solid->rotation), local.normal)};
-    }
     const ball near = nearest_ball(obstacle, point);
     const wide3 offset = sub3(point, near.center);
     const wide distance = root(guarded(norm2(offset)));
-    const wide3 outward = way_out(obstacle, offset, distance);
-    if (solid->form == YURE_FORM_HOLLOW)
-        return (proximity){sub(near.radius, distance), sub3(zero3(), outward)};
-    return (proximity){sub(distance, near.radius), outward};
+    return (proximity){sub(distance, near.radius), way_out(obstacle, offset, distance)};
 }
 
 // A sphere near this point touches a tapered capsule on a ball that is nearer the thick end than
@@ -150,7 +124,7 @@ YURE_INLINE wide deepest_in_round(const yure_obstacle *obstacle, wide3 start, wi
     *near = sphere_of(obstacle);
     const wide3 to_core = sub3(near->center, start);
     wide reach = add(dot3(to_core, span), mul(widening, splat(0.5F)));
-    if (obstacle->solid.form == YURE_FORM_CAPSULE) {
+    if (has_traits(obstacle, YURE_ROUND | YURE_SPANS)) {
         // The nearest point on the capsule's axis to the segment's line, then on the segment to
         // that, and so once more, which is exact for two segments.
         const wide3 axis = splat3(obstacle->solid.axis);
@@ -169,43 +143,20 @@ YURE_INLINE wide deepest_in_round(const yure_obstacle *obstacle, wide3 start, wi
     return clamp(mul(reach, per_squared), zero(), one());
 }
 
+static proximity deepest_on_round(const yure_obstacle *obstacle, wide3 start, wide3 span,
+                                  wide *along)
+{
+    ball core;
+    *along = deepest_in_round(obstacle, start, span, guarded(norm2(span)), zero(), zero(), &core);
+    return probe_round(obstacle, add_scaled3(start, span, *along));
+}
+
 // From the nearest point of a round obstacle's core to the point.
 YURE_INLINE wide3 from_core(const yure_obstacle *obstacle, bool has_span, wide3 point, wide *along)
 {
     const wide3 offset = sub3(point, splat3(obstacle->solid.origin));
     *along = has_span ? along_capsule(obstacle, offset) : zero();
     return has_span ? sub3(offset, scale3(splat3(obstacle->solid.axis), *along)) : offset;
-}
-
-// Where a segment stands against a box, at the point `along` it that is deepest once its radius has
-// grown by `widening` at its end. The distance is convex along a segment, so halving on its slope
-// closes in on that point. The two sides are then blended until the slope is level, which keeps the
-// way out from jumping, even across an edge.
-static proximity deepest_in_box(const yure_obstacle *obstacle, wide3 start, wide3 span,
-                                wide widening, wide *along)
-{
-    const wide3 half = splat3(obstacle->solid.axis);
-    const wide3 from = into_box(obstacle, start);
-    const wide3 way = rotate(inverse(splat4(obstacle->solid.rotation)), span);
-    wide low = zero();
-    wide high = one();
-    for (int i = 0; i < 10; ++i) {
-        const wide middle = mul(add(low, high), splat(0.5F));
-        const wide slope = dot3(probe_box(add_scaled3(from, way, middle), half).normal, way);
-        const wide_mask descends = at_most(slope, widening);
-        low = choose(descends, middle, low);
-        high = choose(descends, high, middle);
-    }
-    const proximity before = probe_box(add_scaled3(from, way, low), half);
-    const proximity after = probe_box(add_scaled3(from, way, high), half);
-    const wide fall = greater(sub(widening, dot3(before.normal, way)), zero());
-    const wide rise = greater(sub(dot3(after.normal, way), widening), zero());
-    const wide share = over(fall, guarded(add(fall, rise)));
-    const wide3 normal = lerp3(before.normal, after.normal, share);
-    const wide per_length = over(one(), root(greater(norm2(normal), splat(0.25F))));
-    *along = lerp(low, high, share);
-    return (proximity){mul(lerp(before.distance, after.distance, share), per_length),
-                       rotate(splat4(obstacle->solid.rotation), scale3(normal, per_length))};
 }
 
 // How far the obstacle's surface near a point moves.

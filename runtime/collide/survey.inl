@@ -28,7 +28,7 @@ YURE_INLINE journey journey_of(const yure_step *step, float size, size_t r, int 
 YURE_INLINE wide travel_against_round(const yure_obstacle *obstacle, const journey *way,
                                       yure_survey kind, bool only_crossings)
 {
-    const bool has_span = obstacle->solid.form == YURE_FORM_CAPSULE;
+    const bool has_span = has_traits(obstacle, YURE_ROUND | YURE_SPANS);
     wide along;
     const wide3 offset = from_core(obstacle, has_span, way->end, &along);
     wide3 travel = sub3(way->travel, splat3(obstacle->travel));
@@ -50,9 +50,9 @@ YURE_INLINE wide travel_against_round(const yure_obstacle *obstacle, const journ
 // A half-space cannot be skipped.
 static float thickness_of(const yure_solid *solid)
 {
-    if (yure_is_round(solid))
+    if (yure_form_is(solid->form, YURE_ROUND))
         return glm_min(solid->radius, solid->radius_to);
-    return solid->form == YURE_FORM_BOX ? glms_vec3_min(solid->axis) : YURE_MAX_MAGNITUDE;
+    return yure_form_is(solid->form, YURE_EDGED) ? glms_vec3_min(solid->axis) : YURE_MAX_MAGNITUDE;
 }
 
 // Near an edge, the nearest way out of a box is not the way in. So a bone's centre line must hardly
@@ -75,7 +75,7 @@ static YURE_OUTLINE wide travel_against_other(const yure_obstacle *obstacle, con
                                               yure_survey kind, bool only_crossings)
 {
     const wide squared = squared_travel(obstacle, way);
-    const bool is_wary = only_crossings && obstacle->solid.form == YURE_FORM_BOX;
+    const bool is_wary = only_crossings && has_traits(obstacle, YURE_EDGED);
     const wide thickness = add(splat(thickness_of(&obstacle->solid) * (is_wary ? BOX_SHARE : 1)),
                                mul(way->radius, splat(is_wary ? RADIUS_SHARE_AT_BOX : 1)));
     return choose(at_most(probe(obstacle, way->end).distance, add(way->margin, root(squared))),
@@ -91,7 +91,7 @@ YURE_INLINE wide greatest_travel(const yure_step *step, const journey *way, yure
     for (const yure_obstacle *obstacle = step->rig->rows[r].collides ? step->obstacles : last;
          obstacle < last; ++obstacle) {
         wide measure;
-        if (YURE_RARELY(!is_round(obstacle) || obstacle->swings)) {
+        if (YURE_RARELY(!has_traits(obstacle, YURE_ROUND) || obstacle->swings)) {
             const journey copy = *way;
             measure = travel_against_other(obstacle, &copy, kind, only_crossings);
         } else {
@@ -139,7 +139,7 @@ static bool survey_crossings(const yure_step *step, float slow, yure_float_row *
     for (uint32_t i = 0; i < step->obstacle_count; ++i) {
         const yure_obstacle *obstacle = &step->obstacles[i];
         float allowed = slow * thickness_of(&obstacle->solid);
-        if (obstacle->solid.form == YURE_FORM_BOX) {
+        if (has_traits(obstacle, YURE_EDGED)) {
             allowed = allowed * BOX_SHARE - glms_vec3_norm(obstacle->spin) * obstacle->widest;
             per_radius = slow * RADIUS_SHARE_AT_BOX;
         }

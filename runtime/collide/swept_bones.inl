@@ -24,7 +24,7 @@ YURE_INLINE void set_radius(rod *bone, wide radius, float shortest)
 YURE_INLINE uint32_t find_deepest(const yure_obstacle *obstacle, bool tapers, const rod *bone,
                                   wide3 end, uint32_t bits, ball *near)
 {
-    const bool has_span = obstacle->solid.form == YURE_FORM_CAPSULE;
+    const bool has_span = has_traits(obstacle, YURE_ROUND | YURE_SPANS);
     wide3 at_end = from_core(obstacle, has_span, end, &near->along);
     wide shift = zero();
     if (tapers) {
@@ -96,8 +96,7 @@ YURE_INLINE uint32_t leave_obstacles(const yure_step *step, rod *bone,
         if (YURE_RARELY(!obstacle->is_even)) {
             rod copy = *bone; // Taking the bone's own address would keep it out of registers.
             if (bits)
-                bits =
-                    (is_round(obstacle) ? clear_of_taper : clear_of_other)(obstacle, &copy, bits);
+                bits = kernels_of(obstacle)->turn_bone(obstacle, &copy, bits);
             bone->offset = copy.offset;
         } else {
             bits = clear_of_round(obstacle, false, bone, end, bits);

@@ -35,7 +35,7 @@ YURE_INLINE uint32_t may_touch(const yure_obstacle *obstacle, const rail *link)
 {
     wide along;
     const wide3 offset =
-        from_core(obstacle, obstacle->solid.form == YURE_FORM_CAPSULE, link->middle, &along);
+        from_core(obstacle, has_traits(obstacle, YURE_ROUND | YURE_SPANS), link->middle, &along);
     const wide clear = add(link->radius, splat(obstacle->widest));
     return bits_of(below(sub(norm2(offset), square(clear)), absolute(dot3(offset, link->span))));
 }
@@ -68,9 +68,9 @@ YURE_INLINE uint32_t clear_link(const yure_obstacle *obstacle, const yure_link_b
     const wide3 start = link->ends[0];
     wide along;
     proximity near;
-    if (is_round(obstacle)) {
+    if (has_traits(obstacle, YURE_ROUND)) {
         ball core;
-        const wide shift = obstacle->solid.form == YURE_FORM_CAPSULE && obstacle->tapers
+        const wide shift = has_traits(obstacle, YURE_ROUND | YURE_SPANS) && obstacle->tapers
                                ? taper_shift(obstacle, link->middle, link->radius)
                                : zero();
         along = deepest_in_round(obstacle, start, link->span, guarded(norm2(link->span)), zero(),
@@ -82,7 +82,7 @@ YURE_INLINE uint32_t clear_link(const yure_obstacle *obstacle, const yure_link_b
         const wide distance = root(guarded(norm2(offset)));
         near = (proximity){sub(distance, core.radius), way_out(obstacle, offset, distance)};
     } else {
-        near = deepest_in_box(obstacle, start, link->span, zero(), &along);
+        near = kernels_of(obstacle)->deepest(obstacle, start, link->span, &along);
         bits &= bits_of(below(near.distance, link->radius));
     }
     bits = links_meeting(obstacle, batch, lane, bits);
@@ -111,7 +111,7 @@ YURE_INLINE void clear_link_pack(yure_step *step, const yure_clearing *clearing,
     uint32_t pushed = 0;
     for (const yure_obstacle *obstacle = step->obstacles; obstacle < last; ++obstacle) {
         const uint32_t close = bits & may_touch(obstacle, &link);
-        if (close && obstacle->solid.form <= YURE_FORM_BOX) // The rest have no bulge.
+        if (close && has_traits(obstacle, YURE_BOUNDED))
             pushed |= clear_link(obstacle, batch, lane, &link, close);
     }
     if (!pushed)

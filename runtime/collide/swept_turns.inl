@@ -10,11 +10,11 @@ typedef struct demand {
 } demand;
 
 // A bone at its full length.
-typedef struct rod {
+struct rod {
     wide3 parent, offset;
     wide squared;
     wide radius, waist; // at its end, and at its parent
-} rod;
+};
 
 // Exact for a sphere: the bone ends on it, or, if long enough, grazes it. The squared clearance
 // grows evenly along the bone. A bone whose parent is inside goes no deeper.
@@ -32,37 +32,10 @@ YURE_INLINE demand around_ball(const rod *bone, ball near)
         out, choose(below(bone->squared, tangent_squared), ending, greater(ending, grazing))};
 }
 
-YURE_INLINE demand within_hollow(const yure_obstacle *obstacle, const rod *bone)
-{
-    const ball hollow = nearest_ball(obstacle, add3(bone->parent, bone->offset));
-    const wide3 in = sub3(hollow.center, bone->parent);
-    const wide room = greater(sub(hollow.radius, bone->radius), zero());
-    return (demand){in, mul(sub(add(norm2(in), bone->squared), square(room)), splat(0.5F))};
-}
-
-// Lifts the bone's point at `along` to the tangent plane there, less what the parent's own depth
-// makes impossible.
-static demand off_surface(const rod *bone, proximity at_parent, proximity near, wide along)
-{
-    const wide at_start = lesser(bone->waist, at_parent.distance);
-    const wide depth = sub(lerp(at_start, bone->radius, along), near.distance);
-    return (demand){near.normal, add(dot3(near.normal, bone->offset),
-                                     over(depth, greater(along, splat(0.05F))))};
-}
-
 // Keeps the bone's end off the tangent plane that is nearest its parent.
 static demand beside_parent(const rod *bone, proximity at_parent)
 {
     return (demand){at_parent.normal, sub(bone->radius, at_parent.distance)};
-}
-
-// Whether a bone's centre line goes in at one face of a box and on towards the opposite one. At its
-// deepest, the way out then leads away from its parent, or the two faces' normals cancel.
-static wide_mask skewers(proximity at_parent, proximity deepest)
-{
-    return both(both(below(deepest.distance, zero()), below(zero(), at_parent.distance)),
-                either(below(dot3(deepest.normal, at_parent.normal), splat(-0.5F)),
-                       below(norm2(deepest.normal), splat(0.9F))));
 }
 
 // Turns the bone the least that meets the demand. Returns the lanes of `bits` that it turned.
@@ -88,27 +61,6 @@ YURE_INLINE uint32_t comply(rod *bone, demand wanted, uint32_t bits)
         add_scaled3(scale3(wanted.away, along), aside, root(over(left, aside_squared)));
     bone->offset = choose3(mask_of(bits), turned, bone->offset);
     return bits;
-}
-
-static YURE_OUTLINE uint32_t clear_of_other(const yure_obstacle *obstacle, rod *bone, uint32_t bits)
-{
-    if (obstacle->solid.form == YURE_FORM_HOLLOW)
-        return comply(bone, within_hollow(obstacle, bone), bits);
-    const proximity parent = probe(obstacle, bone->parent);
-    if (obstacle->solid.form == YURE_FORM_PLANE)
-        return comply(bone, beside_parent(bone, parent), bits);
-    bits &= bits_of(below(parent.distance, add(root(bone->squared), bone->radius)));
-    if (!bits)
-        return 0;
-    wide along;
-    const proximity midway =
-        deepest_in_box(obstacle, bone->parent, bone->offset,
-                       sub(bone->radius, lesser(bone->waist, parent.distance)), &along);
-    const uint32_t returns = bits & bits_of(skewers(parent, midway));
-    uint32_t turned = comply(bone, off_surface(bone, parent, midway, along), bits & ~returns);
-    turned |= comply(bone, beside_parent(bone, parent), returns);
-    const proximity end = probe(obstacle, add3(bone->parent, bone->offset));
-    return turned | comply(bone, off_surface(bone, parent, end, one()), bits);
 }
 
 // Coulomb friction: takes back sliding over a surface, up to a share of the push.

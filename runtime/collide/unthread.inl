@@ -1,15 +1,9 @@
 // Takes linked chains off a collider that stands through them, as a thigh does through the skirt of
 // a character that starts seated. Pushes alone would leave some links above it and some below.
 
-// Where a segment is deepest in a round obstacle or a box, from 0 to 1 along it.
 static proximity deepest_on(const yure_obstacle *obstacle, wide3 start, wide3 end, wide *along)
 {
-    const wide3 span = sub3(end, start);
-    if (!is_round(obstacle))
-        return deepest_in_box(obstacle, start, span, zero(), along);
-    ball core;
-    *along = deepest_in_round(obstacle, start, span, guarded(norm2(span)), zero(), zero(), &core);
-    return probe(obstacle, add_scaled3(start, span, *along));
+    return kernels_of(obstacle)->deepest(obstacle, start, sub3(end, start), along);
 }
 
 // The cloth between a link and the parents of its ends. An end that cannot move is its own parent.
@@ -70,7 +64,7 @@ static void unthread_links(yure_step *step, const yure_clearing *clearing, const
             panel cloth = load_panel(step, batch, lane);
             uint32_t draped = 0;
             for (const yure_obstacle *obstacle = step->obstacles; obstacle < last; ++obstacle)
-                if (obstacle->solid.form <= YURE_FORM_BOX)
+                if (has_traits(obstacle, YURE_BOUNDED))
                     draped |= drape(obstacle, &cloth,
                                     links_meeting(obstacle, batch, lane, pack_of(live, lane)));
             for (int end = 0; end < 2; ++end) {

@@ -113,9 +113,16 @@ static bool gather_local(const yure_rig *rig, const yure_transform *pose,
     return faults == 0;
 }
 
-YURE_INLINE wide_mask has_form(const yure_solid_row *solids, int lane, yure_form form)
+// The lanes whose form has all these traits.
+YURE_INLINE wide_mask forms_that_are(const yure_solid_row *solids, int lane, unsigned traits)
 {
-    return below(absolute(sub(load1(&solids->form, lane), splat((float)form))), splat(0.5F));
+    const wide forms = load1(&solids->form, lane);
+    wide_mask found = below(zero(), zero());
+    YURE_UNROLL
+    for (int form = 0; form < YURE_FORM_COUNT; ++form)
+        if (yure_form_is((yure_form)form, traits))
+            found = either(found, below(absolute(sub(forms, splat((float)form))), splat(0.5F)));
+    return found;
 }
 
 static bool place_solids(const yure_rig *rig, const yure_transform *pose, yure_solid_row *out)
@@ -145,7 +152,7 @@ static bool place_solids(const yure_rig *rig, const yure_transform *pose, yure_s
             store3(&out->origin, lane,
                    add3(bone.translation, transform_vector(&bone, load3(&solids->origin, lane))));
             store3(&out->axis, lane,
-                   choose3(has_form(solids, lane, YURE_FORM_BOX), scale3(axis, size),
+                   choose3(forms_that_are(solids, lane, YURE_EDGED), scale3(axis, size),
                            transform_vector(&bone, axis)));
             store4(&out->rotation, lane,
                    then_turn(reflect(load4(&solids->rotation, lane), bone.scale), bone.rotation));

@@ -124,7 +124,7 @@ static bool are_sound_solids(const yure_node *node, const char *bytes, const yur
         yure_float_row forms;
         memcpy(&forms, bytes + place_of(node, &rows[r].form), sizeof forms);
         for (int lane = 0; lane < YURE_LANES; ++lane)
-            if (!within(forms.of[lane], YURE_FORM_NONE, YURE_FORM_HOLLOW))
+            if (!within(forms.of[lane], 0, YURE_FORM_COUNT - 1))
                 return false;
     }
     return true;

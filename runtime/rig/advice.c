@@ -16,13 +16,6 @@ static bool is_displaced(const yure_builder *builder, const yure_draft *root,
     return false;
 }
 
-static const char *way_to_free_a_root(yure_form form)
-{
-    if (form == YURE_FORM_HOLLOW)
-        return "it keeps particles in, so enlarge";
-    return form == YURE_FORM_PLANE ? "the root is behind it, so turn" : "shrink";
-}
-
 static void warn_if_swallowing(const yure_builder *builder, uint32_t index)
 {
     const yure_rig *rig = builder->rig;
@@ -43,8 +36,8 @@ static void warn_if_swallowing(const yure_builder *builder, uint32_t index)
                   "first bones are pushed aside; %s or move it, or leave it out of that chain's "
                   "colliders",
                   (int)collider->source, *name ? " (\"" : "", name, *name ? "\")" : "",
-                  solid.form == YURE_FORM_HOLLOW ? "shuts out" : "swallows",
-                  yure_bone_label(rig, root->bone).text, way_to_free_a_root(solid.form));
+                  yure_shapes[solid.form]->harm, yure_bone_label(rig, root->bone).text,
+                  yure_shapes[solid.form]->mend);
         return;
     }
 }

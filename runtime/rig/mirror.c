@@ -76,7 +76,7 @@ static yure_solid mirror_solid(const yure_builder *builder, yure_solid solid, in
     mirror.scale[builder->def->mirror_axis - YURE_AXIS_X] = -1;
     solid = yure_transform_solid(yure_transform_solid(solid, &source, 1), &mirror, 1);
     solid.origin = yure_untransform_vector(target, solid.origin);
-    if (solid.form != YURE_FORM_BOX)
+    if (!yure_form_is(solid.form, YURE_EDGED))
         solid.axis = yure_untransform_vector(target, solid.axis);
     solid.rotation = yure_quat_reflect(
         yure_quat_mul(yure_quat_inverse(yure_quat_from(target->rotation)), solid.rotation),

@@ -1,27 +1,51 @@
-// Colliders in one form for all kinds, so that they are placed, blended and culled in lanes.
+// Colliders in one form for all shapes, so that they are placed, blended and culled in lanes.
+//
+// All that is particular to a shape is in its row of YURE_EACH_FORM, in shape_NAME.c, and, for the
+// kernels, in shape_NAME.inl. Other code asks for traits, never for a form.
 #ifndef YURE_RIG_SHAPES_H
 #define YURE_RIG_SHAPES_H
 
 #include "rig/lanes.h"
 
 #include "base/check.h"
+#include "base/pen.h"
 
 #include <yure/collider.h>
 
+typedef enum yure_trait {
+    YURE_BOUNDED = 1 << 0,    // It lies within its radii of its origin or its span, and so bulges.
+    YURE_ROUND = 1 << 1,      // It is all that lies there. The kernels inline these.
+    YURE_SPANS = 1 << 2,      // Its axis runs from its origin to its other end.
+    YURE_EDGED = 1 << 3,      // Its axis is its half extents, along its rotation's axes.
+    YURE_HALF_SPACE = 1 << 4, // Its axis is its normal, and it has no radius.
+} yure_trait;
+
+#define YURE_EACH_FORM(X)                                       \
+    X(SPHERE, sphere, YURE_BOUNDED | YURE_ROUND)                \
+    X(CAPSULE, capsule, YURE_BOUNDED | YURE_ROUND | YURE_SPANS) \
+    X(BOX, box, YURE_BOUNDED | YURE_EDGED)                      \
+    X(PLANE, plane, YURE_HALF_SPACE)                            \
+    X(HOLLOW, hollow, YURE_SPANS)
+
+#define YURE_FORM_VALUE(NAME, name, traits) YURE_FORM_##NAME,
 typedef enum yure_form {
     YURE_FORM_NONE, // an empty lane, or a marker that only tracks a bone
-    YURE_FORM_SPHERE,
-    YURE_FORM_CAPSULE,
-    YURE_FORM_BOX,
-    YURE_FORM_PLANE,
-    YURE_FORM_HOLLOW, // the inside of a sphere, which has no axis, or of a capsule
+    YURE_EACH_FORM(YURE_FORM_VALUE) YURE_FORM_COUNT
 } yure_form;
+
+// Whether a form has all these traits. For constant traits it folds to a comparison or two.
+YURE_INLINE bool yure_form_is(yure_form form, unsigned wanted)
+{
+#define YURE_FORM_MATCHES(NAME, name, traits) \
+    || (((unsigned)(traits)&wanted) == wanted && form == YURE_FORM_##NAME)
+    return false YURE_EACH_FORM(YURE_FORM_MATCHES);
+}
 
 typedef struct yure_solid {
     yure_form form;
     vec3s origin;
-    vec3s axis;              // a capsule's span, a plane's normal, or a box's half extents
-    float radius, radius_to; // a box's reach to its corners
+    vec3s axis;              // see yure_trait
+    float radius, radius_to; // at the origin, and at the span's end
     yure_quat rotation;
 } yure_solid;
 
@@ -32,18 +56,22 @@ typedef struct yure_solid_row {
     yure_quat_row rotation;
 } yure_solid_row;
 
-// Whether it is all that lies within a radius of a core: a point or a segment.
-static inline bool yure_is_round(const yure_solid *solid)
-{
-    return solid->form == YURE_FORM_SPHERE || solid->form == YURE_FORM_CAPSULE;
-}
+typedef struct yure_shape_rules {
+    // The yure_shape_kind that `check` and `read` take, or YURE_NONE when another form's do.
+    int32_t kind;
+    void (*check)(yure_checker *check, const yure_shape *shape);
+    yure_solid (*read)(const yure_shape *shape);
+    void (*write)(const yure_solid *solid, yure_shape *shape); // over one of zeros
+    float (*distance)(const yure_solid *solid, vec3s point);
+    // `reach` is how much to show of what has no end.
+    void (*draw)(yure_pen pen, const yure_solid *solid, float reach);
+    const char *harm, *mend; // what it does to a chain's root that it covers, and the way out
+} yure_shape_rules;
 
-// Whether it runs from its origin along its axis.
-static inline bool yure_has_span(const yure_solid *solid)
-{
-    return solid->form == YURE_FORM_CAPSULE ||
-           (solid->form == YURE_FORM_HOLLOW && !yure_is_zero(solid->axis));
-}
+#define YURE_FORM_RULES(NAME, name, traits) extern const yure_shape_rules yure_##name##_rules;
+YURE_EACH_FORM(YURE_FORM_RULES)
+
+extern const yure_shape_rules *const yure_shapes[YURE_FORM_COUNT];
 
 bool yure_check_shape(yure_checker *check, const yure_shape *shape);
 

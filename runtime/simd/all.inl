@@ -20,6 +20,7 @@
 #include "collide/swept_links.inl"
 #include "collide/unthread.inl"
 #include "collide/swept.inl"
+#include "collide/shapes.inl"
 #include "solve/rest.inl"
 #include "collide/calm.inl"
 #include "frame/show.inl"

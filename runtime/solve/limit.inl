@@ -150,15 +150,15 @@ YURE_INLINE void collide_spring(yure_step *step, bone_pack *bone, const yure_row
     wide3 point = add3(bone->parent, at_length(step, bone, row, lane));
     for (const yure_obstacle *obstacle = step->obstacles; obstacle < end; ++obstacle) {
         graze test = {.inside = WHOLE_PACK};
-        if (obstacle->solid.form == YURE_FORM_SPHERE)
-            test = graze_of(obstacle, false, false, point, radius);
-        else if (obstacle->solid.form == YURE_FORM_CAPSULE)
+        if (has_traits(obstacle, YURE_ROUND | YURE_SPANS))
             test = graze_of(obstacle, true, obstacle->tapers, point, radius);
+        else if (has_traits(obstacle, YURE_ROUND))
+            test = graze_of(obstacle, false, false, point, radius);
         if (!YURE_RARELY(test.inside))
             continue;
         uint32_t bits = test.inside & pack_of(lanes_meeting(step, obstacle, r), lane);
         wide3 pushed = point;
-        if (bits && is_round(obstacle)) {
+        if (bits && has_traits(obstacle, YURE_ROUND)) {
             bits = push_from_ball(obstacle, &test, bits, &pushed);
         } else if (bits) {
             const wide radius_copy = radius;
