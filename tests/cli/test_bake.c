@@ -187,6 +187,24 @@ Test(cli_bake, a_range_is_that_part_of_the_whole_and_a_low_rate_loses_no_time)
     expect_near(baked_place(slow, 2.5, "c"), simulated_place(whole, 150, "c"), 1e-4, __LINE__);
 }
 
+Test(cli_bake, keeps_the_clips_length_and_last_pose_at_any_rate)
+{
+    write_walk(LEVEL_CHAIN, 1);
+    const char *const rates[] = {"0.5", "2", "12", "24", "25", "29.97", "60", "144"};
+    for (size_t i = 0; i < sizeof rates / sizeof rates[0]; ++i) {
+        asset_model *model = BAKE("walk.glb", "--rig", "rig.json", "--fps", rates[i]);
+        cr_expect_eq(model->clips[1].end, model->clips[0].end, "at %s fps", rates[i]);
+        EXPECT_NEAR(baked_place(model, 9, "body"), 0, 0, 1, 1e-6);
+        expect_near(baked_place(model, 9, "c"),
+                    simulated_place(RUN_YURE("simulate", "walk.glb", "--rig", "rig.json"), 42, "c"),
+                    0.004, __LINE__);
+    }
+    cr_expect_eq(
+        BAKE("walk.glb", "--rig", "rig.json", "--fps", "30")->clips[1].channels[0].key_count, 22);
+    cr_expect_eq(BAKE("walk.glb", "--rig", "rig.json", "--fps", "3", "--to", "0.5")->clips[1].end,
+                 0.5);
+}
+
 Test(cli_bake, keeps_what_it_does_not_know_and_takes_in_the_files_beside_it)
 {
     test_write_text("in/skin.png", "\x89PNG picture");
@@ -222,15 +240,14 @@ Test(cli_bake, morph_weights_come_along)
     gltf_builder builder = fixture_begin(LEVEL_CHAIN);
     fixture_keys(&builder, 0, "weights", KEYS_LINEAR, FLOATS(0, 2), FLOATS(0, 1, 1, 0));
     asset_model *model =
-        BAKE(fixture_save(&builder, "face.glb"), "--chain", "a", "--from", "0.5", "--fps", "2");
+        BAKE(fixture_save(&builder, "face.glb"), "--chain", "a", "--from", "0.5", "--fps", "1");
     model_channel keys = {0};
     size_t width = 0;
     asset_log log = {0};
     cr_assert(
         gltf_read_keys(model->document, 1, model->clips[1].channel_count, &keys, &width, &log));
-    cr_assert(width == 2 && keys.key_count == 4);
-    cr_expect_arr_eq(keys.values, ((float[]){0.25F, 0.75F, 0.5F, 0.5F, 0.75F, 0.25F, 1, 0}),
-                     8 * sizeof(float));
+    cr_assert(width == 2 && keys.key_count == 3);
+    cr_expect_arr_eq(keys.values, ((float[]){0.25F, 0.75F, 0.75F, 0.25F, 1, 0}), 6 * sizeof(float));
 }
 
 Test(cli_bake, all_clips_get_their_own_names_again_and_again)

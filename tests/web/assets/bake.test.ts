@@ -31,7 +31,8 @@ async function expectFaithfulBake(
   const gltf = await loadGlb(baked);
   const pose = player(gltf.scene, lastClip(gltf));
   const nodes = await nodesByName(gltf);
-  const frames = simulate(words);
+  const { duration } = lastClip(gltf);
+  const frames = simulate(words).filter((_, frame) => frame / fps < duration + 1e-5);
   let worst = 0;
   frames.forEach((bones, frame) => {
     pose(frame / fps);

@@ -31,25 +31,27 @@ typedef struct clip_baker {
     asset_pool pool;
 } clip_baker;
 
-static double frame_time(const bake_plan *plan, double frame)
+/// Seconds from frame 0.
+static double key_time(const bake_plan *plan, double frame)
 {
-    return plan->start + frame * plan->frame_time;
+    return frame == plan->last_frame ? plan->length : frame * plan->frame_time;
 }
 
 /// Frames before 0 are the lead-in.
 static bool play_frame(clip_baker *baker, int64_t frame)
 {
     const bake_plan *plan = baker->plan;
-    double time = fmax(0, frame_time(plan, (double)frame + baker->laps_ahead * plan->last_frame));
-    double delta_time = baker->time == 0 && plan->lead_frames > 0 ? time : plan->frame_time;
+    double time =
+        fmax(0, plan->start + key_time(plan, (double)frame + baker->laps_ahead * plan->last_frame));
+    bool is_short = frame == plan->last_frame || (baker->time == 0 && plan->lead_frames > 0);
+    double delta_time = is_short ? time - baker->time : plan->frame_time;
     if (frame == -(int64_t)plan->lead_frames)
         delta_time = 0;
     baker->time = time;
     if (!player_play(&baker->player, time * scene_clip_speed(baker->scene), delta_time))
         return false;
     if (frame >= 0 && frame <= plan->last_frame)
-        run_notes_add(&baker->notes, &baker->player, (size_t)frame,
-                      (double)frame * plan->frame_time);
+        run_notes_add(&baker->notes, &baker->player, (size_t)frame, key_time(plan, (double)frame));
     progress_advance(baker->progress);
     return true;
 }
@@ -57,7 +59,7 @@ static bool play_frame(clip_baker *baker, int64_t frame)
 static bool store(clip_baker *baker, pose_recording *recording, uint32_t frame,
                   const local_transform *pose)
 {
-    recording->times[frame] = frame * baker->plan->frame_time;
+    recording->times[frame] = key_time(baker->plan, frame);
     if (pose_recording_store(recording, frame, pose))
         return true;
     progress_clear(baker->progress);
@@ -149,7 +151,8 @@ static bool record_loop(clip_baker *baker, pose_recording *recording)
                    store(baker, &lap, frame, pose_in_first_lap(baker, baker->laps_ahead));
     for (uint32_t frame = 0; recorded && frame <= plan->last_frame; ++frame) {
         playback_sample(&baker->scene->playback,
-                        frame_time(plan, frame) * scene_clip_speed(baker->scene), baker->pose);
+                        (plan->start + key_time(plan, frame)) * scene_clip_speed(baker->scene),
+                        baker->pose);
         pose_recording_fetch(&lap, frame, baker->pose);
         if (frame < plan->blend_frames) {
             // The next lap's frame 0 is the kept lap's last, which is played and taken back
@@ -239,7 +242,7 @@ bool bake_clip(loaded_scene *scene, const bake_plan *plan, const char *name, pro
             .source_clip = plan->clip,
             .source_loops = scene->playback.loop,
             .source_start = plan->start * scene_clip_speed(scene),
-            .source_step = plan->frame_time * scene_clip_speed(scene),
+            .source_speed = scene_clip_speed(scene),
             .times = recording.times,
             .frame_count = recording.frame_count,
         };

@@ -18,6 +18,7 @@ typedef struct bake_plan {
     double start;      ///< The time of frame 0.
     double frame_time; ///< A seamless loop's is stretched a little, to divide the lap.
     uint32_t last_frame;
+    double length;         ///< From frame 0 to the last, which may come early to end with the clip.
     uint32_t lead_frames;  ///< Played before frame 0, and not kept.
     uint32_t blend_frames; ///< Played after a seamless lap, and blended into its start.
 } bake_plan;

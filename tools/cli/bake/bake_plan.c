@@ -3,6 +3,7 @@
 #include "config/text.h"
 #include "formats/io/asset_limits.h"
 
+#include <float.h>
 #include <math.h>
 
 /// A seamless loop plays this long before the lap that is kept, so that the sway is under way.
@@ -31,6 +32,7 @@ static bool plan_loop(const loaded_scene *scene, double fps, bake_plan *plan)
     plan->start = clip->start / scene_clip_speed(scene);
     plan->last_frame = (uint32_t)fmax(1, round(lap * fps));
     plan->frame_time = lap / plan->last_frame;
+    plan->length = lap;
     plan->lead_frames = (uint32_t)ceil(SETTLING_SECONDS * fps);
     plan->blend_frames = (uint32_t)fmin(plan->last_frame, ceil(BLEND_SECONDS * fps));
     return true;
@@ -59,7 +61,10 @@ bool bake_plan_clip(const loaded_scene *scene, int32_t clip, const bake_range *r
             scene->model->path, plan->start, yure_show(source->name).text, end);
     if (!check_length(scene, clip, end, fps))
         return false;
-    plan->last_frame = (uint32_t)round((end - plan->start) * fps);
+    plan->length =
+        range->seconds.given ? round(range->seconds.value * fps) / fps : end - plan->start;
+    // Key times are floats, so an end within their rounding of a frame is that frame.
+    plan->last_frame = (uint32_t)fmax(0, ceil((plan->length - 4 * FLT_EPSILON * end) * fps));
     plan->lead_frames = (uint32_t)fmax(0, ceil(plan->start * fps - 1e-6));
     return true;
 }

@@ -223,8 +223,8 @@ static float *resample(const clip_playback *source, const baked_clip *baked,
 {
     float *values = asset_alloc(baked->frame_count, width * sizeof *values);
     for (uint32_t frame = 0; frame < baked->frame_count; ++frame) {
-        clip_moment moment =
-            playback_moment(source, baked->source_start + frame * baked->source_step);
+        clip_moment moment = playback_moment(source, baked->source_start +
+                                                         baked->times[frame] * baked->source_speed);
         key_span span = channel_find_span(keys, moment.time, moment.slack);
         for (size_t i = 0; i < width; ++i)
             values[frame * width + i] = (float)channel_component(keys, span, width, i);

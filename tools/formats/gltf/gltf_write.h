@@ -12,8 +12,8 @@ typedef struct baked_clip {
     /// The other's channels that move no node, such as morph weights, are sampled again.
     int32_t source_clip;
     bool source_loops;
-    double source_start, source_step; ///< The source's time in frame 0, and from frame to frame.
-    const double *times;              ///< Of the frames.
+    double source_start, source_speed; ///< The source's time in frame 0, and its pace.
+    const double *times;               ///< Of the frames.
     uint32_t frame_count;
 } baked_clip;
 
