@@ -195,10 +195,11 @@ Test(cli_bake, keeps_the_clips_length_and_last_pose_at_any_rate)
         asset_model *model = BAKE("walk.glb", "--rig", "rig.json", "--fps", rates[i]);
         cr_expect_eq(model->clips[1].end, model->clips[0].end, "at %s fps", rates[i]);
         EXPECT_NEAR(baked_place(model, 9, "body"), 0, 0, 1, 1e-6);
-        expect_near(baked_place(model, 9, "c"),
-                    simulated_place(RUN_YURE("simulate", "walk.glb", "--rig", "rig.json"), 42, "c"),
-                    0.004, __LINE__);
     }
+    test_run played = tool_shell("(yes 0.04 | head -17; echo 0.02) >dt.txt; yure simulate walk.glb "
+                                 "--rig rig.json --frame-times dt.txt");
+    expect_near(baked_place(BAKE("walk.glb", "--rig", "rig.json", "--fps", "25"), 9, "c"),
+                simulated_place(played, 18, "c"), 1e-5, __LINE__);
     cr_expect_eq(
         BAKE("walk.glb", "--rig", "rig.json", "--fps", "30")->clips[1].channels[0].key_count, 22);
     cr_expect_eq(BAKE("walk.glb", "--rig", "rig.json", "--fps", "3", "--to", "0.5")->clips[1].end,
@@ -320,4 +321,60 @@ Test(cli_bake, an_untidy_vrm_gets_one_warning_for_each_fault_and_each_bone_once)
     };
     for (size_t i = 0; i < sizeof springs / sizeof *springs; ++i)
         expect_once_each(test_format("'VRMC_springBone': {'springs': [%s]}", springs[i]), 1, 3);
+}
+
+/// Two strands of three bones, with springs in either version's form.
+#define TWO_STRANDS                                                                               \
+    "'nodes': [{'name': 'body', 'children': [1, 4]}, {'name': 'a', 'children': [2]},"             \
+    "{'name': 'b', 'translation': [0.2, 0, 0], 'children': [3]}, {'name': 'c', 'translation': "   \
+    "[0.2, 0, 0]},"                                                                               \
+    "{'name': 'd', 'children': [5]}, {'name': 'e', 'translation': [0, 0, 0.2], 'children': [6]}," \
+    "{'name': 'f', 'translation': [0, 0, 0.2]}], 'extensions': "
+
+static const char *const SPRUNG[] = {
+    TWO_STRANDS "{'VRM': {'secondaryAnimation': {'boneGroups': [{'bones': [1, 4]}]}}}",
+    TWO_STRANDS
+    "{'VRMC_springBone': {'springs': [{'joints': [{'node': 1}, {'node': 2}, {'node': 3}]},"
+    "{'joints': [{'node': 4}, {'node': 5}, {'node': 6}]}]}}",
+};
+
+/// What a viewer finds, with single quotes.
+static const char *live_springs(const asset_model *model)
+{
+    json_t *list = NULL, *root = model->document->root;
+    if (json_unpack(root, "{s{s{s{so}}}}", "extensions", "VRM", "secondaryAnimation", "boneGroups",
+                    &list))
+        json_unpack(root, "{s{s{so}}}", "extensions", "VRMC_springBone", "springs", &list);
+    return json_array_size(list) ? replaced(test_keep(json_dumps(list, JSON_COMPACT)), "\"", "'")
+                                 : "";
+}
+
+Test(cli_bake, a_viewer_runs_only_the_springs_that_were_not_baked)
+{
+    const char *const unbaked[] = {"[{'bones':[4]}]",
+                                   "[{'joints':[{'node':4},{'node':5},{'node':6}]}]"};
+    for (int version = 0; version < 2; ++version) {
+        write_walk(SPRUNG[version], 0);
+        const char *original = tool_output(RUN_YURE("simulate", "walk.glb"));
+        cr_expect_str_eq(live_springs(BAKE("walk.glb", "--rig", "rig.json")), unbaked[version]);
+        cr_expect_str_empty(live_springs(BAKE("walk.glb")));
+        // None is lost, even in a bake of the bake.
+        cr_expect_str_empty(live_springs(BAKE("baked.glb", "--force")));
+        cr_expect(strcmp(tool_output(RUN_YURE("simulate", "baked.glb")), original) == 0);
+        cr_assert_eq(remove(test_temp_path("baked.glb")), 0);
+    }
+}
+
+Test(cli_bake, a_chain_replaces_only_the_spring_on_its_own_bones)
+{
+    for (int version = 0; version < 2; ++version) {
+        write_walk(SPRUNG[version], 0);
+        csv_table springs = SIMULATE("walk.glb"), mixed = SIMULATE("walk.glb", "--chain", "a");
+        cr_assert_eq(mixed.bone_count, 6);
+        expect_near(csv_find(mixed, 30, "f")->position, csv_find(springs, 30, "f")->position, 1e-9,
+                    __LINE__);
+        cr_expect_gt(dvec3_distance(csv_find(mixed, 30, "c")->position,
+                                    csv_find(springs, 30, "c")->position),
+                     1e-3);
+    }
 }

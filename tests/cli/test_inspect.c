@@ -26,6 +26,28 @@ Test(cli_inspect, its_suggested_command_runs_whatever_the_names)
     cr_expect(test_file_exists(test_temp_path("baked.glb")));
 }
 
+Test(cli_inspect, its_suggestion_keeps_the_files_own_springs)
+{
+    const char *model = test_case_path("springs.gltf");
+    EXPECT_TEXT(RUN_YURE("inspect", model, "--chain", "hair_0").out,
+                "--chain hair_0 --chain tail_0");
+    const char *line = strstr(tool_output(RUN_YURE("inspect", model)), "yure bake");
+    cr_assert_not_null(line);
+    tool_output(tool_shell(line));
+    asset_model *baked = fixture_load(test_temp_path("baked.glb"));
+    const char *const roots[] = {"hair_0", "tail_0"};
+    for (int i = 0; i < 2; ++i) {
+        double widest = 0;
+        for (int frame = 0; frame < 120; ++frame) {
+            dquat turn =
+                fixture_local(baked, (int32_t)baked->clip_count - 1, false, frame / 60.0, roots[i])
+                    .rotation;
+            widest = fmax(widest, degrees_between(turn, DQUAT_IDENTITY));
+        }
+        cr_expect_gt(widest, 3, "%s", roots[i]);
+    }
+}
+
 Test(cli_inspect, a_humanoids_suggested_commands_fit_colliders)
 {
     gltf_builder builder = figure_begin((figure_style){.extension = "VRMC_vrm"});

@@ -57,6 +57,19 @@ Test(cli_rig, a_vrms_springs_survive_saving)
     }
 }
 
+Test(cli_rig, an_avatars_springs_move_as_before_beside_a_new_chain)
+{
+    const char *model = test_shared_path("assets/vrm/godette-v0.vrm");
+    tool_output(RUN_YURE("rig", model, "--chain", "hand.l_Armature", "-o", "r.json"));
+    csv_table alone = SIMULATE(model), both = SIMULATE(model, "--rig", "r.json");
+    cr_expect_gt(both.bone_count, alone.bone_count);
+    double worst = 0;
+    for (const csv_row *row = alone.rows; row < alone.rows + alone.row_count; ++row)
+        worst = fmax(
+            worst, dvec3_distance(row->position, csv_find(both, row->frame, row->bone)->position));
+    cr_expect_lt(worst, 1e-6);
+}
+
 Test(cli_rig, a_copied_node_moves_as_the_rig_that_matches_the_plugin)
 {
     const char *model = test_case_path("collision.glb");

@@ -1,5 +1,6 @@
 // VRM springs against three-vrm's, on the same motion at 60 fps.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import type { TestContext } from 'node:test';
 import { VRMNodeConstraintLoaderPlugin } from '@pixiv/three-vrm';
@@ -10,7 +11,8 @@ import { Group, MathUtils, Quaternion } from 'three';
 import type { AnimationClip, Object3D } from 'three';
 import { avatar0x, avatar1x, COLLIDERS, constrainedAvatar } from './avatars.js';
 import { lastClip, loadGlb, nodesByName, player, useTrueLength } from './replay.js';
-import { bake, sharedPath, simulate, withShared } from './tool.js';
+import type { PluginFactory } from './replay.js';
+import { bake, sharedPath, simulate, withShared, writeTemporary } from './tool.js';
 
 const TOLERANCE_DEGREES = 1;
 
@@ -25,10 +27,22 @@ function moveTravelToParent(bone: Object3D, clip: AnimationClip): void {
   track.values = track.values.map((value, i) => value - bone.position.getComponent(i % 3));
 }
 
+/** Gives a bake the extensions of its model, whose springs it has turned off. */
+function withExtensionsOf(model: string): PluginFactory {
+  const bytes = readFileSync(model);
+  const json = model.endsWith('.gltf') ? bytes : bytes.subarray(20, 20 + bytes.readUInt32LE(12));
+  const { extensions } = JSON.parse(json.toString()) as { extensions: unknown };
+  return (parser) => {
+    Object.assign(parser.json as object, { extensions });
+    return { name: "the model's extensions" };
+  };
+}
+
 /** The bake supplies the retargeted body. Its keys for springs and constraints are removed. */
 async function expectParity(context: TestContext, words: string[]): Promise<void> {
   const gltf = await loadGlb(
     bake(words),
+    withExtensionsOf(String(words[0])),
     (parser) => new VRMSpringBoneLoaderPlugin(parser),
     (parser) => new VRMNodeConstraintLoaderPlugin(parser),
   );
@@ -98,3 +112,30 @@ for (const motion of ['cmu-05_20-mb.bvh', 'pirouette.bvh', 'grabbed.vrma', 'idle
       sharedPath(`motion/${motion}`),
     ]),
   );
+
+/** Plays a bake with three-vrm's springs running, as a viewer does. */
+async function expectOneSway(words: string[], liveJoints: number): Promise<void> {
+  const gltf = await loadGlb(bake(words), (parser) => new VRMSpringBoneLoaderPlugin(parser));
+  const springs = gltf.userData.vrmSpringBoneManager as VRMSpringBoneManager | null;
+  assert.equal(springs?.joints.size ?? 0, liveJoints);
+  const pose = player(gltf.scene, lastClip(gltf));
+  const nodes = await nodesByName(gltf);
+  simulate([...words, '--seconds', '1']).forEach((bones, frame) => {
+    pose(frame / 60);
+    springs?.update(1 / 60);
+    for (const [name, ours] of bones) {
+      const shown = nodes.get(name)?.getWorldQuaternion(new Quaternion()).normalize();
+      assert.ok(shown && MathUtils.radToDeg(shown.angleTo(ours.rotation)) < 0.01, name);
+    }
+  });
+}
+
+const BRAID = JSON.stringify({ version: 1, chains: [{ roots: ['braid_1'] }] });
+
+void test('a baked VRM 0.x sways once', () => expectOneSway([avatar0x(-1)], 0));
+void test('a baked VRM 1.0 sways once', () => expectOneSway([avatar1x(COLLIDERS.sphere)], 0));
+void test('a baked Godette sways once', withShared, () =>
+  expectOneSway([sharedPath('vrm/godette-v0.vrm')], 0),
+);
+void test('springs that were not baked stay live', () =>
+  expectOneSway([avatar0x(-1), '--rig', writeTemporary('braid.json', BRAID)], 7));

@@ -9,6 +9,7 @@
 #include "config/text.h"
 #include "formats/io/file.h"
 #include "formats/model/motion.h"
+#include "formats/vrm/vrm_baked.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -101,8 +102,18 @@ static bool bake_clips(bake_job *job)
     return true;
 }
 
+static void set_baked_springs_aside(bake_job *job)
+{
+    const yure_rig_info *info = &job->scene.info;
+    bool *baked = pool_alloc(&job->pool, info->bone_count, sizeof *baked);
+    for (uint32_t i = 0; i < info->written_bone_count; ++i)
+        baked[info->written_bones[i]] = true;
+    vrm_set_springs_aside(job->scene.model, baked);
+}
+
 static bool write_model(bake_job *job, const char *model_file)
 {
+    set_baked_springs_aside(job);
     // In the model's own place it is the only copy, which a later bake must not take for a result.
     bool replaceable = !same_file(job->arguments->output, model_file);
     asset_log log = PRINTING_LOG;
@@ -200,7 +211,8 @@ const command BAKE_COMMAND = {
     .description =
         "Plays a clip, and writes the model with one more animation, its last: that clip with the "
         "sway as "
-        "keyframes. Meshes, node order and extensions stay as they are. No time is lost to max "
+        "keyframes. Meshes, node order and extensions stay as they are, but a VRM's baked springs "
+        "are turned off, so that they do not sway twice. No time is lost to max "
         "substeps, at any --fps.\n\n"
         "--loop bakes one lap that repeats without a seam. With --from, --to or --seconds as well, "
         "it bakes that range of the repeating clip, just as simulate plays it.",

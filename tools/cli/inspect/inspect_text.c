@@ -158,15 +158,23 @@ static void print_commands_to_try(const inspection *found)
     const asset_model *model = found->scene->model;
     asset_pool pool = {0};
     const char *path = shell_path(&pool, found->scene->built_in ? NULL : model->path);
+    const scene_options *options = found->scene->options;
     bool dressed = skeleton_is_humanoid(&model->skeleton);
-    printf("\nTo try them%s:\n  yure %s%s", dressed ? ", with colliders on the body" : "",
-           dressed ? "rig" : "bake", path);
+    if (options->rig)
+        printf("\nTo print entries for your rig's chains:\n  yure rig%s", path);
+    else
+        printf("\nTo try them%s:\n  yure %s%s", dressed ? ", with colliders on the body" : "",
+               dressed ? "rig" : "bake", path);
+    scene_options kept = {.chains = options->chains, .component = options->component};
+    fputs(shell_options(&pool, SCENE_RIG_OPTIONS, &kept), stdout);
     for (uint32_t i = 0; i < found->suggestion_count; ++i)
         printf(" --chain %s",
                shell_word(&pool, model->skeleton.nodes[found->suggestions[i].root].name));
-    if (dressed)
-        printf(" -o starter.rig.json\n  yure bake%s --rig starter.rig.json", path);
-    puts(" -o baked.glb");
+    kept.chains.count = 0;
+    if (dressed && !options->rig)
+        printf(" -o starter.rig.json\n  yure bake%s --rig starter.rig.json%s", path,
+               shell_options(&pool, SCENE_RIG_OPTIONS, &kept));
+    puts(options->rig ? "" : " -o baked.glb");
     pool_release(&pool);
 }
 

@@ -7,6 +7,8 @@
 #include "config/text.h"
 #include "formats/model/motion.h"
 #include "formats/vrm/vrm.h"
+#include "formats/vrm/vrm_baked.h"
+#include "own_springs.h"
 #include "project_settings.h"
 
 static bool find_node(const asset_model *model, const char *flag, const char *name, int32_t *node)
@@ -31,7 +33,7 @@ static bool open_component(loaded_scene *scene)
     int32_t node = YURE_NONE;
     if (name && !find_node(scene->model, "--component", name, &node))
         return false;
-    bool springs = !options->rig && options->chains.count == 0;
+    bool springs = !options->rig && (options->chains.count == 0 || vrm_has_springs(scene->model));
     component_space_init(&scene->component, scene->model, node, springs);
     return true;
 }
@@ -81,12 +83,10 @@ static bool define_rig(loaded_scene *scene)
         return FAIL("--rig and --chain each give a rig. Leave one out, or add the chain to %s",
                     options->rig);
     if (options->chains.count > 0)
-        return define_starter_rig(scene);
+        return define_starter_rig(scene) && own_springs_add(scene->model, &scene->def);
     if (options->rig || scene->built_in)
         return read_rig_file(scene);
-    asset_log log = PRINTING_LOG;
-    return !vrm_has_springs(scene->model) || vrm_read_springs(scene->model, &scene->def, &log) ||
-           FAIL("%s", log.error.message);
+    return own_springs_add(scene->model, &scene->def);
 }
 
 static bool build_rig(loaded_scene *scene)
@@ -121,6 +121,8 @@ bool scene_open(loaded_scene *scene, const char *model_file, const scene_options
     scene->model = model_file ? model_load(model_file, &log) : character_create(&log);
     if (!scene->model)
         return FAIL("%s", log.error.message);
+    if (!options->rig)
+        vrm_restore_springs(scene->model);
     return open_component(scene) && define_rig(scene) && build_rig(scene);
 }
 

@@ -4,10 +4,10 @@
 
 const option SCENE_RIG_OPTIONS[] = {
     {"--rig", "FILE", OPTION_TEXT, AT(rig), .reads = true,
-     .help = "A rig file. Without it or --chain, a VRM's own springs are used"},
+     .help = "A rig file. Without it, a VRM's own springs are used"},
     {"--chain", "BONE", OPTION_TEXT_LIST, AT(chains),
      .help = "Sways everything below this bone, tuned to the model's size. Repeat it for more "
-             "chains"},
+             "chains. A VRM keeps its springs too"},
     {"--component", "NODE", OPTION_TEXT, AT(component),
      .help = "The node whose motion a game would give the character itself, such as a travelling "
              "root. Default: the scene, which stands still"},

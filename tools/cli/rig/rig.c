@@ -202,7 +202,7 @@ const command RIG_COMMAND = {
         "Writes a rig file to edit, and to load in a game. With --chain it is a starting rig, "
         "tuned "
         "to each chain's name and length; a humanoid also gets colliders on its body, and links "
-        "around its skirt. A VRM alone gives its own springs, and --rig gives that file tidied.\n\n"
+        "around its skirt. A VRM gives its own springs too, and --rig gives that file tidied.\n\n"
         "With --from-unreal, all the copied nodes become one rig. Each assumption, and each "
         "setting "
         "that could not be carried over, is listed on standard error. Without a MODEL the rig "
