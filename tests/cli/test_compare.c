@@ -1,4 +1,4 @@
-#include "cli/compare/penetration.h"
+#include "cli/measure/penetration.h"
 #include "cli/strand_model.h"
 #include "cli/tool.h"
 #include "formats/fixture.h"

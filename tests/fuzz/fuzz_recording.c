@@ -1,7 +1,7 @@
 // Recordings for `yure compare --csv`: reading one, and measuring it against itself.
 #include "fuzz/support/fuzz.h"
 
-#include "cli/compare/recording_pair.h"
+#include "cli/measure/recording_pair.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

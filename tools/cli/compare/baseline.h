@@ -2,7 +2,7 @@
 #ifndef YURE_CLI_COMPARE_BASELINE_H
 #define YURE_CLI_COMPARE_BASELINE_H
 
-#include "comparison.h"
+#include "cli/measure/comparison.h"
 
 #include <stdio.h>
 

@@ -2,8 +2,8 @@
 
 #include "cli/console/input_file.h"
 #include "cli/console/message.h"
+#include "cli/measure/run.h"
 #include "config/text.h"
-#include "run.h"
 
 #include <jansson.h>
 #include <string.h>

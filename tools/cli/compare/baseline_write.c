@@ -2,7 +2,6 @@
 
 #include "cli/console/message.h"
 #include "formats/io/json_values.h"
-#include "outputs.h"
 
 #include <stdlib.h>
 

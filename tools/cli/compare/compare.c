@@ -3,12 +3,12 @@
 #include "cli/console/output_file.h"
 #include "cli/console/shell.h"
 #include "cli/console/text_builder.h"
+#include "cli/measure/rates.h"
+#include "cli/measure/recording_pair.h"
 #include "cli/play/scene_hints.h"
 #include "cli/report/report.h"
 #include "gates.h"
 #include "outputs.h"
-#include "rates.h"
-#include "recording_pair.h"
 #include "verdicts.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "baseline.h"
 #include "cli/console/message.h"
 #include "cli/console/text_builder.h"
-#include "run.h"
+#include "cli/measure/run.h"
 #include "verdicts.h"
 
 #define AT(member) offsetof(gate_options, member)

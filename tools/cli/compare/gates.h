@@ -2,7 +2,7 @@
 #ifndef YURE_CLI_COMPARE_GATES_H
 #define YURE_CLI_COMPARE_GATES_H
 
-#include "comparison.h"
+#include "cli/measure/comparison.h"
 
 typedef struct gate_options {
     number_option tolerance, max_judder, max_stretch, max_penetration, max_discarded;

@@ -2,9 +2,8 @@
 #ifndef YURE_CLI_COMPARE_OUTPUTS_H
 #define YURE_CLI_COMPARE_OUTPUTS_H
 
-#include "comparison.h"
+#include "cli/measure/comparison.h"
 
-#include <jansson.h>
 #include <stdio.h>
 
 /// With `per_chain`, each chain gets a table of rates, rather than the worst of them one.
@@ -12,8 +11,6 @@ void print_tables(FILE *stream, const comparison *results, bool per_chain);
 
 /// Whether the gates passed, and for each that did not, why.
 void print_gates(FILE *stream, const comparison *results);
-
-json_t *comparison_to_json(const comparison *results);
 
 void write_junit(FILE *stream, const comparison *results);
 

@@ -1,8 +1,8 @@
 #include "verdicts.h"
 
 #include "cli/console/text_builder.h"
-#include "meter.h"
-#include "run.h"
+#include "cli/measure/meter.h"
+#include "cli/measure/run.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #ifndef YURE_CLI_COMPARE_VERDICTS_H
 #define YURE_CLI_COMPARE_VERDICTS_H
 
-#include "comparison.h"
+#include "cli/measure/comparison.h"
 
 /// Without --tolerance, the most drift that counts as consistent, in percent.
 #define DEFAULT_TOLERANCE 5

@@ -2,7 +2,7 @@
 #ifndef YURE_CLI_REPORT_FIGURE_H
 #define YURE_CLI_REPORT_FIGURE_H
 
-#include "cli/compare/comparison.h"
+#include "cli/measure/comparison.h"
 
 #include <jansson.h>
 

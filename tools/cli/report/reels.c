@@ -1,8 +1,8 @@
 #include "reels.h"
 
-#include "cli/compare/meter.h"
-#include "cli/compare/recording_pair.h"
-#include "cli/compare/run.h"
+#include "cli/measure/meter.h"
+#include "cli/measure/recording_pair.h"
+#include "cli/measure/run.h"
 #include "series.h"
 
 #include <string.h>

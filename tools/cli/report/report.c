@@ -1,6 +1,5 @@
 #include "report.h"
 
-#include "cli/compare/outputs.h"
 #include "reels.h"
 
 #include <string.h>

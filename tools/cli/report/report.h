@@ -2,7 +2,7 @@
 #ifndef YURE_CLI_REPORT_REPORT_H
 #define YURE_CLI_REPORT_REPORT_H
 
-#include "cli/compare/comparison.h"
+#include "cli/measure/comparison.h"
 
 #include <stdio.h>
 

@@ -1,12 +1,14 @@
 /// The results of `yure compare`. Measuring fills them in, and each kind of output reads them.
-#ifndef YURE_CLI_COMPARE_COMPARISON_H
-#define YURE_CLI_COMPARE_COMPARISON_H
+#ifndef YURE_CLI_MEASURE_COMPARISON_H
+#define YURE_CLI_MEASURE_COMPARISON_H
 
 #include "cli/play/run_notes.h"
 #include "cli/play/timeline.h"
 #include "layout.h"
 #include "measures.h"
 #include "track.h"
+
+#include <jansson.h>
 
 typedef enum clock_mode { MODE_FIXED, MODE_HOLD, MODE_LEGACY, MODE_RECORDED } clock_mode;
 
@@ -113,6 +115,9 @@ peak unswayed_worst(const comparison *results, uint32_t chain, measure kind);
 
 /// Such as "at 30 fps", "on captured frames" or "in game.csv".
 const char *row_place(const comparison_row *row, asset_pool *pool);
+
+/// What --json prints. docs/regression-tests.md describes it.
+json_t *comparison_to_json(const comparison *results);
 
 void comparison_release(comparison *results);
 

@@ -1,6 +1,6 @@
 /// A recording in the format of `simulate`, as a game wrote it or a spreadsheet saved it again.
-#ifndef YURE_CLI_COMPARE_CSV_RECORDING_H
-#define YURE_CLI_COMPARE_CSV_RECORDING_H
+#ifndef YURE_CLI_MEASURE_CSV_RECORDING_H
+#define YURE_CLI_MEASURE_CSV_RECORDING_H
 
 #include "authoring/transform.h"
 #include "formats/io/memory.h"

@@ -1,4 +1,4 @@
-#include "outputs.h"
+#include "comparison.h"
 
 #include "formats/io/json_values.h"
 

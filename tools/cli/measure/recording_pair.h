@@ -1,6 +1,6 @@
 /// --csv: measures one recording against another.
-#ifndef YURE_CLI_COMPARE_RECORDING_PAIR_H
-#define YURE_CLI_COMPARE_RECORDING_PAIR_H
+#ifndef YURE_CLI_MEASURE_RECORDING_PAIR_H
+#define YURE_CLI_MEASURE_RECORDING_PAIR_H
 
 #include "comparison.h"
 #include "csv_recording.h"

@@ -1,6 +1,6 @@
 /// The points of a character that a comparison watches, and how they join up.
-#ifndef YURE_CLI_COMPARE_LAYOUT_H
-#define YURE_CLI_COMPARE_LAYOUT_H
+#ifndef YURE_CLI_MEASURE_LAYOUT_H
+#define YURE_CLI_MEASURE_LAYOUT_H
 
 #include "cli/play/player.h"
 

@@ -1,6 +1,6 @@
 /// Positions over time, which can be read at any time in between.
-#ifndef YURE_CLI_COMPARE_TRACK_H
-#define YURE_CLI_COMPARE_TRACK_H
+#ifndef YURE_CLI_MEASURE_TRACK_H
+#define YURE_CLI_MEASURE_TRACK_H
 
 #include "authoring/transform.h"
 

@@ -1,6 +1,6 @@
 /// What is measured of each chain in each run.
-#ifndef YURE_CLI_COMPARE_MEASURES_H
-#define YURE_CLI_COMPARE_MEASURES_H
+#ifndef YURE_CLI_MEASURE_MEASURES_H
+#define YURE_CLI_MEASURE_MEASURES_H
 
 #include <math.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /// Measures drift and judder: a run's chain ends against the reference's, frame by frame.
-#ifndef YURE_CLI_COMPARE_METER_H
-#define YURE_CLI_COMPARE_METER_H
+#ifndef YURE_CLI_MEASURE_METER_H
+#define YURE_CLI_MEASURE_METER_H
 
 #include "layout.h"
 #include "measures.h"

@@ -2,8 +2,8 @@
 ///
 ///     for (run_start(&run, results, mode, &rate); run_next(&run);) { ... }
 ///     return run_finish(&run);
-#ifndef YURE_CLI_COMPARE_RUN_H
-#define YURE_CLI_COMPARE_RUN_H
+#ifndef YURE_CLI_MEASURE_RUN_H
+#define YURE_CLI_MEASURE_RUN_H
 
 #include "comparison.h"
 

@@ -1,6 +1,6 @@
 /// Chooses the frame rates of a comparison, plays them, and measures each.
-#ifndef YURE_CLI_COMPARE_RATES_H
-#define YURE_CLI_COMPARE_RATES_H
+#ifndef YURE_CLI_MEASURE_RATES_H
+#define YURE_CLI_MEASURE_RATES_H
 
 #include "comparison.h"
 

@@ -1,6 +1,6 @@
 /// Measures how deep the centre lines of bones and links lie inside the rig's colliders.
-#ifndef YURE_CLI_COMPARE_PENETRATION_H
-#define YURE_CLI_COMPARE_PENETRATION_H
+#ifndef YURE_CLI_MEASURE_PENETRATION_H
+#define YURE_CLI_MEASURE_PENETRATION_H
 
 #include "layout.h"
 #include "measures.h"
