@@ -84,8 +84,9 @@ typedef struct yure_frame {
     /// A lift or a vehicle whose own motion the chains do not feel. Its scale is unused.
     const yure_placement *reference;
     uint32_t reference_id; ///< Change it when `reference` becomes another object.
-    bool teleport;         ///< The component jumped: the chains do not feel this frame's move.
-    bool cut;              ///< The pose jumped: the chains are carried to it, and gain no speed.
+    /// The component, or the pose, has jumped. The chains do not feel it, and keep their speed. All
+    /// but small jumps are found without these.
+    bool teleport, cut;
 
     /// Working memory of yure_node_scratch_size bytes, in any alignment. Nothing in it outlives
     /// the call, so one buffer per thread serves all nodes, and stays in cache.

@@ -157,10 +157,12 @@ typedef struct yure_rig_def {
     float alpha;           ///< A new node's. Default 1.
     int32_t seed;          ///< A new node's. Default 0.
     int32_t warm_up_steps; ///< Run on the first pose after creation or a reset. Default 0.
-    int32_t lod_threshold; ///< The highest LOD that is simulated. Default YURE_NONE: all.
-    /// A frame in which the component moves farther is a teleport. Default 3 m. 0 is off.
+    int32_t lod_threshold; ///< Past this LOD the sway fades out. Default YURE_NONE: never.
+    /// Default -1: a move that the motion so far does not explain is a jump, and is not felt. Above
+    /// 0, the component jumps in any frame in which it moves farther. 0 finds no jump, nor a
+    /// pose's.
     float teleport_distance;
-    /// The same for turning, per step's worth of time. Default 10. 0 is off.
+    /// The same for turning, in degrees per step's worth of time.
     float teleport_angle;
 
     int32_t contact;   ///< A yure_contact. Default point.

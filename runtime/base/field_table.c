@@ -117,11 +117,12 @@ static const yure_field RIG[] = {
     {AT(warm_up_steps), WHOLE(0, YURE_MAX_WARM_UP_STEPS),
      .help = "Steps run on the first pose, and after a reset."},
     {AT(lod_threshold), WHOLE(YURE_NONE, INT32_MAX), DEFAULT(YURE_NONE),
-     .help = "The highest LOD that is simulated. -1 is all."},
-    {AT(teleport_distance), AMOUNT, LENGTH, DEFAULT(3),
-     .help = "A longer move in one frame is a teleport. 0 is off."},
-    {AT(teleport_angle), NUMBER(0, 360), DEGREES, DEFAULT(10),
-     .help = "A wider turn in one step's time is a teleport. 0 is off."},
+     .help = "Past this LOD the sway fades out, and is not simulated. -1 is never."},
+    {AT(teleport_distance), NUMBER(-1, YURE_MAX_MAGNITUDE), LENGTH, DEFAULT(-1),
+     .help = "-1 finds jumps by the motion so far. Above 0, any longer move of the component in "
+             "one frame is a jump. 0 finds none."},
+    {AT(teleport_angle), NUMBER(-1, 360), DEGREES, DEFAULT(-1),
+     .help = "The same for snap turns, in one step's time."},
     {AT(contact), CHOICE(CONTACTS),
      .help = "Swept contact collides whole bones and links along their paths. Point contact is "
              "KawaiiPhysics's."},

@@ -10,65 +10,55 @@ yure_moment yure_frame_moment(const yure_evaluation *in)
                          .placement = YURE_NO_MOTION};
 }
 
-// This frame's steps, any that it overlaps, and the next.
-static uint8_t steps_to_steady(const yure_plan *plan)
+yure_moment yure_last_step(const yure_node *node, yure_rigid travel)
 {
-    return (uint8_t)(plan->steps + (plan->carried > 0) + 1);
+    if (node->state->step_is_frame)
+        return (yure_moment){
+            .pose = node->frame_pose, .solids = node->frame_solids, .placement = travel};
+    return (yure_moment){.pose = node->step_pose,
+                         .solids = node->step_solids,
+                         .placement = yure_rigid_mul(travel, node->state->last_step)};
 }
 
-// The last frame's component as seen from this one's, for as much of the way as is felt.
-static yure_rigid find_travel(const yure_evaluation *in, yure_node *node, const yure_plan *plan)
+// A node that starts has no past, unless it is reset in mid-run, and has a warm-up to use it.
+static yure_breaks begin_frame(const yure_evaluation *in, yure_node *node, const yure_plan *plan)
 {
-    const yure_rules *rules = &in->rig->rules;
     yure_node_state *state = node->state;
-    const double seconds = plan->kept + plan->lost;
-    yure_rigid travel;
-    const bool is_known = yure_find_travel(&state->where, &in->where, &travel);
-    const float limit = rules->teleport_distance * in->size;
-    const double steps =
-        seconds > state->clock.step_length ? seconds / state->clock.step_length : 1;
-    const bool teleported =
-        in->frame->teleport ||
-        (rules->teleport_distance > 0 &&
-         glms_vec3_norm2(glms_vec3_mul(travel.offset, in->per_scale)) > limit * limit) ||
-        (rules->teleport_angle > 0 &&
-         yure_turns_beyond(travel.turn, rules->teleport_angle * steps));
-    node->counters.teleported = teleported;
-    state->total_teleports += teleported;
-    if ((teleported || !is_known) && seconds > 0)
-        state->unsteady_steps = steps_to_steady(plan);
-    // A hitch in a run passes the threshold too. The way is not to be trusted, but a sudden lull
-    // would swing the chains, so they go on feeling what they last felt.
-    if (teleported && !in->frame->teleport && plan->lost > 0)
-        return yure_travel_beyond(state->last_motion,
-                                  (float)(1 - plan->kept / fmax(state->clock.last_length, 1e-4)));
-    if (teleported || seconds == 0)
-        return YURE_NO_MOTION;
-    return plan->lost > 0 ? yure_travel_left(travel, (float)(plan->lost / seconds)) : travel;
+    if (state->adopted) {
+        yure_start_at_rest(in, node);
+        yure_forget_pace(node, false);
+    }
+    if (state->warm_up_steps > 0 && plan->kept == 0)
+        yure_forget_pace(node, true); // A paused character may not go on as it went.
+    if (state->started)
+        return yure_find_breaks(in, node, plan);
+
+    const yure_breaks none = {.travel = YURE_NO_MOTION};
+    const bool looks_back = state->has_last_frame && state->warm_up_steps > 0 && plan->kept > 0;
+    const yure_breaks breaks = looks_back ? yure_find_breaks(in, node, plan) : none;
+    yure_start_at_rest(in, node);
+    if (looks_back && !breaks.teleported && !breaks.cut)
+        return breaks;
+    yure_forget_pace(node, true);
+    return none;
 }
 
 static void carry_over_breaks(const yure_evaluation *in, yure_node *node, const yure_plan *plan,
-                              bool warms_up)
+                              bool is_cut)
 {
-    if (in->frame->cut || warms_up || plan->kept == 0) {
-        if (yure_pose_changed(in, node))
-            yure_carry_chains(in, node, 1);
+    yure_moment to;
+    if (plan->kept == 0 || node->state->warm_up_steps > 0) {
+        if (!yure_pose_changed(in, node))
+            return;
+        to = yure_frame_moment(in);
+    } else if (is_cut) {
+        to = yure_pose_before(in);
     } else if (plan->lost > 0) {
-        yure_carry_chains(in, node, (float)(plan->lost / (plan->lost + plan->kept)));
+        to = yure_pose_between(in, node, (float)(plan->lost / (plan->lost + plan->kept)));
+    } else {
+        return;
     }
-}
-
-static void warm_up(const yure_evaluation *in, yure_node *node, yure_resting *resting,
-                    yure_step *step, bool is_windy)
-{
-    yure_node_state *state = node->state;
-    const yure_counters before = node->counters;
-    step->to = yure_frame_moment(in);
-    step->to.placement = step->from.placement;
-    step->to.air = is_windy ? in->scratch.wind : NULL;
-    for (; state->warm_up_steps > 0; --state->warm_up_steps)
-        yure_take_step(in, node, resting, step, state->clock.step_length, false);
-    node->counters = before;
+    yure_carry_chains(in, node, &to);
 }
 
 // The inputs at a fraction of the way from the last frame's to this one's.
@@ -120,27 +110,27 @@ void yure_advance(const yure_evaluation *in, yure_node *node, yure_resting *rest
                   yure_step *step, const yure_plan *plan, const yure_vec3_row *wind)
 {
     yure_node_state *state = node->state;
-    const bool warms_up = state->warm_up_steps > 0;
-    const bool passes_time = plan->kept > 0 || warms_up;
     if (in->size != 1 || state->size != 1)
         yure_follow_size(in, node);
     const bool starts = !state->started;
-    if (starts || state->adopted)
-        yure_start_at_rest(in, node);
-    const yure_rigid travel = find_travel(in, node, plan);
+    const yure_breaks breaks = begin_frame(in, node, plan);
+    const yure_rigid travel = breaks.travel;
+    if (YURE_RARELY(state->blind_steps > 0))
+        yure_plan_second_warm_up(in, node);
     if (in->frame->collider_count + state->outside_count > 0)
-        yure_admit_colliders(in, node);
-    carry_over_breaks(in, node, plan, warms_up);
+        yure_admit_colliders(in, node, breaks.teleported);
+    carry_over_breaks(in, node, plan, breaks.cut);
     yure_find_resting(in, node, resting, step);
 
+    const bool passes_time = plan->kept > 0 || state->warm_up_steps > 0;
     const bool is_windy = passes_time && yure_prepare_wind(in, node, wind);
-    step->from.pose = state->step_is_frame ? node->frame_pose : node->step_pose;
-    step->from.solids = state->step_is_frame ? node->frame_solids : node->step_solids;
-    step->from.placement = state->step_is_frame ? travel : yure_rigid_mul(travel, state->last_step);
-    if (warms_up)
-        YURE_IN_ZONE(in, "WarmUp", warm_up(in, node, resting, step, is_windy));
+    if (state->warm_up_steps > 0)
+        YURE_IN_ZONE(
+            in, "WarmUp",
+            yure_warm_up(in, node, resting, step, is_windy ? in->scratch.wind : NULL, plan->kept));
     if (starts)
-        state->fresh_steps = steps_to_steady(plan);
+        state->fresh_steps = yure_steps_to_steady(plan);
+    step->from = yure_last_step(node, travel);
     step->is_legacy = plan->is_legacy;
     for (uint32_t i = 0; i < plan->steps; ++i) {
         step->to = sample_moment(in, node, step, travel, yure_step_fraction(plan, i), is_windy);

@@ -13,10 +13,23 @@ static double scaled_time(const yure_node *node, const yure_frame *frame)
     return (frame->delta_time < longest ? frame->delta_time : longest) * node->state->time_scale;
 }
 
+// Where the fade at `lod_threshold` stands after this frame.
+static float lod_fade_after(const yure_node *node, const yure_frame *frame)
+{
+    const double fade_time = 0.5; // seconds
+    const float fade = node->state->lod_fade;
+    const bool is_near = frame->lod <= node->rig->rules.lod_threshold;
+    if (fade < 0 || fade == (float)is_near)
+        return (float)is_near;
+    const float change = (float)(scaled_time(node, frame) / fade_time);
+    return glm_clamp_zo(is_near ? fade + change : fade - change);
+}
+
 static bool is_switched_off(const yure_node *node, const yure_frame *frame)
 {
     return node->state->alpha == 0 || !(node->state->needs & YURE_NEEDS_RUNNING) ||
-           frame->lod > node->rig->rules.lod_threshold;
+           (frame->lod > node->rig->rules.lod_threshold &&
+            (!node->state->started || lod_fade_after(node, frame) == 0));
 }
 
 // Time passes for forces and overrides, and the chains will start again from the pose.
@@ -24,6 +37,8 @@ static void idle(yure_node *node, const yure_frame *frame)
 {
     if (node->state->started)
         yure_node_reset(node);
+    node->state->has_last_frame = false;
+    node->state->lod_fade = frame->lod <= node->rig->rules.lod_threshold ? 1 : 0;
     node->state->clock.time += scaled_time(node, frame);
     yure_retire_effects(node);
     node->counters = (yure_counters){.resting_particles = node->rig->particle_count};
@@ -59,6 +74,7 @@ static void simulate(yure_evaluation *in, yure_node *node, yure_checker *check,
     yure_resting resting;
     yure_step step;
     node->counters = (yure_counters){.simd = simd};
+    node->state->lod_fade = lod_fade_after(node, in->frame);
     yure_open_step(in, node, &step);
     yure_advance(in, node, &resting, &step, &plan, wind);
     yure_present(in, node, &resting, &step, settings);

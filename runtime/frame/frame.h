@@ -5,10 +5,6 @@
 
 #include "solve/stages.h"
 
-// check_frame.c
-bool yure_check_settings(yure_checker *check, const yure_settings *settings, uint32_t backends);
-bool yure_check_frame(yure_checker *check, const yure_node *node, const yure_frame *frame);
-
 // read_pose.c: gathers the pose and places the colliders, into the scratch.
 bool yure_read_pose(yure_evaluation *in, yure_checker *check);
 // The pose that was gathered: the host's, or a copy with its vanished bones filled in.
@@ -26,17 +22,53 @@ void yure_follow_size(const yure_evaluation *in, yure_node *node);
 
 // history.c: what the node keeps of the last frame and the last step.
 void yure_start_at_rest(const yure_evaluation *in, yure_node *node);
-void yure_admit_colliders(const yure_evaluation *in, yure_node *node);
+void yure_admit_colliders(const yure_evaluation *in, yure_node *node, bool has_teleported);
+void yure_place_bridges(const yure_evaluation *in, yure_vec3_row *points);
 bool yure_pose_changed(const yure_evaluation *in, const yure_node *node);
-// Moves the last frame's inputs this share of the way to this frame's, and the chains with them.
-void yure_carry_chains(const yure_evaluation *in, yure_node *node, float fraction);
 // Whether steps read the bones' rotations, and not only their positions.
 bool yure_needs_rotations(const yure_node *node);
 void yure_remember_frame(const yure_evaluation *in, yure_node *node, yure_step *step,
                          bool ends_on_step);
 
+// breaks.c
+typedef struct yure_breaks {
+    // The last frame's component as seen from this one's, for as much of the way as is felt. The
+    // scratch's `anchor_motions` are the same for the pose.
+    yure_rigid travel;
+    bool teleported, cut; // whether the component's, or the pose's, is not the real motion
+} yure_breaks;
+
+yure_breaks yure_find_breaks(const yure_evaluation *in, yure_node *node, const yure_plan *plan);
+// Always that of the pose.
+void yure_forget_pace(yure_node *node, bool of_travel);
+uint8_t yure_steps_to_steady(const yure_plan *plan);
+
+static inline yure_rigid yure_anchor_in(const yure_rig *rig, const yure_vec3_row *positions,
+                                        const yure_quat_row *rotations, uint32_t anchor)
+{
+    return (yure_rigid){yure_get_vec3(positions, rig->anchors[anchor]),
+                        yure_get_quat(rotations, rig->anchors[anchor])};
+}
+
+// carry.c. Each pose lies in the scratch, until the next step or the next such call.
+// At this share of the way from the last frame's to this one's.
+yure_moment yure_pose_between(const yure_evaluation *in, const yure_node *node, float fraction);
+// This frame's, before the scratch's `anchor_motions`.
+yure_moment yure_pose_before(const yure_evaluation *in);
+// Both replace the last frame's inputs. The second takes the chains along.
+void yure_set_last_frame(const yure_evaluation *in, yure_node *node, const yure_moment *to);
+void yure_carry_chains(const yure_evaluation *in, yure_node *node, const yure_moment *to);
+
+// warm_up.c. The chains have been carried to this frame's pose, and are left `seconds` before it.
+void yure_warm_up(const yure_evaluation *in, yure_node *node, yure_resting *resting,
+                  yure_step *step, const yure_vec3_row *air, double seconds);
+// A first frame cannot show how the character moves. Once one does, its warm-up is run again.
+void yure_plan_second_warm_up(const yure_evaluation *in, yure_node *node);
+
 // advance.c
 yure_moment yure_frame_moment(const yure_evaluation *in);
+// The last step's inputs, given the frame's travel.
+yure_moment yure_last_step(const yure_node *node, yure_rigid travel);
 void yure_advance(const yure_evaluation *in, yure_node *node, yure_resting *resting,
                   yure_step *step, const yure_plan *plan, const yure_vec3_row *wind);
 

@@ -1,13 +1,7 @@
 // The inputs of the last frame and of the last step, which the node keeps to blend from.
 #include "frame/frame.h"
 
-static void copy_solids(const yure_evaluation *in, yure_solid_row *to, const yure_solid_row *from)
-{
-    if (in->solid_rows > 0)
-        memcpy(to, from, in->solid_rows * sizeof *to);
-}
-
-static void place_bridges(const yure_evaluation *in, yure_vec3_row *points)
+void yure_place_bridges(const yure_evaluation *in, yure_vec3_row *points)
 {
     const yure_step step = {.rig = in->rig, .active = in->rig->live, .next = points};
     in->kernels->place_between(&step, in->rig->tree_rows, in->rig->state_rows);
@@ -30,7 +24,7 @@ static void remember_inputs(const yure_evaluation *in, yure_node *node)
     memcpy(node->rotations, in->scratch.pose.rotations,
            (node->state->has_rotations ? rig->tree_rows : rig->root_rows) *
                sizeof *node->rotations);
-    copy_solids(in, node->frame_solids, in->scratch.solids);
+    yure_copy_solids(in, node->frame_solids, in->scratch.solids);
 }
 
 // Forgets all that steps have learnt besides the particles' positions.
@@ -81,8 +75,8 @@ static void complete_adoption(const yure_evaluation *in, yure_node *node)
                                      node->step_pose};
     for (int i = 0; i < 4; ++i)
         place_new_particles(in, arrays[i]);
-    place_bridges(in, node->points[0]);
-    place_bridges(in, node->points[1]);
+    yure_place_bridges(in, node->points[0]);
+    yure_place_bridges(in, node->points[1]);
     memcpy(node->rotations, in->scratch.pose.rotations,
            in->rig->root_rows * sizeof *node->rotations);
     for (int32_t slot = 0; slot < yure_slot(in->rig->mount_rows, 0); ++slot)
@@ -105,7 +99,7 @@ void yure_start_at_rest(const yure_evaluation *in, yure_node *node)
     }
     for (int i = 0; i < 2; ++i) {
         yure_copy_points(node->points[i], in->scratch.pose.positions, rig->tree_rows);
-        place_bridges(in, node->points[i]);
+        yure_place_bridges(in, node->points[i]);
     }
     remember_inputs(in, node);
     state->where = in->where;
@@ -115,7 +109,7 @@ void yure_start_at_rest(const yure_evaluation *in, yure_node *node)
 }
 
 // A collider from outside has a past only if the last frame had the same one in its place.
-void yure_admit_colliders(const yure_evaluation *in, yure_node *node)
+void yure_admit_colliders(const yure_evaluation *in, yure_node *node, bool has_teleported)
 {
     const yure_frame *frame = in->frame;
     node->state->disturbed |= frame->collider_count < node->state->outside_count;
@@ -125,8 +119,7 @@ void yure_admit_colliders(const yure_evaluation *in, yure_node *node)
         if (i < frame->collider_count) {
             const uint32_t id =
                 ((const yure_world_collider *)yure_sized_at(frame->colliders, i))->id;
-            if (i < node->state->outside_count && node->outside_ids[i] == id &&
-                !node->counters.teleported &&
+            if (i < node->state->outside_count && node->outside_ids[i] == id && !has_teleported &&
                 yure_get_solid(node->frame_solids, slot).form == solid.form)
                 continue;
             node->outside_ids[i] = id;
@@ -144,95 +137,19 @@ bool yure_pose_changed(const yure_evaluation *in, const yure_node *node)
            yure_solids_differ(in, node->frame_solids, in->scratch.solids);
 }
 
-// Keeps a value's offset from where it was, turned.
-static vec3s carried(vec3s value, vec3s was, vec3s is, yure_quat turn)
-{
-    return glms_vec3_add(is, yure_rotate(turn, glms_vec3_sub(value, was)));
-}
-
-static yure_quat turn_between(yure_quat was, yure_quat is)
-{
-    return yure_quat_unit(yure_quat_mul(is, yure_quat_inverse(was)));
-}
-
-static void carry_particles(const yure_evaluation *in, yure_node *node, const yure_vec3_row *pose,
-                            const yure_quat_row *rotations)
-{
-    const yure_rig *rig = in->rig;
-    yure_vec3_row *const arrays[] = {node->points[0], node->points[1], node->step_pose};
-    for (uint32_t r = 0; r < rig->tree_rows; ++r)
-        FOR_EACH_BIT (lane, rig->live[r]) {
-            const int32_t slot = yure_slot(r, lane);
-            const int32_t root = rig->extras[r].roots[lane];
-            const yure_quat turn =
-                turn_between(yure_get_quat(node->rotations, root), yure_get_quat(rotations, root));
-            for (int i = 0; i < (node->state->step_is_frame ? 2 : 3); ++i)
-                yure_set_vec3(arrays[i], slot,
-                              carried(yure_get_vec3(arrays[i], slot),
-                                      yure_get_vec3(node->frame_pose, slot),
-                                      yure_get_vec3(pose, slot), turn));
-            if (node->spring_carry)
-                yure_set_vec3(node->spring_carry, slot,
-                              yure_rotate(turn, yure_get_vec3(node->spring_carry, slot)));
-        }
-    place_bridges(in, node->points[0]);
-    place_bridges(in, node->points[1]);
-}
-
-static void carry_solids(const yure_evaluation *in, yure_node *node, const yure_solid_row *solids)
-{
-    for (int32_t slot = 0; slot < yure_slot(in->solid_rows, 0); ++slot) {
-        const yure_solid was = yure_get_solid(node->frame_solids, slot);
-        const yure_solid at_step = yure_get_solid(node->step_solids, slot);
-        yure_solid solid = yure_get_solid(solids, slot);
-        const yure_quat turn = turn_between(was.rotation, solid.rotation);
-        solid.origin = carried(at_step.origin, was.origin, solid.origin, turn);
-        solid.axis = solid.form == YURE_FORM_BOX
-                         ? solid.axis
-                         : carried(at_step.axis, was.axis, solid.axis, turn);
-        solid.rotation = yure_quat_mul(turn, at_step.rotation);
-        yure_set_solid(node->step_solids, slot, &solid);
-    }
-}
-
-void yure_carry_chains(const yure_evaluation *in, yure_node *node, float fraction)
-{
-    const yure_rig *rig = in->rig;
-    const yure_scratch *scratch = &in->scratch;
-    const uint32_t rotation_rows = node->state->has_rotations ? rig->tree_rows : rig->root_rows;
-    yure_moment to = yure_frame_moment(in);
-    if (fraction < 1) {
-        in->kernels->blend_points(rig, node->frame_pose, to.pose, fraction, scratch->step_poses[0]);
-        in->kernels->blend_rotations(rig, rotation_rows, node->rotations, to.rotations, fraction,
-                                     scratch->step_rotations);
-        in->kernels->blend_solids(in->solid_rows, node->frame_solids, to.solids, fraction,
-                                  scratch->step_solids[0]);
-        to = (yure_moment){.pose = scratch->step_poses[0],
-                           .rotations = scratch->step_rotations,
-                           .solids = scratch->step_solids[0]};
-    }
-    carry_particles(in, node, to.pose, to.rotations);
-    if (!node->state->step_is_frame)
-        carry_solids(in, node, to.solids);
-    yure_copy_points(node->frame_pose, to.pose, rig->tree_rows);
-    memcpy(node->rotations, to.rotations, rotation_rows * sizeof *node->rotations);
-    copy_solids(in, node->frame_solids, to.solids);
-    node->state->lengths_are_off = true;
-    yure_unsettle(node);
-}
-
 void yure_remember_frame(const yure_evaluation *in, yure_node *node, yure_step *step,
                          bool ends_on_step)
 {
     yure_moment *last = &step->from;
     if (!ends_on_step && last->pose != node->step_pose) {
         yure_copy_points(node->step_pose, last->pose, in->rig->tree_rows);
-        copy_solids(in, node->step_solids, last->solids);
+        yure_copy_solids(in, node->step_solids, last->solids);
         last->pose = node->step_pose;
         last->solids = node->step_solids;
     }
     remember_inputs(in, node);
     node->state->step_is_frame = ends_on_step;
+    node->state->has_last_frame = true;
     node->state->where = in->where;
     node->state->last_step = last->placement;
 }

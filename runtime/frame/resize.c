@@ -78,7 +78,7 @@ void yure_follow_size(const yure_evaluation *in, yure_node *node)
     if (is_close(size, state->size, 1e-5F))
         return;
     if (size > state->size * most_growth)
-        state->started = state->adopted = false;
+        state->started = state->adopted = state->has_last_frame = false;
     else if (state->started && !state->adopted && is_even(pose[in->rig->size_bone].scale))
         scale_history(node, state->size_pivot, size / state->size);
     state->size = size;

@@ -190,9 +190,10 @@ static void compose_picture(const yure_evaluation *in, yure_node *node, const yu
     else if (!has_swings_of_step(in, node, resting, picture->positions))
         in->kernels->find_swings(step, picture->positions);
     picture->swings = step->swings;
-    if (state->alpha < 1 || (step->needs & YURE_NEEDS_BLEND)) {
-        in->kernels->fade(step, state->alpha, picture->positions, scratch->faded,
-                          scratch->faded_swings);
+    const float fade = state->lod_fade;
+    const float alpha = state->alpha * (fade * fade * (3 - 2 * fade));
+    if (alpha < 1 || (step->needs & YURE_NEEDS_BLEND)) {
+        in->kernels->fade(step, alpha, picture->positions, scratch->faded, scratch->faded_swings);
         picture->positions = scratch->faded;
         picture->swings = scratch->faded_swings;
     } else if (rig->has_linked_roots ||

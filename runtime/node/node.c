@@ -21,6 +21,7 @@ static void lay_out(yure_node *node, const yure_node_def *def, yure_carver *carv
     node->frame_pose = YURE_CARVE(carver, rig->tree_rows, yure_vec3_row);
     node->frame_solids = YURE_CARVE(carver, solid_rows, yure_solid_row);
     node->rotations = YURE_CARVE(carver, rig->tree_rows, yure_quat_row);
+    node->anchor_paces = YURE_CARVE(carver, rig->anchor_count, yure_pace);
     node->step_pose = YURE_CARVE(carver, rig->tree_rows, yure_vec3_row);
     node->step_solids = YURE_CARVE(carver, solid_rows, yure_solid_row);
     node->wind = YURE_CARVE(carver, rig->tree_rows, yure_vec3_row);
@@ -52,6 +53,7 @@ static YURE_OUTLINE void start_node(yure_node *node)
     yure_node_state *state = node->state;
     state->clock.step_length = 1.0 / rig->rules.target_framerate;
     state->alpha = rig->rules.alpha;
+    state->lod_fade = -1;
     state->time_scale = rig->rules.time_scale;
     state->seed = (uint32_t)rig->rules.seed;
     state->needs = rig->needs;
@@ -120,6 +122,7 @@ void yure_node_reset(yure_node *node)
     state->adopted = false;
     state->clock.carried = 0;
     state->warm_up_steps = node->rig->rules.warm_up_steps;
+    state->blind_steps = 0;
 }
 
 yure_result yure_node_warm_up(yure_node *node, int32_t steps, yure_error *error)

@@ -7,6 +7,7 @@
 
 #include "clock/clock.h"
 #include "clock/travel.h"
+#include "clock/watch.h"
 
 #include <yure/node.h>
 
@@ -60,6 +61,9 @@ typedef struct yure_node_state {
     yure_whereabouts where; // in the last frame
     yure_rigid last_step;   // the component at the last step, as seen from the last frame
     yure_rigid last_motion; // of that step, in world units
+    yure_watch travel_watch, pose_watch;
+    yure_pace travel_pace;
+    float lod_fade; // from 0, at an LOD that is not simulated, to 1; below 0 before the first frame
     uint64_t total_steps, total_teleports;
     double total_discarded_time;
     float alpha, time_scale;
@@ -68,6 +72,7 @@ typedef struct yure_node_state {
     uint32_t seed;
     uint32_t needs; // of the tunings
     int32_t warm_up_steps;
+    int32_t blind_steps;    // of a warm-up that could not know how the character moves
     uint32_t outside_count; // colliders in the last frame
     yure_handle last_handle;
     uint32_t force_count, override_count; // slots in use
@@ -77,6 +82,7 @@ typedef struct yure_node_state {
     uint8_t fresh_steps;     // the same after a start, when the component may be under way already
     uint8_t unsettled_steps; // that may start inside a collider
     uint8_t started;
+    uint8_t has_last_frame;  // which a reset leaves, for its warm-up
     uint8_t adopted;         // the motion is another node's, and awaits a pose
     uint8_t newest;          // which of the two `points` is now
     uint8_t lengths_are_off; // since the last step: chains were carried, or jiggle narrowed
@@ -110,6 +116,7 @@ struct yure_node {
     size_t scratch_size;
     yure_counters counters;
 
+    yure_pace *anchor_paces;
     yure_tuning *tunings;
     yure_chain_state *chains;
     yure_island_state *islands;  // when the rig sleeps or is swept

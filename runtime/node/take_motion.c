@@ -113,6 +113,10 @@ static YURE_OUTLINE void take_motion(yure_node *node, const yure_node *from)
     state->size_pivot = source->size_pivot;
     state->last_step = source->last_step;
     state->last_motion = source->last_motion;
+    state->travel_watch = source->travel_watch;
+    state->travel_pace = source->travel_pace;
+    state->lod_fade = source->lod_fade;
+    state->has_last_frame = source->started;
     state->started = state->adopted = source->started;
     state->step_is_frame = false;
     state->warm_up_steps = source->started ? 0 : state->warm_up_steps;

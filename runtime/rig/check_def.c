@@ -168,8 +168,8 @@ static void check_clock(yure_checker *check, const yure_rig_def *def)
                      YURE_MAX_TARGET_FRAMERATE);
     yure_check_range(check, "time_scale", def->time_scale, 0, YURE_MAX_TIME_SCALE);
     yure_check_range(check, "warm_up_steps", def->warm_up_steps, 0, YURE_MAX_WARM_UP_STEPS);
-    yure_check_amount(check, "teleport_distance", def->teleport_distance);
-    yure_check_range(check, "teleport_angle", def->teleport_angle, 0, 360);
+    yure_check_range(check, "teleport_distance", def->teleport_distance, -1, YURE_MAX_MAGNITUDE);
+    yure_check_range(check, "teleport_angle", def->teleport_angle, -1, 360);
     yure_check_range(check, "auto_substeps.cfl", substeps->cfl, 0.01F, 4);
     yure_check_range(check, "auto_substeps.max", substeps->max, 1, YURE_MAX_MICRO_STEPS);
     yure_check_range(check, "auto_substeps.min", substeps->min, 1, YURE_MAX_MICRO_STEPS);

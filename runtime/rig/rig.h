@@ -235,6 +235,11 @@ struct yure_rig {
     uint32_t backends; // a bit per yure_simd that runs here
     bool has_base_bones, has_joint_gravity, has_point_lanes, has_springs, has_riders,
         has_subdivisions, has_placed, has_linked_roots;
+    // One root for each bone that roots hang from. Jumps in the pose are looked for at these.
+    uint32_t anchor_count;
+    int32_t *anchors;        // slots
+    int32_t *anchor_of_root; // by slot
+
     int32_t size_bone; // whose scale gives the character's size
     float per_rest_size;
     int32_t lowest_lod; // above this LOD some bone has vanished

@@ -125,6 +125,28 @@ static void keep_jiggler(const yure_builder *builder, const yure_draft *tip)
         jiggler->along |= (uint32_t)(reach.raw[axis] > 0.1F * glms_vec3_max(reach)) << axis;
 }
 
+static bool find_anchors(yure_builder *builder)
+{
+    yure_rig *rig = builder->rig;
+    const size_t slots = (size_t)rig->root_rows * YURE_LANES;
+    int32_t *by_parent = YURE_TAKE(&builder->work, rig->bone_count, int32_t); // each plus 1
+    rig->anchors = YURE_TAKE(&rig->pool, slots, int32_t);
+    rig->anchor_of_root = YURE_TAKE(&rig->pool, slots, int32_t);
+    for (uint32_t i = 0; i < rig->particle_count && yure_has_memory(builder); ++i) {
+        const yure_draft *root = &builder->drafts[i];
+        const int32_t parent = rig->bones[root->bone].parent;
+        int32_t *anchor = &by_parent[parent == YURE_NONE ? root->bone : parent];
+        if (root->role != YURE_ROLE_ROOT)
+            continue;
+        if (*anchor == 0) {
+            rig->anchors[rig->anchor_count++] = root->slot;
+            *anchor = (int32_t)rig->anchor_count;
+        }
+        rig->anchor_of_root[root->slot] = *anchor - 1;
+    }
+    return yure_passed(builder->check);
+}
+
 bool yure_build_rows(yure_builder *builder)
 {
     yure_rig *rig = builder->rig;
@@ -153,7 +175,7 @@ bool yure_build_rows(yure_builder *builder)
     }
     for (uint32_t row = 0; row < rig->all_rows; ++row)
         finish_row(builder, row);
-    return true;
+    return find_anchors(builder);
 }
 
 // The last row that holds a child of a branching particle, or YURE_NONE for any other particle.

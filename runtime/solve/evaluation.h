@@ -63,6 +63,13 @@ static inline void yure_copy_points(yure_vec3_row *to, const yure_vec3_row *from
     memcpy(to, from, rows * sizeof *to);
 }
 
+static inline void yure_copy_solids(const yure_evaluation *in, yure_solid_row *to,
+                                    const yure_solid_row *from)
+{
+    if (in->solid_rows > 0)
+        memcpy(to, from, in->solid_rows * sizeof *to);
+}
+
 // The allowance for rounding when two times are compared.
 static inline double yure_snap_of(const yure_node *node)
 {

@@ -40,6 +40,7 @@ void yure_lay_out_scratch(const yure_node *node, yure_carver *carver, yure_scrat
     const uint32_t solid_rows = yure_solid_rows(node, node->collider_capacity);
     scratch->pose.positions = YURE_CARVE(carver, rig->all_rows, yure_vec3_row);
     scratch->pose.rotations = YURE_CARVE(carver, rig->all_rows, yure_quat_row);
+    scratch->anchor_motions = YURE_CARVE(carver, rig->anchor_count, yure_rigid);
     scratch->swings = YURE_CARVE(carver, rows, yure_quat_row);
     scratch->chains = YURE_CARVE(carver, rig->chain_count, yure_chain_step);
     scratch->solids = YURE_CARVE(carver, solid_rows, yure_solid_row);

@@ -13,6 +13,7 @@ typedef struct yure_masks {
 typedef struct yure_scratch {
     yure_pose_rows pose; // this frame's
     yure_solid_row *solids;
+    yure_rigid *anchor_motions; // that are felt in this frame
     yure_quat_row *swings;
     yure_chain_step *chains;
     yure_obstacle *obstacles;

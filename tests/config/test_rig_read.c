@@ -50,7 +50,7 @@ Test(config_rig, units_scale_the_defaults_wherever_the_key_stands)
 {
     const yure_rig_def *def = fixture_read(
         "{\"chains\": [{\"roots\": [\"a0\"]}], \"sleep\": {}, \"units_per_meter\": 100}");
-    cr_expect(def->chains[0].tuning.radius == 3 && def->teleport_distance == 300);
+    cr_expect(def->chains[0].tuning.radius == 3 && def->sleep.speed == 2);
     cr_expect(def->sleep.enabled && def->sleep.speed == 2 && !def->auto_substeps.enabled);
 }
 

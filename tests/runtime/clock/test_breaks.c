@@ -197,8 +197,8 @@ static bool is_teleport(float distance_limit, float angle_limit, double metres, 
                         double seconds)
 {
     scene *s = hair_scene(100);
-    s->def.teleport_distance *= distance_limit;
-    s->def.teleport_angle *= angle_limit;
+    s->def.teleport_distance = 300 * distance_limit;
+    s->def.teleport_angle = 10 * angle_limit;
     scene_frame(s, 0);
     scene_place(s, metres);
     scene_yaw(s, degrees);

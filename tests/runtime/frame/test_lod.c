@@ -8,9 +8,41 @@ Test(lod, past_the_threshold_nothing_is_simulated)
     EXPECT_ABOVE(play_for_swing(s, 60, 0.5), 10);
     s->frame.lod = 2;
     scene_play(s, 60, 3);
-    cr_expect(shows_the_animation(s) && scene_counters(s).total_steps == 30);
+    cr_expect(shows_the_animation(s) && scene_counters(s).total_steps < 61);
     s->frame.lod = 0;
     EXPECT_BELOW(play_for_swing(s, 60, 0.5), 0.01);
+}
+
+static void run(scene *s)
+{
+    scene_place(s, 6 * s->time);
+}
+
+Test(lod, crossing_the_threshold_fades)
+{
+    AT_EACH_RATE (fps)
+        for (int warm = 0; warm < 2; warm++) {
+            scene *s = hair_scene(1);
+            s->def.lod_threshold = 0;
+            s->def.warm_up_steps = 60 * warm;
+            s->motion = run;
+            scene_play(s, fps, 2);
+            EXPECT_ABOVE(widest_swing(s), 70);
+            const double crossings[] = {1, 1, 0.2, 0.1, 0.1, 1};
+            for (int i = 0; i < 6; i++) { // Metres a second: a pop would be 15 or more.
+                s->frame.lod = !s->frame.lod;
+                EXPECT_BELOW(play_for_speed(s, HAIR_TIP, fps, crossings[i]), 5);
+            }
+            EXPECT_ABOVE(widest_swing(s), 70);
+        }
+}
+
+Test(lod, a_node_that_starts_past_the_threshold_shows_no_sway)
+{
+    scene *s = shaken_hair();
+    s->def.lod_threshold = 0;
+    s->frame.lod = 1;
+    cr_expect_eq(play_for_swing(s, 60, 0.2), 0);
 }
 
 // Plays a frame in which the bones from `first` on hold rubbish. Returns whether it was left there.

@@ -75,7 +75,7 @@ Test(bad_definitions, of_the_rig)
     REFUSES(RANGE, "warm_up_steps", it.def->warm_up_steps = -1);
     REFUSES(RANGE, "lod_threshold", it.def->lod_threshold = -2);
     REFUSES(RANGE, "teleport_distance", it.def->teleport_distance = NAN);
-    REFUSES(RANGE, "teleport_angle", it.def->teleport_angle = -1);
+    REFUSES(RANGE, "teleport_angle", it.def->teleport_angle = -2);
     REFUSES(RANGE, "contact", it.def->contact = 2);
     REFUSES(RANGE, "link_mode", it.def->link_mode = -1);
     REFUSES(RANGE, "link_iterations", it.def->link_iterations_before = 257);

@@ -19,7 +19,7 @@ Test(rig_particles, defaults_are_kawaiiphysics_in_any_units)
         const yure_rig_def *def = &scene_new((float)units)->def;
         cr_expect(def->target_framerate == 60 && def->contact == YURE_CONTACT_POINT);
         cr_expect(def->link_iterations_before == 1 && def->link_iterations_after == 1);
-        cr_expect(def->teleport_distance == 3.0F * units && def->teleport_angle == 10);
+        cr_expect(def->teleport_distance == -1 && def->teleport_angle == -1);
     }
 }
 

@@ -40,7 +40,8 @@ static bool keeps_its_length(const scene *s, const yure_particle_info *particle)
         siblings += s->bones[bone].parent == parent.bone;
     return tuning.stretch + tuning.squash == 0 && parent.kind != YURE_PARTICLE_SUBDIVISION &&
            !root.linked && s->settings.presentation == YURE_PRESENTATION_SMOOTH &&
-           (siblings == 1 || tuning.alpha * s->def.alpha == 1);
+           (siblings == 1 ||
+            (tuning.alpha * s->def.alpha == 1 && s->def.lod_threshold == YURE_NONE));
 }
 
 // In metres, at the rest size or less.

@@ -23,6 +23,7 @@ Test(soak, a_day_with_hitches_and_teleports_loses_no_step_and_keeps_the_wind_smo
     scene *s = gauge_scene();
     dice d = {24};
     s->def.target_framerate = STEPS_A_SECOND;
+    s->def.teleport_distance = 3;
     s->settings.max_substeps = YURE_MAX_SUBSTEPS;
     MUST(yure_force_apply_wind_preset(scene_add_force(s, 0, VEC(1, 0, 1)), "storm", 1, NULL));
     scene_start(s);

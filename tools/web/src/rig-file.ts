@@ -47,11 +47,11 @@ export interface RigFile {
   seed?: number;
   /** Steps run on the first pose, and after a reset. */
   warm_up_steps?: number;
-  /** The highest LOD that is simulated. -1 is all. */
+  /** Past this LOD the sway fades out, and is not simulated. -1 is never. */
   lod_threshold?: number;
-  /** A longer move in one frame is a teleport. 0 is off. */
+  /** -1 finds jumps by the motion so far. Above 0, any longer move of the component in one frame is a jump. 0 finds none. */
   teleport_distance?: number;
-  /** A wider turn in one step's time is a teleport. 0 is off. */
+  /** The same for snap turns, in one step's time. */
   teleport_angle?: number;
   /** Swept contact collides whole bones and links along their paths. Point contact is KawaiiPhysics's. */
   contact?: 'point' | 'swept';
