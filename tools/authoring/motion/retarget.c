@@ -161,8 +161,7 @@ static bool report_unmatched(const retarget_map *map, source_use *uses, asset_lo
                                length ? ", " : "", LONGEST_SHOWN, source->nodes[node].name);
     }
     if (animated == 0)
-        return asset_fail(log, source->path,
-                          "\"%.80s\" moves no bone. Choose another clip with --animation.",
+        return asset_fail(log, source->path, "\"%.80s\" moves no bone. Choose another clip.",
                           clip->name);
     if (unmatched == animated)
         return asset_fail(

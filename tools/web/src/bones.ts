@@ -2,11 +2,12 @@
 import { Object3D } from 'three';
 import type { Skeleton } from 'three';
 import { YureError } from './error.js';
+import { describe, withTree } from './workshop.js';
 
 /** What GLTFLoader returns. */
 export interface LoadedGltf {
   scene: Object3D;
-  parser: { associations: ReadonlyMap<object, { nodes?: number } | undefined> };
+  parser: { associations: ReadonlyMap<object, { nodes?: number } | undefined>; json?: unknown };
 }
 
 export type Target = Skeleton | Object3D | LoadedGltf;
@@ -82,25 +83,10 @@ function inFileOrder({ scene, parser }: LoadedGltf): (Object3D | undefined)[] {
   return Array.from(nodes);
 }
 
-/** As the tool does: a joint keeps a shared name, and the others gain their index. */
-function uniqueNames(objects: (Object3D | undefined)[], fromFile: boolean): string[] {
-  const given = objects.map(
-    (each) => (each && (nameInFile(each) ?? (fromFile ? '' : each.name))) ?? '',
+function uniqueNames(skeleton: BoneList): string[] {
+  return withTree(describe(skeleton), undefined, (figure, module) =>
+    skeleton.bones.map((_, node) => module.text(module.exports.figure_node_name(figure, node))),
   );
-  const owners = new Map<string, number>();
-  for (const joints of [true, false])
-    objects.forEach((object, index) => {
-      if (object && isJoint(object) === joints && given[index] && !owners.has(given[index]))
-        owners.set(given[index], index);
-    });
-  return given.map((name, index) => {
-    if (owners.get(name) === index) return name;
-    const stem = `${name || 'node'}_${index}`;
-    let unique = stem;
-    for (let attempt = 2; owners.has(unique); attempt++) unique = `${stem}_${attempt}`;
-    owners.set(unique, index);
-    return unique;
-  });
 }
 
 function topOf(target: Target): Object3D {
@@ -117,7 +103,10 @@ export function listBones(target: Target, component?: Object3D): BoneList {
   const top = component ?? holder;
   const fromFile = 'parser' in target;
   const objects = fromFile ? inFileOrder(target) : select(top, looksLikeBone);
-  const names = uniqueNames(objects, fromFile);
+  const given = objects.map((object = new Object3D()) => {
+    return { name: nameInFile(object) ?? (fromFile ? '' : object.name), parent: -1, object };
+  });
+  const names = uniqueNames({ component: top, bones: given });
   const inside = new Set(descendants(top));
   const indices = new Map<Object3D | null | undefined, number>();
   objects.forEach((object, index) => object && indices.set(object, index));

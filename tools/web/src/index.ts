@@ -2,6 +2,7 @@
 export { listBones } from './bones.js';
 export type { BoneList, ListedBone, LoadedGltf, Target } from './bones.js';
 export { YureError } from './error.js';
+export { Figure, unusedName } from './figure.js';
 export { CURVED_SETTINGS } from './rig-file.js';
 export type * from './rig-file.js';
 export { rigFromSprings } from './springs.js';

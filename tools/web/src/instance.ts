@@ -8,6 +8,7 @@ import { bindBone, FLOATS_PER_BONE, readPose, writePose } from './pose.js';
 import type { BoundBone } from './pose.js';
 import type { RigSource } from './rig-file.js';
 import type { Chain, RigOptions } from './types.js';
+import { packNames } from './workshop.js';
 
 /** One past the reader's limit: enough for it to refuse the file. */
 const MOST_BYTES_COPIED = 16777216 + 1;
@@ -76,27 +77,35 @@ export class Instance {
   private create(
     rest: Float32Array,
     file: Uint8Array,
-    { name = 'rig', onWarning = console.warn }: RigOptions,
+    { name = 'rig', onWarning }: RigOptions,
   ): Address {
     const { module, bones } = this;
-    const warnings: string[] = [];
-    module.callbacks.warn = (_user, message) => warnings.push(module.text(message));
     module.callbacks.parse_json = (text, length) =>
       feedJson(module, (this.text = module.text(text, length)));
-    const names = bones.map((bone) => bone.name.replaceAll('\0', '')).join('\0');
+    const names = packNames(bones.map((bone) => bone.name));
     const parents = Int32Array.from(bones, (bone) => bone.parent);
-    const address = module.lend([name, file, names, parents, rest], (...at) =>
-      module.exports.create(at[0], at[1], file.length, bones.length, at[2], at[3], at[4]),
-    );
-    module.callbacks.warn = module.callbacks.parse_json = undefined;
-    module.check(address);
+    let address = 0;
     try {
-      for (const warning of warnings) onWarning(warning);
+      return module.hear(onWarning, () =>
+        module.lend([name, file, names, parents, rest], (...at) => {
+          address = module.exports.create(
+            at[0],
+            at[1],
+            file.length,
+            bones.length,
+            at[2],
+            at[3],
+            at[4],
+          );
+          return module.check(address);
+        }),
+      );
     } catch (error) {
-      module.exports.destroy(address);
+      if (address) module.exports.destroy(address);
       throw error;
+    } finally {
+      module.callbacks.parse_json = undefined;
     }
-    return address;
   }
 
   private bind(written: boolean): BoundBone[] {

@@ -9,6 +9,16 @@ export type Address = number;
 /** 1 or 0. After a 0, `error_message` says why. */
 type Success = number;
 
+/** As in model_channel. */
+type Channel = [
+  node: number,
+  path: number,
+  keys: number,
+  count: number,
+  times: Address,
+  values: Address,
+];
+
 /** What tools/web/wasm exports. */
 export interface Exports {
   memory: WebAssembly.Memory;
@@ -56,6 +66,26 @@ export interface Exports {
   get_tuning(sway: Address, chain: number): Address;
   set_tuning(sway: Address, chain: number): Success;
   list_tuning_fields(): void;
+
+  figure_create(name: Address): Address;
+  figure_destroy(figure: Address): void;
+  figure_build(
+    figure: Address,
+    count: number,
+    names: Address,
+    rows: Address,
+    sequence: Address,
+  ): Success;
+  figure_set_role(figure: Address, name: Address, oldThumbs: boolean, node: number): void;
+  figure_measure(figure: Address): Address;
+  figure_node_name(figure: Address, node: number): Address;
+  figure_role_node(figure: Address, role: number): number;
+  role_name(role: number): Address;
+  figure_unused_name(figure: Address, wanted: Address, count: number, taken: Address): Address;
+  figure_start_rig(figure: Address, roots: Address, count: number): Address;
+  figure_vrm_rig(figure: Address, ...springsJointsAndColliders: number[]): Address;
+  figure_add_channel(figure: Address, ...channel: Channel): Success;
+  figure_retarget(figure: Address, source: Address, clipName: Address): Success;
 }
 
 /** What the module calls. Whoever calls an export first sets the callbacks that it will need. */
@@ -63,6 +93,7 @@ export interface Callbacks {
   parse_json?: (text: Address, length: number) => boolean;
   warn?: (user: Address, message: Address) => void;
   chain_bone?: (chain: number, bone: number) => void;
+  channel?: (...channel: Channel) => void;
   draw_line?: (user: Address, kind: number, from: Address, to: Address) => void;
   tuning_field?: (name: Address, type: number, offset: number, choices: Address) => void;
 }
@@ -100,6 +131,7 @@ function importsFor(callbacks: Callbacks): WebAssembly.Imports {
     parse_json: (text, length) => callbacks.parse_json?.(text, length) ?? false,
     warn: (user, message) => callbacks.warn?.(user, message),
     chain_bone: (chain, bone) => callbacks.chain_bone?.(chain, bone),
+    channel: (...channel) => callbacks.channel?.(...channel),
     draw_line: (user, kind, from, to) => callbacks.draw_line?.(user, kind, from, to),
     tuning_field: (...field) => callbacks.tuning_field?.(...field),
   };
@@ -107,6 +139,14 @@ function importsFor(callbacks: Callbacks): WebAssembly.Imports {
   const noFile = (): number => 8;
   return { host, wasi_snapshot_preview1: { fd_close: noFile, fd_seek: noFile, fd_write: noFile } };
 }
+
+function readCode(): Uint8Array<ArrayBuffer> {
+  const code = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  if (WebAssembly.validate(code)) return code;
+  throw new YureError('Yure needs WebAssembly with SIMD; update this browser or runtime');
+}
+
+let first: Module | undefined;
 
 export class Module {
   private views = {
@@ -116,20 +156,33 @@ export class Module {
     doubles: new Float64Array(0),
   };
 
+  readonly exports: Exports;
+
   private constructor(
-    readonly exports: Exports,
+    instance: WebAssembly.Instance,
     readonly callbacks: Callbacks,
-  ) {}
+  ) {
+    this.exports = instance.exports as unknown as Exports;
+    this.exports._initialize();
+  }
 
   static async load(): Promise<Module> {
-    const code = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-    if (!WebAssembly.validate(code))
-      throw new YureError('Yure needs WebAssembly with SIMD; update this browser or runtime');
     const callbacks: Callbacks = {};
-    const { instance } = await WebAssembly.instantiate(code, importsFor(callbacks));
-    const exports = instance.exports as unknown as Exports;
-    exports._initialize();
-    return new Module(exports, callbacks);
+    const { instance } = await WebAssembly.instantiate(readCode(), importsFor(callbacks));
+    const module = new Module(instance, callbacks);
+    first ??= module;
+    return module;
+  }
+
+  /** For tasks that leave nothing in the module, and that need not wait for `loadYure`. */
+  static shared(): Module {
+    if (first) return first;
+    const callbacks: Callbacks = {};
+    const compiled = new WebAssembly.Module(readCode());
+    return (first = new Module(
+      new WebAssembly.Instance(compiled, importsFor(callbacks)),
+      callbacks,
+    ));
   }
 
   /** Ask again after any call that allocates: when memory grows, its old views become empty. */
@@ -156,6 +209,20 @@ export class Module {
     const { bytes } = this.memory;
     const end = length === undefined ? bytes.indexOf(0, address) : address + length;
     return decoder.decode(bytes.subarray(address, end));
+  }
+
+  /** Passes on a task's warnings once it has succeeded, when a listener may safely throw. */
+  hear<T>(onWarning: ((message: string) => void) | undefined, task: () => T): T {
+    const warnings: string[] = [];
+    this.callbacks.warn = (_user, message) => warnings.push(this.text(message));
+    let result: T;
+    try {
+      result = task();
+    } finally {
+      this.callbacks.warn = undefined;
+    }
+    for (const warning of warnings) (onWarning ?? console.warn)(warning);
+    return result;
   }
 
   /** Copies values into the module for the length of a call. Undefined becomes NULL. */

@@ -1,5 +1,6 @@
 // Moves the pose between three.js's objects and the module's arrays of yure_transform.
 import type { Object3D, Vector3 } from 'three';
+import type { ListedBone } from './bones.js';
 
 /** Position, rotation and scale. */
 export const FLOATS_PER_BONE = 10;
@@ -83,9 +84,9 @@ export function writePose(bones: readonly BoundBone[], floats: Float32Array, pos
 }
 
 /** The objects' pose as it is now. */
-export function capturePose(objects: readonly Object3D[]): Float32Array {
-  const pose = new Float32Array(objects.length * FLOATS_PER_BONE);
-  objects.forEach(({ position, quaternion, scale }, index) => {
+export function capturePose(bones: readonly ListedBone[]): Float64Array {
+  const pose = new Float64Array(bones.length * FLOATS_PER_BONE);
+  bones.forEach(({ object: { position, quaternion, scale } }, index) => {
     position.toArray(pose, index * FLOATS_PER_BONE);
     quaternion.toArray(pose, index * FLOATS_PER_BONE + 3);
     scale.toArray(pose, index * FLOATS_PER_BONE + 7);

@@ -43,7 +43,7 @@ export class Sway {
     public settings: Settings,
   ) {
     this.component = skeleton.component;
-    this.rest = capturePose(skeleton.bones.map((bone) => bone.object));
+    this.rest = Float32Array.from(capturePose(skeleton.bones));
     this.input = module.exports.frame_input() / 8;
   }
 

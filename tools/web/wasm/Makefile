@@ -1,8 +1,9 @@
-# The runtime, the rig-file reader and the binding as one module. tools/web/build.sh runs this from
-# the top of the checkout.
+# The runtime, the rig-file reader, the authoring library and the binding as one module.
+# tools/web/build.sh runs this from the top of the checkout.
 OUT := build/web
 NATIVE_ONLY := tools/config/json_parser_jansson.c tools/config/settings_%.c
-SOURCES := $(filter-out $(NATIVE_ONLY),$(wildcard runtime/*/*.c tools/config/*.c tools/web/wasm/*.c))
+SOURCES := $(filter-out $(NATIVE_ONLY),$(wildcard runtime/*/*.c tools/config/*.c \
+	tools/authoring/*.c tools/authoring/*/*.c tools/web/wasm/*.c))
 OBJECTS := $(SOURCES:%.c=$(OUT)/objects/%.o)
 
 TARGET := --target=wasm32-wasi -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext

@@ -25,6 +25,8 @@ extern yure_error web_error;
 /// Counts its bytes, so that a host can see that it has freed everything.
 extern const yure_allocator WEB_ALLOCATOR;
 
+void WEB_IMPORT(warn)(void *user, const char *message);
+
 /// Sets web_error when it returns NULL.
 void *WEB_EXPORT(allocate)(size_t size);
 

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-void WEB_IMPORT(warn)(void *user, const char *message);
-
 /// `names` holds one string after another.
 static yure_bone_def *describe_bones(uint32_t count, const char *names, const int32_t *parents,
                                      const yure_transform *rest)

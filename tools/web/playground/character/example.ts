@@ -1,4 +1,5 @@
 // Opens the character that the page starts with. Her files are written by the tool at build time.
+import { Figure } from 'yure';
 import type { RigFile } from 'yure';
 import { readGltf } from '../files/gltf.js';
 import type { Gltf } from '../files/gltf.js';
@@ -24,9 +25,10 @@ export async function openExample(session: Session): Promise<void> {
   const [first, second, walker] = await Promise.all([read(), read(), read()]);
 
   // Her walk suits any human model that comes without clips.
-  const { scene: root, animations: clips } = walker;
+  const { animations: clips } = walker;
+  const walk = { name: clips[0].name, figure: new Figure(walker), clips };
   session.lendClips = (model) =>
-    model.roles ? fitMotion({ name: clips[0].name, root, clips, gltf: walker }, model) : [];
+    model.roles.size > 0 ? fitMotion(walk, model, () => undefined) : [];
   const copies = [first, second].map((gltf) => new Model(dress(gltf)));
   session.setModel('example', copies, { rig, component: 'root' });
 }

@@ -3,17 +3,15 @@ import { VRMUtils } from '@pixiv/three-vrm';
 import type { VRM, VRMNodeConstraintManager } from '@pixiv/three-vrm';
 import { Box3, Mesh, Vector3 } from 'three';
 import type { Object3D } from 'three';
-import { listBones, rigFromSprings } from 'yure';
+import { Figure, rigFromSprings } from 'yure';
 import type { RigFile, SpringManager } from 'yure';
-import { bodyFrame, findRoles } from '../motion/humanoid.js';
-import type { Roles } from '../motion/humanoid.js';
 import type { Gltf } from './gltf.js';
 
 export class Model {
   /** As a rig file has them. */
   readonly names = new Map<Object3D, string>();
   readonly byName = new Map<string, Object3D>();
-  readonly roles: Roles | undefined;
+  readonly figure: Figure;
   readonly bounds = new Box3();
   /** Its longest side. */
   readonly size: number;
@@ -26,7 +24,8 @@ export class Model {
 
   constructor(readonly gltf: Gltf) {
     const { scene, nodes, userData } = gltf;
-    for (const { name, object } of listBones(gltf).bones) {
+    this.figure = new Figure(gltf);
+    for (const { name, object } of this.figure.skeleton.bones) {
       if (name) this.names.set(object, name);
       if (name) this.byName.set(name, object);
     }
@@ -39,8 +38,7 @@ export class Model {
     this.bounds.setFromObject(scene, true);
     for (const node of nodes.values()) this.bounds.expandByPoint(this.restPosition(node));
     this.size = Math.max(...this.bounds.getSize(new Vector3()).toArray()) || 1;
-    this.roles = findRoles(scene, gltf);
-    if (this.roles) this.front.applyQuaternion(bodyFrame(this.roles));
+    this.front.applyQuaternion(this.figure.facing);
     this.constraints = (userData.vrmNodeConstraintManager as VRMNodeConstraintManager) ?? undefined;
     for (const material of (userData.vrm as VRM | undefined)?.materials ?? [])
       (material as { update?: (delta: number) => void }).update?.(0);
@@ -50,24 +48,16 @@ export class Model {
     return this.gltf.scene;
   }
 
-  /** glTF says metres, but a fox 150 units long is in centimetres. */
-  get unitsPerMeter(): number {
-    if (this.gltf.userData.vrm) return 1;
-    if (this.size > 1000) return 1000;
-    if (this.size > 25) return 100;
-    return this.size < 0.03 ? 0.01 : 1;
+  /** Empty unless it is a human. */
+  get roles(): Figure['roles'] {
+    return this.figure.roles;
   }
 
   /** A VRM's springs, or else a rig with no chains yet. */
   startingRig(): RigFile {
     const springs = this.gltf.userData.vrmSpringBoneManager as SpringManager | null | undefined;
-    if (springs?.joints.size) return rigFromSprings(springs, listBones(this.gltf));
-    const { unitsPerMeter } = this;
-    return {
-      version: 1,
-      ...(unitsPerMeter !== 1 && { units_per_meter: unitsPerMeter }),
-      chains: [],
-    };
+    if (springs?.joints.size) return rigFromSprings(springs, this.figure.skeleton);
+    return { ...this.figure.startRig([]), chains: [] };
   }
 
   /** A rig file gives a bone by its name, or by its index in the model's file. */

@@ -1,10 +1,11 @@
 // Sorts the files that were dropped or chosen, and opens them: the model, then motions, then a rig.
+import { Figure } from 'yure';
 import type { Messages } from '../messages.js';
 import { fitMotion, readBvh } from '../motion/motion.js';
 import type { Motion } from '../motion/motion.js';
 import type { Session } from '../play/session.js';
 import { readGltf } from './gltf.js';
-import type { Gltf, Source } from './gltf.js';
+import type { Source } from './gltf.js';
 import { Model } from './model.js';
 import { saveRig } from './save.js';
 
@@ -91,32 +92,33 @@ export class Opener {
     const gltf = await readGltf(source);
     if (gltf.nodes.size === 0) throw new Error(`${source.name}: it is empty; export it again`);
     const model = new Model(gltf);
-    if (!model.hasMeshes && this.takeAsMotion(source.name, gltf)) return;
+    if (!model.hasMeshes && this.takeAsMotion(source.name, model)) return;
     const copies = [model, new Model(await readGltf(source))];
     this.replacingRig(() => this.session.setModel(source.name, copies));
     if (gltf.missing.length > 0)
       this.messages.note(`${source.name} is shown without ${gltf.missing.join(', ')}.`);
   }
 
-  /** A skeleton with clips and no meshes is a motion, if it fits a model of the user's. */
-  private takeAsMotion(name: string, gltf: Gltf): boolean {
-    if (this.session.isExample || !this.session.model.hasMeshes) return false;
-    try {
-      this.addMotion({ name, root: gltf.scene, clips: gltf.animations, gltf });
-      return true;
-    } catch {
-      return false;
-    }
+  /** A skeleton with clips and no meshes is a motion, if it is made for a model of the user's. */
+  private takeAsMotion(name: string, { figure, byName, gltf }: Model): boolean {
+    const { model, isExample } = this.session;
+    const shared = [...byName.keys()].filter((bone) => model.find(bone)).length;
+    const fits = (figure.roles.size > 0 && model.roles.size > 0) || shared > byName.size / 2;
+    if (isExample || !model.hasMeshes || gltf.animations.length === 0 || !fits) return false;
+    this.addMotion({ name, figure, clips: gltf.animations });
+    return true;
   }
 
   private async openMotion(source: Source): Promise<void> {
     if (/\.bvh$/i.test(source.name)) return this.addMotion(readBvh(source));
     const gltf = await readGltf(source);
-    this.addMotion({ name: source.name, root: gltf.scene, clips: gltf.animations, gltf });
+    this.addMotion({ name: source.name, figure: new Figure(gltf), clips: gltf.animations });
   }
 
   private addMotion(motion: Motion): void {
-    this.session.addClips((model) => fitMotion(motion, model));
+    this.session.addClips(
+      fitMotion(motion, this.session.model, (text) => this.messages.note(text)),
+    );
   }
 
   private openRig({ name, bytes }: Source): void {

@@ -1,17 +1,15 @@
 // Motions from other files, fitted to a model.
-import { AnimationClip, Group, PropertyBinding } from 'three';
-import type { KeyframeTrack, Object3D } from 'three';
+import { Group } from 'three';
+import type { AnimationClip } from 'three';
 import { BVHLoader } from 'three/addons/loaders/BVHLoader.js';
-import type { Gltf, Source } from '../files/gltf.js';
+import { Figure } from 'yure';
+import type { Source } from '../files/gltf.js';
 import type { Model } from '../files/model.js';
-import { findRoles } from './humanoid.js';
-import { retarget } from './retarget.js';
 
 export interface Motion {
   name: string;
-  root: Object3D;
+  figure: Figure;
   clips: AnimationClip[];
-  gltf?: Gltf;
 }
 
 function decode(bytes: ArrayBuffer): string {
@@ -51,7 +49,11 @@ export function readBvh({ name, bytes }: Source): Motion {
     // Captures often begin with an added T pose, which would jolt the chains.
     for (const track of clip.tracks)
       if (track.times.length > 2) track.shift(-track.times[1]).trim(0, Infinity);
-    return { name, root: new Group().add(skeleton.bones[0]), clips: [clip.resetDuration()] };
+    return {
+      name,
+      figure: new Figure(new Group().add(skeleton.bones[0])),
+      clips: [clip.resetDuration()],
+    };
   } catch (error) {
     const cause =
       error instanceof TypeError ? 'its hierarchy is damaged' : (error as Error).message;
@@ -59,38 +61,26 @@ export function readBvh({ name, bytes }: Source): Motion {
   }
 }
 
-/** The clip's tracks for the bones of the same names, and the share of its bones that have one. */
-function matchByName(clip: AnimationClip, motion: Motion, model: Model): [KeyframeTrack[], number] {
-  const ofBones = clip.tracks.filter(({ name }) => /\.(position|quaternion|scale)$/.test(name));
-  const tracks = ofBones.flatMap((track) => {
-    const dot = track.name.lastIndexOf('.');
-    const from = PropertyBinding.findNode(motion.root, track.name.slice(0, dot)) as Object3D | null;
-    const to = from && model.find(String(from.userData.name ?? from.name));
-    return to ? [Object.assign(track.clone(), { name: to.uuid + track.name.slice(dot) })] : [];
+/** A clip that cannot be fitted is left out with a warning, unless none can. */
+export function fitMotion(
+  { name, figure, clips }: Motion,
+  model: Model,
+  onWarning: (message: string) => void,
+): AnimationClip[] {
+  if (clips.length === 0) throw new Error('it has no animation; export it with one');
+  const failures: Error[] = [];
+  const fitted = clips.flatMap((clip) => {
+    try {
+      const title = clips.length > 1 ? `${name}: ${clip.name}` : name;
+      return Object.assign(model.figure.retarget(clip, figure, { name, onWarning }), {
+        name: title,
+      });
+    } catch (error) {
+      failures.push(error as Error);
+      return [];
+    }
   });
-  return [tracks, tracks.length / Math.max(ofBones.length, 1)];
-}
-
-function fitClip(clip: AnimationClip, motion: Motion, model: Model): AnimationClip {
-  const [tracks, share] = matchByName(clip, motion, model);
-  const roles = findRoles(motion.root, motion.gltf);
-  // These two formats have rest poses of their own, even where their names are the model's.
-  const isSameSkeleton = share === 1 && !/\.(bvh|vrma)$/i.test(motion.name);
-  if (roles && model.roles && !isSameSkeleton) {
-    model.returnToRest();
-    return retarget(clip, { root: motion.root, roles }, { root: model.scene, roles: model.roles });
-  }
-  if (share > 0.5) return new AnimationClip(clip.name, clip.duration, tracks);
-  throw new Error(
-    "its bones are not the model's, and the two are not both human; use a motion made for it",
-  );
-}
-
-/** It poses the model while it works. */
-export function fitMotion(motion: Motion, model: Model): AnimationClip[] {
-  if (motion.clips.length === 0) throw new Error('it has no animation; export it with one');
-  return motion.clips.map((clip) => {
-    const name = motion.clips.length > 1 ? `${motion.name}: ${clip.name}` : motion.name;
-    return Object.assign(fitClip(clip, motion, model), { name });
-  });
+  if (fitted.length === 0) throw failures[0];
+  for (const { message } of failures) onWarning(message);
+  return fitted;
 }

@@ -65,7 +65,7 @@ export class CollidersPanel {
     const { model, sway, selection } = this.session;
     const parent = sway.chains[selection.chain]?.bones[0]?.parent;
     const [first] = model.names.keys();
-    const bone = parent && model.names.has(parent) ? parent : (model.roles?.get('hips') ?? first);
+    const bone = parent && model.names.has(parent) ? parent : (model.roles.get('hips') ?? first);
     this.session.edit((rig) => (selection.collider = addCollider(rig, model, bone, shape)));
   }
 

@@ -46,7 +46,7 @@ export class Tree {
     for (const start of [
       ...forks,
       ...holders,
-      model.roles?.get('head'),
+      model.roles.get('head'),
       ...model.childrenOf(model.scene),
     ])
       for (let bone = start; bone && !this.open.has(bone); bone = bone.parent) this.open.add(bone);

@@ -1,16 +1,9 @@
 // Edits that change a rig file's structure, and mend what refers to the part that they change.
 import { Vector3 } from 'three';
 import type { Object3D } from 'three';
+import { unusedName } from 'yure';
 import type { Reference, RigChain, RigCollider, RigFile, Vector } from 'yure';
 import type { Model } from '../files/model.js';
-
-const PRESETS_BY_NAME: [RegExp, string][] = [
-  [/skirt|dress|coat|cape|sleeve|スカート/i, 'skirt'],
-  [/hair|pony|braid|髪/i, 'hair'],
-  [/(^|[^a-z])ears?([^a-z]|$)|耳/i, 'ear'],
-  [/belly|breast|bust/i, 'jiggle'],
-  [/ribbon|strap|rope|scarf/i, 'strap'],
-];
 
 export function rounded(value: number, digits = 4): number {
   return Number(value.toPrecision(digits));
@@ -55,20 +48,8 @@ export function addRoot(rig: RigFile, model: Model, bone: Object3D): number {
   chains[alike]?.roots?.push(name);
   if (alike >= 0) return alike;
 
-  let last = bone;
-  for (let next; (next = model.childrenOf(last)[0]);) last = next;
-  const lastLength = model.restPosition(last).distanceTo(model.restPosition(last.parent ?? last));
-  const isEndMarker = /end|tip|leaf|nub/i.test(model.nameOf(last));
-  const chain: RigChain = {
-    name,
-    roots: [name],
-    preset: PRESETS_BY_NAME.find(([test]) => test.test(name))?.[1] ?? 'tail',
-    radius: rounded(0.012 * model.size, 2),
-    gravity: [0, rounded(-9.8 * (rig.units_per_meter ?? 1)), 0],
-    gravity_compensation: 1,
-    ...(last !== bone && !isEndMarker && { tip_length: rounded(lastLength, 2) }),
-  };
-  return chains.push(chain) - 1;
+  const [chain] = model.figure.startRig([bone]).chains ?? [];
+  return chains.push({ name, ...chain }) - 1;
 }
 
 function dropLinksBelow(rig: RigFile, model: Model, roots: Reference[]): void {
@@ -152,9 +133,10 @@ export function addCollider(
   shape: RigCollider['shape'],
 ): number {
   const colliders = (rig.colliders ??= []);
-  const taken = new Set(colliders.map((collider) => collider.name));
-  let name = model.nameOf(bone);
-  for (let attempt = 2; taken.has(name); attempt++) name = `${model.nameOf(bone)}_${attempt}`;
+  const name = unusedName(
+    model.nameOf(bone),
+    colliders.map((each) => each.name ?? ''),
+  );
   for (const chain of rig.chains ?? []) chain.colliders?.push(name);
   return colliders.push({ name, bone: model.nameOf(bone), ...shapeOn(model, bone, shape) }) - 1;
 }

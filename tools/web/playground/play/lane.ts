@@ -55,7 +55,7 @@ export class Lane {
     const bones = [...model.names.keys()];
     const joints = bones.filter((bone) => 'isBone' in bone);
     this.followed =
-      model.roles?.get('hips') ?? joints.find(forks) ?? joints[0] ?? bones[0] ?? model.scene;
+      model.roles.get('hips') ?? joints.find(forks) ?? joints[0] ?? bones[0] ?? model.scene;
   }
 
   setClip(index: number): void {

@@ -111,19 +111,12 @@ export class Session {
     this.adoptRig(`${name.replace(/\.\w+$/, '')}.rig.json`, rigText(rig), 'model');
   }
 
-  /** `fit` may pose the model as it works. The first new clip plays. */
-  addClips(fit: (model: Model) => AnimationClip[]): void {
-    const { playback, lanes } = this;
-    let clip = playback.clip;
-    this.sway.reset();
-    try {
-      const clips = fit(this.model);
-      clip = lanes[0].clips.length;
-      for (const lane of lanes) lane.clips.push(...clips);
-    } finally {
-      playback.setClip(lanes, clip, clip === playback.clip ? playback.position : 0);
-      this.notify();
-    }
+  /** The first of them plays. */
+  addClips(clips: AnimationClip[]): void {
+    const first = this.lanes[0].clips.length;
+    for (const lane of this.lanes) lane.clips.push(...clips);
+    this.playback.setClip(this.lanes, first);
+    this.notify();
   }
 
   setComponent(component: string): void {

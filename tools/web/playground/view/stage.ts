@@ -47,7 +47,7 @@ export class Stage {
     const { target } = this.controls;
     bounds.getCenter(target).y += 0.03 * size;
     // A tail should not push the body aside.
-    const hips = model.roles?.get('hips');
+    const hips = model.roles.get('hips');
     if (hips) target.copy(model.restPosition(hips).setY(target.y));
     const away = front
       .clone()

@@ -1,0 +1,103 @@
+// What the tool knows of a model, for editors: its human parts, first settings and retargeting.
+import { Quaternion } from 'three';
+import type { AnimationClip, Object3D } from 'three';
+import { listBones } from './bones.js';
+import type { BoneList, Target } from './bones.js';
+import { addChannels, fitClip, isCubic } from './clips.js';
+import type { CubicTrack } from './clips.js';
+import { YureError } from './error.js';
+import type { Address, Module } from './module.js';
+import type { RigFile } from './rig-file.js';
+import type { RigOptions } from './types.js';
+import { describe, packNames, withEmptyFigure, withFigure } from './workshop.js';
+import type { DeclaredRole, Description } from './workshop.js';
+
+interface HumanoidSection {
+  humanoid?: {
+    humanBones?: { bone: string; node: number }[] | Record<string, { node: number } | null>;
+  };
+}
+
+function declaredRoles(target: Target): DeclaredRole[] {
+  const json = 'parser' in target ? (target.parser.json as { extensions?: object }) : undefined;
+  const all = (json?.extensions ?? {}) as Record<string, HumanoidSection | undefined>;
+  const bones = (all.VRMC_vrm ?? all.VRMC_vrm_animation ?? all.VRM)?.humanoid?.humanBones ?? {};
+  if (Array.isArray(bones))
+    return bones.map(({ bone, node }) => ({ name: String(bone), node: node ?? -1, isOld: true }));
+  const isOld = 'leftThumbIntermediate' in bones;
+  return Object.entries(bones).map(([name, entry]) => ({ name, node: entry?.node ?? -1, isOld }));
+}
+
+/** It holds none of the module's memory, so it needs no disposing of. */
+export class Figure {
+  readonly skeleton: BoneList;
+  /** Under VRM's names, such as "hips". Empty unless it stands on two legs. */
+  readonly roles: ReadonlyMap<string, Object3D>;
+  /** The turn from +Y up and +Z forward to how a human stands at rest. */
+  readonly facing = new Quaternion();
+
+  private readonly rest: Description;
+
+  /** The bones' present pose is taken as the modelled one. */
+  constructor(target: Target) {
+    this.skeleton = listBones(target);
+    this.rest = describe(this.skeleton, declaredRoles(target));
+    this.roles = withFigure(this.rest, undefined, (figure, module, measures) => {
+      const isHumanoid = module.memory.doubles[measures] !== 0;
+      this.facing.fromArray(module.memory.doubles, measures + 1);
+      return isHumanoid ? this.listRoles(figure, module) : new Map();
+    });
+  }
+
+  /** A chain from each of these bones, with the settings that `--chain` gives it. */
+  startRig(roots: readonly Object3D[]): RigFile {
+    const indices = Int32Array.from(roots, (root) => {
+      const index = this.skeleton.bones.findIndex(({ object }) => object === root);
+      if (index < 0) throw new YureError(`"${root.name}" is not one of this model's bones`);
+      return index;
+    });
+    return withFigure(this.rest, undefined, (figure, module) =>
+      module.lend([indices], (at) => {
+        const text = module.check(module.exports.figure_start_rig(figure, at, indices.length));
+        return JSON.parse(module.text(text)) as RigFile;
+      }),
+    );
+  }
+
+  /** Another figure's clip, fitted to this one as `--motion` fits it. */
+  retarget(clip: AnimationClip, from: Figure, options: RigOptions = {}): AnimationClip {
+    return withFigure(from.rest, options.name, (source, module) =>
+      module.hear(options.onWarning, () => {
+        addChannels(module, source, from.skeleton, clip);
+        return this.fit(source, clip.name, clip.tracks.find(isCubic));
+      }),
+    );
+  }
+
+  private fit(source: Address, clipName: string, cubic?: CubicTrack): AnimationClip {
+    const objects = this.skeleton.bones.map(({ object }) => object);
+    return withFigure(this.rest, undefined, (figure, module) =>
+      fitClip(module, figure, source, { clipName, objects, cubic }),
+    );
+  }
+
+  private listRoles(figure: Address, module: Module): Map<string, Object3D> {
+    const roles = new Map<string, Object3D>();
+    for (let role = 0, name; (name = module.exports.role_name(role)); role++) {
+      const node = module.exports.figure_role_node(figure, role);
+      if (node >= 0) roles.set(module.text(name), this.skeleton.bones[node].object);
+    }
+    return roles;
+  }
+}
+
+/** For a new chain or collider: `wanted`, with a number after it if another has that name. */
+export function unusedName(wanted: string, taken: readonly string[]): string {
+  return withEmptyFigure(undefined, (figure, module) =>
+    module.lend([wanted, packNames(taken)], (...at) =>
+      module.text(
+        module.check(module.exports.figure_unused_name(figure, at[0], taken.length, at[1])),
+      ),
+    ),
+  );
+}
