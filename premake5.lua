@@ -6,7 +6,7 @@ if not workspace then dofile("tools/scripts/premake/premake4.lua") end
 newoption {
     trigger = "yure-deps",
     value = "FOLDER",
-    description = "Where cglm, Jansson and inih are: a full path, with include/ and lib/ in it",
+    description = "Where cglm, jsmn and inih are: a full path, with include/ and lib/ in it",
 }
 
 newoption { trigger = "yure-fuzzers", description = "Add the targets of tests/fuzz" }
@@ -116,7 +116,7 @@ local function libraries()
     library("yure-config", { "tools/config/**.c", "tools/config/**.h" }, function(shared)
         includedirs "tools"
         if shared then
-            links { "yure-shared", "jansson", "inih" }
+            links { "yure-shared", "inih" }
         end
     end)
 end

@@ -44,8 +44,8 @@ Test(config_settings, reads_the_plugins_section_of_an_unreal_project)
                     "McpCommentPrefix=%*s\r\nbusefixedsubstepping=FALSE\r\n"
                     "MaxSubsteps=9\r\nBridgeDummyWarningThreshold=200",
                     100000, "", 500, "x");
-    const char *encodings[] = {"UTF-8", "UTF-16", "UTF-16LE", "UTF-16BE"};
-    for (int i = 0; i < 4; ++i) {
+    const char *encodings[] = {"UTF-8", "UTF-16", "CP932"}; // Our own keys are all ASCII.
+    for (int i = 0; i < 3; ++i) {
         yure_settings settings = read_ini(fixture_encoded("Engine.ini", text, encodings[i]));
         cr_expect(!settings.fixed_substepping && settings.max_substeps == 9, "%s", encodings[i]);
     }

@@ -14,22 +14,37 @@ static const char *decoded(yure_source source)
     return kept;
 }
 
-Test(config_text, reads_every_unicode_encoding_marked_or_not)
+Test(config_text, reads_utf8_and_marked_utf16)
 {
-    const char *encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"};
-    const char *texts[] = {"; 揺れものの設定です\nname=é😀\n", "0.016\n", "1\n"};
-    for (int e = 0; e < 5; ++e) {
-        for (int t = 0; t < 3; ++t) {
-            const char *marked = test_format("\xEF\xBB\xBF%s", texts[t]);
-            cr_expect_str_eq(decoded(fixture_encoded("t", texts[t], encodings[e])), texts[t]);
-            cr_expect_str_eq(decoded(fixture_encoded("t", marked, encodings[e])), texts[t]);
-        }
-    }
+    const char *encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE"};
+    const char *text = "; 揺れものの設定です\nname=é😀\n";
+    cr_expect_str_eq(decoded(fixture_encoded("t", text, "UTF-8")), text);
+    for (int e = 0; e < 3; ++e)
+        cr_expect_str_eq(
+            decoded(fixture_encoded("t", test_format("\xEF\xBB\xBF%s", text), encodings[e])), text);
 }
 
-Test(config_text, takes_other_bytes_as_windows_1252)
+Test(config_text, names_the_line_and_the_mend_for_any_other_encoding)
 {
-    cr_expect_str_eq(decoded(fixture_source("t", "t\xEAte \x80", 6)), "tête €");
+    const struct {
+        yure_source source;
+        const char *message;
+    } cases[] = {
+        {fixture_encoded("t", "a\n髪", "CP932"),
+         "t:2: this line is not UTF-8, and may be Shift-JIS"},
+        {fixture_encoded("t", "a\r\nb\r\ntête", "CP1252"), "t:3: this line is not UTF-8"},
+        {fixture_source("t", "\xED\xA0\x80", 3), "t:1: this line is not UTF-8"},
+        {fixture_source("t", "\xFF\xFE\x3D\xD8x\0", 6), "t:1: this line is not UTF-8"},
+        {fixture_encoded("t", "ab", "UTF-16LE"), "UTF-16 with no byte-order mark"},
+        {fixture_encoded("t", "ab", "UTF-32"), "text in UTF-32"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; ++i) {
+        yure_text text = {0};
+        yure_error error;
+        cr_assert_eq(yure_text_decode(&cases[i].source, &text, &error), YURE_ERROR_FORMAT);
+        EXPECT_TEXT(error.message, cases[i].message);
+        EXPECT_TEXT(error.message, " as UTF-8");
+    }
 }
 
 Test(config_text, makes_every_line_end_one_newline)
@@ -83,9 +98,12 @@ Test(config_text, floats_survive_being_written_and_agree_with_strtod)
             (float)read != -value)
             cr_assert_fail("%s for %a", text, value);
     }
-    char text[YURE_NUMBER_CAPACITY];
-    yure_number_format(0.1F, text);
-    cr_expect_str_eq(text, "0.1");
+    const char *shortest[] = {"0", "0.1", "-9.8", "1200", "0.00001", "1.5e-6", "4e-11", "1e9"};
+    for (size_t i = 0; i < sizeof shortest / sizeof shortest[0]; ++i) {
+        char text[YURE_NUMBER_CAPACITY];
+        yure_number_format(strtof(shortest[i], NULL), text);
+        cr_expect_str_eq(text, shortest[i]);
+    }
 }
 
 Test(config_text, suggests_the_name_that_was_meant)

@@ -4,11 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *copy_string(yure_arena *arena, const char *string)
-{
-    return string ? yure_arena_string(arena, string, strlen(string)) : NULL;
-}
-
 static void adopt(yure_json *parent, yure_json *child)
 {
     child->parent = parent;
@@ -29,11 +24,9 @@ void yure_json_add(yure_json_builder *builder, const char *key, yure_json_type t
         return;
     value->type = type;
     value->number = number;
-    value->key = copy_string(arena, key);
-    value->string = copy_string(arena, string);
-    if (builder->added < builder->line_count)
-        value->line = builder->lines[builder->added];
-    ++builder->added;
+    value->key = key;
+    value->string = string ? yure_arena_string(arena, string, strlen(string)) : NULL;
+    value->line = builder->line;
 
     if (builder->open)
         adopt(builder->open, value);

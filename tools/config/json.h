@@ -8,7 +8,7 @@
 enum {
     YURE_JSON_MAX_DEPTH = 16,
     YURE_JSON_MAX_VALUES = 1000000,
-    YURE_JSON_MAX_MEMBERS = 64, ///< In one object.
+    YURE_JSON_MAX_MEMBERS = 128, ///< In one object.
     YURE_JSON_PATH_CAPACITY = 128,
 };
 
@@ -36,13 +36,12 @@ typedef struct yure_json {
 typedef struct yure_json_builder {
     yure_arena *arena;
     yure_json *root;
-    yure_json *open;       ///< The array or object that is being filled.
-    const uint32_t *lines; ///< Optional: the line of each value, in order.
-    uint32_t line_count, added;
+    yure_json *open; ///< The array or object that is being filled.
+    uint32_t line;   ///< For the next value.
 } yure_json_builder;
 
-/// Adds a value, copying `key` and `string`, which may be NULL. An array or an object then takes
-/// the values that follow, until yure_json_close.
+/// Adds a value. `key` must outlast the tree, `string` is copied, and either may be NULL. An array
+/// or an object then takes the values that follow, until yure_json_close.
 void yure_json_add(yure_json_builder *builder, const char *key, yure_json_type type, double number,
                    const char *string);
 

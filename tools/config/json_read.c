@@ -1,222 +1,307 @@
-// One pass over the text, before the parser's, does what JSON libraries do not: it notes the line
-// of each value, enforces limits before memory is spent, and explains the slips of hand editing.
-#include "json_parser.h"
+// jsmn finds the tokens, with no memory or state of its own. It minds neither commas, spelling nor
+// escapes, so those are checked here, where the slips of hand editing can be explained.
+#include "encoding.h"
+#include "json.h"
 #include "problem.h"
 #include "text.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#define JSMN_STATIC
+#define JSMN_PARENT_LINKS
+#include <jsmn.h>
 
 #define DIGITS "0123456789"
 
-typedef struct open_container {
-    bool is_object;
-    uint32_t key_count;
-    const char *keys[YURE_JSON_MAX_MEMBERS]; ///< Their opening quotes.
-} open_container;
-
-typedef struct survey {
+typedef struct json_reader {
     char *text;
-    yure_place place;
+    size_t length;
+    char *next; ///< All before it has been read.
+    jsmn_parser parser;
+    yure_buffer tokens;
+    yure_buffer string; ///< The last one read.
+    yure_json_builder tree;
+    uint32_t value_count;
+    const char *file;
     yure_error *error;
-    yure_buffer lines; ///< A uint32_t for each value.
-    char previous;     ///< The first byte of the last token.
-    size_t previous_line;
-    size_t depth;
-    open_container open[YURE_JSON_MAX_DEPTH];
-} survey;
+    yure_result result;
+} json_reader;
 
-static yure_result refuse(survey *state, const char *message)
-{
-    return yure_problem(state->error, YURE_ERROR_FORMAT, state->place, "%s", message);
-}
+#define REFUSE(reader, code, ...)                                                      \
+    ((reader)->result =                                                                \
+         yure_problem((reader)->error, YURE_ERROR_##code,                              \
+                      (yure_place){(reader)->file, (reader)->tree.line}, __VA_ARGS__), \
+     false)
 
-static bool follows_value(const survey *state)
+static const char *slip_at(const char *text)
 {
-    return state->depth > 0 && !strchr("{[,:", state->previous);
-}
-
-static yure_result note_value(survey *state)
-{
-    if (state->lines.text.byte_count / sizeof(uint32_t) == YURE_JSON_MAX_VALUES)
-        return yure_problem(state->error, YURE_ERROR_LIMIT, state->place,
-                            "more than the limit of %d values; is this a rig file?",
-                            YURE_JSON_MAX_VALUES);
-    uint32_t line = (uint32_t)state->place.line;
-    yure_buffer_add(&state->lines, &line, sizeof line);
-    return YURE_OK;
-}
-
-static yure_result note_key(survey *state, char *key, size_t length)
-{
-    open_container *object = &state->open[state->depth - 1];
-    for (uint32_t i = 0; i < object->key_count; ++i) {
-        if (strncmp(object->keys[i], key, length) != 0)
-            continue;
-        size_t first_line = yure_line_at(state->text, (size_t)(object->keys[i] - state->text));
-        key[length - 1] = '\0';
-        return yure_problem(state->error, YURE_ERROR_FORMAT, state->place,
-                            "duplicate key \"%s\", first given on line %zu; keep one of the two",
-                            yure_show(key + 1).text, first_line);
-    }
-    if (object->key_count == YURE_JSON_MAX_MEMBERS)
-        return yure_problem(state->error, YURE_ERROR_LIMIT, state->place,
-                            "more than the limit of %d keys in one object; is this a rig file?",
-                            YURE_JSON_MAX_MEMBERS);
-    object->keys[object->key_count++] = key;
-    return YURE_OK;
-}
-
-static yure_result survey_string(survey *state, char **next)
-{
-    char *start = *next;
-    char *end = start + 1;
-    for (; *end && *end != '"' && *end != '\n'; end += end[0] == '\\' && end[1] ? 2 : 1)
-        if (strncmp(end, "\\u0000", 6) == 0)
-            return refuse(state, "text cannot hold the character \\u0000; remove it");
-    if (*end != '"')
-        return refuse(state, "a string is not closed; add the missing \" on this line");
-    *next = ++end;
-    bool is_key = state->depth > 0 && state->open[state->depth - 1].is_object &&
-                  (state->previous == '{' || state->previous == ',');
-    if (!is_key && follows_value(state) && end[strspn(end, " \t")] == ':') {
-        state->place.line = state->previous_line;
-        return refuse(state, "a comma is missing between two keys; add it after the value");
-    }
-    return is_key ? note_key(state, start, (size_t)(end - start)) : note_value(state);
-}
-
-/// After a key, a comma between digits can only be a decimal comma. In a list it separates.
-static yure_result mend_decimal_comma(survey *state, char *number)
-{
-    char *digits = number + (*number == '-');
-    char *comma = digits + strspn(digits, DIGITS);
-    size_t decimals = comma > digits && *comma == ',' ? strspn(comma + 1, DIGITS) : 0;
-    if (state->previous != ':' || decimals == 0)
-        return YURE_OK;
-    int length = (int)((size_t)(comma - number) + 1 + decimals);
-    double value = 0;
-    if (yure_number_parse(number, (size_t)length, &value) == YURE_NUMBER_AMBIGUOUS)
-        return yure_problem(state->error, YURE_ERROR_FORMAT, state->place,
-                            "the comma in %.*s could mark decimals or thousands; write a decimal "
-                            "point, or no comma",
-                            length, number);
-    *comma = '.';
-    return YURE_OK;
-}
-
-static yure_result survey_word(survey *state, char **next)
-{
-    char *word = *next;
-    if (*word == '/' || *word == '#')
-        return refuse(state, "JSON has no comments; remove this one");
-    if (*word == '\'' || strncmp(word, "\xE2\x80\x9C", 3) == 0 ||
-        strncmp(word, "\xE2\x80\x9D", 3) == 0 || strncmp(word, "\xE2\x80\x9E", 3) == 0)
-        return refuse(state, "JSON takes only straight double quotes; replace these with \"");
-    if (strncmp(word, "\xC2\xA0", 2) == 0 || strncmp(word, "\xE3\x80\x80", 3) == 0)
-        return refuse(state, "a no-break or full-width space is here; replace it with a plain one");
-    const char *unsigned_word = word + (*word == '-');
-    if (strncmp(unsigned_word, "NaN", 3) == 0 || strncmp(unsigned_word, "Infinity", 8) == 0)
-        return refuse(state, "JSON has neither NaN nor Infinity; write a finite number");
-    if (*unsigned_word == '.' || *word == '+')
-        return refuse(state,
-                      "a JSON number starts with a digit or a minus; write 0.5, not .5 or +0.5");
-    if (strncmp(word, "True", 4) == 0 || strncmp(word, "False", 5) == 0 ||
-        strncmp(word, "TRUE", 4) == 0 || strncmp(word, "FALSE", 5) == 0)
-        return refuse(state, "JSON spells true and false in lower case; write them so");
-    yure_result result = mend_decimal_comma(state, word);
-    *next += strcspn(word, " \t\n{}[],:\"/");
-    return result == YURE_OK ? note_value(state) : result;
-}
-
-static yure_result survey_token(survey *state, char **next)
-{
-    char first = **next;
-    if (first == '"')
-        return survey_string(state, next);
-    if (!strchr("{}[],:", first))
-        return survey_word(state, next);
-    ++*next;
-    if (first == '{' || first == '[') {
-        if (state->depth == YURE_JSON_MAX_DEPTH)
-            return yure_problem(state->error, YURE_ERROR_LIMIT, state->place,
-                                "brackets nest deeper than the limit of %d; is this a rig file?",
-                                YURE_JSON_MAX_DEPTH);
-        state->open[state->depth].is_object = first == '{';
-        state->open[state->depth++].key_count = 0;
-        return note_value(state);
-    }
-    if (first == '}' || first == ']') {
-        state->depth -= state->depth > 0;
-        if (state->previous == ',') {
-            state->place.line = state->previous_line;
-            return refuse(state, "JSON allows no trailing comma after the last item; remove it");
-        }
-    }
-    return YURE_OK;
-}
-
-static yure_result survey_text(survey *state)
-{
-    char *next = state->text + strspn(state->text, " \t\n");
-    if (*next == '\0' || !strchr("{/#", *next))
-        return refuse(state, *next ? "this is not a rig file, which is JSON and starts with {"
-                                   : "the file is empty; a rig file starts as {\"version\": 1, "
-                                     "\"chains\": [{\"roots\": [\"BONE\"]}]}");
-    for (next = state->text; *next;) {
-        char first = *next;
-        if (first == ' ' || first == '\t' || first == '\n') {
-            state->place.line += *next++ == '\n';
-            continue;
-        }
-        yure_result result = survey_token(state, &next);
-        if (result != YURE_OK)
-            return result;
-        state->previous = first;
-        state->previous_line = state->place.line;
-    }
-    return state->lines.failed ? yure_out_of_memory(state->error) : YURE_OK;
-}
-
-static yure_result parse_surveyed(survey *state, yure_arena *arena, const yure_json **root)
-{
-    yure_json_builder builder = {
-        .arena = arena,
-        .lines = (const void *)state->lines.text.bytes,
-        .line_count = (uint32_t)(state->lines.text.byte_count / sizeof(uint32_t)),
+    static const struct {
+        const char *starts[5], *mend;
+    } slips[] = {
+        {{"/", "#"}, "JSON has no comments; remove this one"},
+        {{"'", "\xE2\x80\x9C", "\xE2\x80\x9D", "\xE2\x80\x9E"},
+         "JSON takes only straight double quotes; replace these with \""},
+        {{"\xC2\xA0", "\xE3\x80\x80"},
+         "a no-break or full-width space is here; replace it with a plain one"},
+        {{"NaN", "-NaN", "Infinity", "-Infinity"},
+         "JSON has neither NaN nor Infinity; write a finite number"},
+        {{".", "-.", "+"},
+         "a JSON number starts with a digit or a minus; write 0.5, not .5 or +0.5"},
+        {{"True", "False", "TRUE", "FALSE"},
+         "JSON spells true and false in lower case; write them so"},
     };
-    yure_json_fault fault = {0};
-    yure_result result = yure_json_parse(state->text, strlen(state->text), &builder, &fault);
-    if (result == YURE_ERROR_OUT_OF_MEMORY || arena->failed)
-        return yure_out_of_memory(state->error);
-    *root = builder.root;
-    if (result == YURE_OK)
-        return YURE_OK;
+    for (size_t i = 0; i < sizeof slips / sizeof slips[0]; ++i)
+        for (const char *const *start = slips[i].starts; *start; ++start)
+            if (strncmp(text, *start, strlen(*start)) == 0)
+                return slips[i].mend;
+    return NULL;
+}
 
-    yure_place place = {state->place.file, fault.line};
-    const char *mend = state->depth > 0 ? "a bracket is never closed, or the file is cut short"
-                                        : "check the commas, quotes and brackets there";
-    if (fault.column == 0)
-        return yure_problem(state->error, result, place, "not valid JSON (%s); %s",
-                            yure_show(fault.cause).text, mend);
-    return yure_problem(state->error, result, place, "not valid JSON at column %u (%s); %s",
-                        (unsigned)fault.column, yure_show(fault.cause).text, mend);
+/// Refuses what comes next, in place of what is `expected`.
+static bool refuse_next(json_reader *reader, const char *expected)
+{
+    const char *at = reader->next;
+    const char *slip = slip_at(at);
+    if (!slip) // It may touch the end of a number, true or false.
+        slip = slip_at(at + strspn(at, DIGITS "+-.Eaeflrstu"));
+    if (slip)
+        return REFUSE(reader, FORMAT, "%s", slip);
+    if (!*at)
+        return REFUSE(reader, FORMAT,
+                      "not valid JSON; a bracket is never closed, or the file is cut short");
+    unsigned column = 1;
+    for (; at > reader->text && at[-1] != '\n'; --at)
+        column += ((unsigned char)at[-1] & 0xC0U) != 0x80U;
+    reader->next[strcspn(reader->next, "\n")] = '\0';
+    return REFUSE(reader, FORMAT, "not valid JSON at column %u: expected %s, but found %s", column,
+                  expected, yure_show(reader->next).text);
+}
+
+static char skip_spaces(json_reader *reader)
+{
+    for (; *reader->next == ' ' || *reader->next == '\t' || *reader->next == '\n'; ++reader->next)
+        reader->tree.line += *reader->next == '\n';
+    return *reader->next;
+}
+
+static bool take(json_reader *reader, char mark)
+{
+    const bool is_next = skip_spaces(reader) == mark;
+    reader->next += is_next;
+    return is_next;
+}
+
+/// The token that starts at `next`, or else an undefined one. jsmn gets room for one at a time:
+/// its time grows with the square of the depth, which must be refused before it goes on.
+static jsmntok_t take_token(json_reader *reader)
+{
+    jsmntok_t token = {JSMN_UNDEFINED};
+    const unsigned index = reader->parser.toknext;
+    skip_spaces(reader);
+    yure_buffer_add(&reader->tokens, &token, sizeof token);
+    if (reader->tokens.failed)
+        return token;
+    jsmntok_t *tokens = (void *)reader->tokens.text.bytes;
+    jsmn_parse(&reader->parser, reader->text, reader->length, tokens, index + 1);
+    const jsmntok_t found = tokens[index];
+    const bool starts_here =
+        reader->text + found.start - (found.type == JSMN_STRING) == reader->next;
+    return starts_here ? found : token;
+}
+
+/// Reads a run of \uXXXX, which is UTF-16, and whose digits jsmn has checked.
+static bool read_unicode_escapes(json_reader *reader)
+{
+    uint32_t pending = 0;
+    bool valid = true;
+    for (; valid && strncmp(reader->next, "\\u", 2) == 0; reader->next += 6) {
+        char digits[5] = {0};
+        const uint32_t unit = (uint32_t)strtoul(memcpy(digits, reader->next + 2, 4), NULL, 16);
+        if (unit == 0)
+            return REFUSE(reader, FORMAT, "text cannot hold the character \\u0000; remove it");
+        valid = yure_add_utf16_unit(&reader->string, unit, &pending);
+    }
+    return (valid && !pending) ||
+           REFUSE(reader, FORMAT, "a \\u escape is half of a character; type the character itself");
+}
+
+static bool read_string(json_reader *reader, jsmntok_t token)
+{
+    static const char escapes[] = "b\bf\fn\nr\rt\t\"\"\\\\//";
+    const char *end = reader->text + token.end;
+    if (token.type != JSMN_STRING && memchr(reader->next, '\\', strcspn(reader->next, "\n")))
+        return REFUSE(reader, FORMAT, "a \\ in a string starts an escape; write \\\\ for itself");
+    if (token.type != JSMN_STRING || memchr(reader->next, '\n', (size_t)(end - reader->next)))
+        return REFUSE(reader, FORMAT, "a string is not closed; add the missing \" on this line");
+    reader->string.text.byte_count = 0;
+    for (++reader->next; reader->next < end;) {
+        const char *at = reader->next;
+        if ((unsigned char)*at < ' ')
+            return REFUSE(reader, FORMAT, "a string holds a tab or a control character; remove it");
+        if (at[0] == '\\' && at[1] == 'u') {
+            if (!read_unicode_escapes(reader))
+                return false;
+        } else {
+            yure_buffer_add(&reader->string, *at == '\\' ? strchr(escapes, at[1]) + 1 : at, 1);
+            reader->next += *at == '\\' ? 2 : 1;
+        }
+    }
+    ++reader->next;
+    yure_buffer_add(&reader->string, "", 1);
+    return !reader->string.failed;
+}
+
+static bool is_number(const char *word, size_t length, double *number)
+{
+    const char *digits = word + (*word == '-');
+    const size_t whole = strspn(digits, DIGITS);
+    return (whole == 1 || (whole > 1 && *digits != '0')) &&
+           (digits[whole] != '.' || strspn(digits + whole + 1, DIGITS) > 0) &&
+           yure_number_scan(word, number) == length;
+}
+
+static bool read_word(json_reader *reader, const char *key, jsmntok_t token)
+{
+    char *word = reader->next, *end = reader->text + token.end;
+    double number = 0;
+    // After a key, a comma between digits can only be a decimal comma. In a list it separates.
+    if (key && *end == ',' && strspn(end + 1, DIGITS) > 0) {
+        char *comma = end;
+        reader->next = comma + 1;
+        token = take_token(reader);
+        end = token.type == JSMN_PRIMITIVE ? reader->text + token.end : comma + 1;
+        reader->next = word;
+        if (yure_number_parse(word, (size_t)(end - word), &number) == YURE_NUMBER_AMBIGUOUS)
+            return REFUSE(reader, FORMAT,
+                          "the comma in %.*s could mark decimals or thousands; write a decimal "
+                          "point, or no comma",
+                          (int)(end - word), word);
+        *comma = '.';
+    }
+    const size_t length = (size_t)(end - word);
+    if (is_number(word, length, &number))
+        yure_json_add(&reader->tree, key, YURE_JSON_NUMBER, number, NULL);
+    else if (length == 4 && strncmp(word, "null", 4) == 0)
+        yure_json_add(&reader->tree, key, YURE_JSON_NULL, 0, NULL);
+    else if (length == 4U + (*word == 'f') &&
+             strncmp(word, *word == 'f' ? "false" : "true", length) == 0)
+        yure_json_add(&reader->tree, key, YURE_JSON_BOOL, *word == 't', NULL);
+    else
+        return refuse_next(reader, "a value");
+    reader->next = end;
+    return true;
+}
+
+/// NULL on failure.
+static const char *read_key(json_reader *reader)
+{
+    const yure_json *object = reader->tree.open;
+    if (skip_spaces(reader) != '"' ? !refuse_next(reader, "a key in quotes")
+                                   : !read_string(reader, take_token(reader)))
+        return NULL;
+    const yure_text *name = &reader->string.text;
+    const yure_json *twin = yure_json_member(object, name->bytes);
+    if (twin)
+        (void)REFUSE(reader, FORMAT,
+                     "duplicate key \"%s\", first given on line %u; keep one of the two",
+                     yure_show(name->bytes).text, (unsigned)twin->line);
+    else if (object->count == YURE_JSON_MAX_MEMBERS)
+        (void)REFUSE(reader, LIMIT,
+                     "more than the limit of %d keys in one object; is this a rig file?",
+                     YURE_JSON_MAX_MEMBERS);
+    else if (take(reader, ':') || refuse_next(reader, "a colon"))
+        return yure_arena_string(reader->tree.arena, name->bytes, name->byte_count);
+    return NULL;
+}
+
+static bool read_value(json_reader *reader, const char *key, int depth);
+
+// NOLINTNEXTLINE(misc-no-recursion): at most YURE_JSON_MAX_DEPTH deep.
+static bool read_items(json_reader *reader, bool is_object, int depth)
+{
+    const char closing = is_object ? '}' : ']';
+    for (bool more = !take(reader, closing); more;) {
+        const char *key = is_object ? read_key(reader) : NULL;
+        if ((is_object && !key) || !read_value(reader, key, depth))
+            return false;
+        const uint32_t line = reader->tree.line;
+        more = take(reader, ',');
+        if (more != take(reader, closing))
+            continue;
+        if (!more && *reader->next != '"' && *reader->next != '{')
+            return refuse_next(reader, is_object ? "a comma or }" : "a comma or ]");
+        reader->tree.line = line;
+        return REFUSE(reader, FORMAT, "%s",
+                      more ? "JSON allows no trailing comma after the last item; remove it"
+                           : "a comma is missing between two items; add it after the value");
+    }
+    yure_json_close(&reader->tree);
+    return true;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion)
+static bool read_value(json_reader *reader, const char *key, int depth)
+{
+    const jsmntok_t token = take_token(reader);
+    if (++reader->value_count > YURE_JSON_MAX_VALUES)
+        return REFUSE(reader, LIMIT, "more than the limit of %d values; is this a rig file?",
+                      YURE_JSON_MAX_VALUES);
+    if (*reader->next == '"') {
+        if (!read_string(reader, token))
+            return false;
+        yure_json_add(&reader->tree, key, YURE_JSON_STRING, 0, reader->string.text.bytes);
+        return true;
+    }
+    if (token.type == JSMN_PRIMITIVE)
+        return read_word(reader, key, token);
+    if (token.type == JSMN_UNDEFINED)
+        return refuse_next(reader, "a value");
+    if (depth == YURE_JSON_MAX_DEPTH)
+        return REFUSE(reader, LIMIT,
+                      "brackets nest deeper than the limit of %d; is this a rig file?",
+                      YURE_JSON_MAX_DEPTH);
+    const bool is_object = token.type == JSMN_OBJECT;
+    yure_json_add(&reader->tree, key, is_object ? YURE_JSON_OBJECT : YURE_JSON_ARRAY, 0, NULL);
+    ++reader->next;
+    return !reader->tree.arena->failed && read_items(reader, is_object, depth + 1);
+}
+
+static bool read_document(json_reader *reader)
+{
+    const char first = skip_spaces(reader);
+    if (!first)
+        return REFUSE(reader, FORMAT,
+                      "the file is empty; a rig file starts as "
+                      "{\"chains\": [{\"roots\": [\"BONE\"]}]}");
+    if (!strchr("{/#", first))
+        return REFUSE(reader, FORMAT, "this is not a rig file, which is JSON and starts with {");
+    return read_value(reader, NULL, 0) &&
+           (!skip_spaces(reader) || refuse_next(reader, "the end of the file"));
 }
 
 yure_result yure_json_read(const yure_source *source, yure_arena *arena, const yure_json **root,
                            yure_error *error)
 {
     yure_text text = {0};
-    yure_result result = yure_text_decode(source, &text, error);
+    const yure_result result = yure_text_decode(source, &text, error);
     if (result != YURE_OK)
         return result;
-    survey state = {.text = text.bytes,
-                    .place = {source->name, 1},
-                    .error = error,
-                    .lines.text.allocator = source->allocator};
-    result = survey_text(&state);
-    if (result == YURE_OK)
-        result = parse_surveyed(&state, arena, root);
-    yure_text_release(&state.lines.text);
+    json_reader reader = {.text = text.bytes,
+                          .length = text.byte_count,
+                          .next = text.bytes,
+                          .tokens.text.allocator = source->allocator,
+                          .string.text.allocator = source->allocator,
+                          .tree = {.arena = arena, .line = 1},
+                          .file = source->name,
+                          .error = error};
+    jsmn_init(&reader.parser);
+    read_document(&reader);
+    *root = reader.tree.root;
+    if (arena->failed || reader.tokens.failed || reader.string.failed)
+        reader.result = yure_out_of_memory(error);
+    yure_text_release(&reader.tokens.text);
+    yure_text_release(&reader.string.text);
     yure_text_release(&text);
-    return result;
+    return reader.result;
 }

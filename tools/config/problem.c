@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <yure/sizes.h>
 
 /// Longer file names lose their start, so that the cause and the mend always fit.
 enum { LONGEST_FILE_NAME = 160 };
@@ -70,9 +71,9 @@ void yure_source_init(yure_source *source, size_t size)
     source->size = (uint32_t)size;
 }
 
-yure_result yure_source_check(const yure_source *source, yure_error *error)
+yure_result yure_source_take(const yure_source *source, yure_source *own, yure_error *error)
 {
-    if (!source || source->size < sizeof *source)
+    if (!source || source->size < YURE_LEAST_SOURCE)
         return yure_problem(error, YURE_ERROR_ARGUMENT, (yure_place){0},
                             "source: pass one that yure_source_init has filled in");
     yure_place place = {.file = source->name};
@@ -83,6 +84,8 @@ yure_result yure_source_check(const yure_source *source, yure_error *error)
         return yure_problem(error, YURE_ERROR_LIMIT, place,
                             "the file is larger than the limit of %d MiB; is it the right one?",
                             YURE_MAX_CONFIG_BYTES >> 20);
+    yure_source_init(own, sizeof *own);
+    yure_lay_over(own, source);
     return YURE_OK;
 }
 

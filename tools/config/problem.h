@@ -22,8 +22,9 @@ yure_result yure_problem(yure_error *error, yure_result code, yure_place place, 
 
 yure_result yure_out_of_memory(yure_error *error);
 
-/// Refuses a source that was not initialised, or is past YURE_MAX_CONFIG_BYTES.
-yure_result yure_source_check(const yure_source *source, yure_error *error);
+/// Copies the host's source over the defaults. Refuses one that was not initialised, or is past
+/// YURE_MAX_CONFIG_BYTES.
+yure_result yure_source_take(const yure_source *source, yure_source *own, yure_error *error);
 
 /// The line, from 1, of a byte in decoded text.
 size_t yure_line_at(const char *text, size_t offset);

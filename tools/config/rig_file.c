@@ -17,7 +17,7 @@ static yure_result check_skeleton(const yure_bone_def *bones, uint32_t bone_coun
         return yure_problem(error, YURE_ERROR_LIMIT, (yure_place){0},
                             "bone_count: %u is more than the limit of %d", (unsigned)bone_count,
                             YURE_MAX_BONES);
-    if (bone_count > 0 && (!bones || bones->size < sizeof *bones))
+    if (bone_count > 0 && (!bones || bones->size < YURE_LEAST_BONE_DEF))
         return yure_problem(error, YURE_ERROR_ARGUMENT, (yure_place){0},
                             "bones: pass an array that yure_bone_def_init has filled in");
     return YURE_OK;
@@ -46,7 +46,7 @@ static yure_result fill(yure_rig_file *file, const yure_source *source, const yu
     if (result != YURE_OK)
         return result;
     file->name = copy_name(&file->arena, source->name);
-    rig_reader reader = {.file = source->name,
+    rig_reader reader = {.source = source,
                          .arena = &file->arena,
                          .def = &file->def,
                          .bones = copy_skeleton(&file->arena, bones, bone_count),
@@ -68,7 +68,8 @@ yure_result yure_rig_file_read(const yure_source *source, const yure_bone_def *b
     if (!file)
         return yure_problem(error, YURE_ERROR_ARGUMENT, (yure_place){0},
                             "file is NULL: pass the address of a pointer");
-    yure_result result = yure_source_check(source, error);
+    yure_source own;
+    yure_result result = yure_source_take(source, &own, error);
     if (result == YURE_OK)
         result = check_skeleton(bones, bone_count, error);
     if (result != YURE_OK)
@@ -79,7 +80,7 @@ yure_result yure_rig_file_read(const yure_source *source, const yure_bone_def *b
     if (!made)
         return yure_out_of_memory(error);
     made->arena = arena;
-    result = fill(made, source, bones, bone_count, error);
+    result = fill(made, &own, bones, bone_count, error);
     if (result == YURE_OK)
         *file = made;
     else

@@ -10,7 +10,8 @@
     KEY(kind, owner, member), .count_offset = offsetof(owner, count), .limit = (most)
 #define KEYS(table) .keys = (table), .key_count = sizeof(table) / sizeof((table)[0])
 #define GROUP(key, group) .name = (key), .type = RIG_KEY_GROUP, .record = &(group)
-#define ITEM(name) .size = sizeof(yure_##name), .init = init_##name
+#define ITEM(name, NAME) \
+    .size = sizeof(yure_##name), .least = YURE_LEAST_##NAME, .init = init_##name
 
 static const char *const interpolations[] = {"linear", "constant", "cubic", NULL};
 static const char *const directions[] = {"both", "positive", "negative", "neither", NULL};
@@ -61,7 +62,8 @@ const rig_record yure_curve_key_record = {.noun = "curve key", KEYS(curve_key_ke
 
 // Chains
 
-static const rig_record joint = {.noun = "joint", .fields = YURE_FIELDS_JOINT, ITEM(joint_def)};
+static const rig_record joint = {
+    .noun = "joint", .fields = YURE_FIELDS_JOINT, ITEM(joint_def, JOINT_DEF)};
 
 #define SETTING_CURVE(key, setting) \
     KEY_AT(key, CURVE, yure_chain_def, curves[setting]), .help = "A factor on " key "."
@@ -97,7 +99,7 @@ static const rig_key chain_keys[] = {
      .help = "A VRM 1.0 spring's joints, in place of roots."},
 };
 static const rig_record chain = {
-    .noun = "chain", KEYS(chain_keys), .fields = YURE_FIELDS_CHAIN, ITEM(chain_def)};
+    .noun = "chain", KEYS(chain_keys), .fields = YURE_FIELDS_CHAIN, ITEM(chain_def, CHAIN_DEF)};
 
 static const rig_key preset_keys[] = {
     {KEY(NAME, yure_preset_def, name), .required = true,
@@ -107,7 +109,8 @@ static const rig_key preset_keys[] = {
     {TUNING_PRESET(yure_preset_def)},
     {KEY(TUNING, yure_preset_def, tuning)},
 };
-static const rig_record preset = {.noun = "preset", KEYS(preset_keys), ITEM(preset_def)};
+static const rig_record preset = {
+    .noun = "preset", KEYS(preset_keys), ITEM(preset_def, PRESET_DEF)};
 
 // Colliders, links and sync bones
 
@@ -119,7 +122,7 @@ static const rig_key collider_keys[] = {
 static const rig_record collider = {.noun = "collider",
                                     KEYS(collider_keys),
                                     .fields = YURE_FIELDS_COLLIDER,
-                                    ITEM(collider_def),
+                                    ITEM(collider_def, COLLIDER_DEF),
                                     .kind_offset = offsetof(yure_collider_def, shape.kind)};
 
 static const rig_key link_keys[] = {
@@ -138,7 +141,7 @@ static const rig_key link_keys[] = {
 static const rig_record link = {.noun = "link",
                                 KEYS(link_keys),
                                 .fields = YURE_FIELDS_LINK,
-                                ITEM(link_def),
+                                ITEM(link_def, LINK_DEF),
                                 .kind_offset = offsetof(yure_link_def, kind)};
 
 #define LENGTH_CURVE(owner, from)                                                               \
@@ -146,8 +149,10 @@ static const rig_record link = {.noun = "link",
                                              "(1)."
 
 static const rig_key target_keys[] = {{LENGTH_CURVE(yure_sync_target, "this bone"), .after = ""}};
-static const rig_record target = {
-    .noun = "sync target", KEYS(target_keys), .fields = YURE_FIELDS_SYNC_TARGET, ITEM(sync_target)};
+static const rig_record target = {.noun = "sync target",
+                                  KEYS(target_keys),
+                                  .fields = YURE_FIELDS_SYNC_TARGET,
+                                  ITEM(sync_target, SYNC_TARGET)};
 
 static const rig_key sync_keys[] = {
     {KEY(CHOICE_PER_AXIS, yure_sync_def, directions), .choices = directions, .after = "scale",
@@ -157,7 +162,7 @@ static const rig_key sync_keys[] = {
      .after = "", .help = "The bones that are shifted."},
 };
 static const rig_record sync = {
-    .noun = "sync", KEYS(sync_keys), .fields = YURE_FIELDS_SYNC, ITEM(sync_def)};
+    .noun = "sync", KEYS(sync_keys), .fields = YURE_FIELDS_SYNC, ITEM(sync_def, SYNC_DEF)};
 
 // Forces
 
@@ -185,7 +190,7 @@ static const rig_key force_keys[] = {
     {LENGTH_CURVE(yure_force_def, "the root")},
 };
 static const rig_record force = {
-    .noun = "force", KEYS(force_keys), .fields = YURE_FIELDS_FORCE, ITEM(force_def)};
+    .noun = "force", KEYS(force_keys), .fields = YURE_FIELDS_FORCE, ITEM(force_def, FORCE_DEF)};
 
 // The rig
 
@@ -195,8 +200,12 @@ static const rig_key bone_lod_keys[] = {
      .help = "Beyond this LOD the bone and its descendants are neither read nor written. -1 keeps "
              "them at every LOD."},
 };
-static const rig_record bone_lod = {
-    .noun = "bone", KEYS(bone_lod_keys), .size = sizeof(rig_bone_lod), .init = init_bone_lod};
+// In a definition this list is the skeleton, which `least` is of.
+static const rig_record bone_lod = {.noun = "bone",
+                                    KEYS(bone_lod_keys),
+                                    .size = sizeof(rig_bone_lod),
+                                    .least = YURE_LEAST_BONE_DEF,
+                                    .init = init_bone_lod};
 
 #define RIG_GROUP(name) .noun = (#name), .fields = YURE_FIELDS_RIG, .group = #name "."
 static const rig_record link_iterations = {RIG_GROUP(link_iterations)};
@@ -233,7 +242,7 @@ static const rig_key rig_keys[] = {
      .help = "Bones that vanish at a LOD."},
 };
 const rig_record yure_rig_record = {
-    .noun = "file", KEYS(rig_keys), .fields = YURE_FIELDS_RIG, ITEM(rig_def)};
+    .noun = "file", KEYS(rig_keys), .fields = YURE_FIELDS_RIG, ITEM(rig_def, RIG_DEF)};
 
 // Walking
 

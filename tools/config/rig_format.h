@@ -6,6 +6,7 @@
 #include "name_index.h"
 
 #include <yure/rig.h>
+#include <yure/sizes.h>
 
 typedef enum rig_key_type {
     // Plain values.
@@ -70,6 +71,7 @@ typedef struct rig_record {
     int32_t fields;    ///< A yure_field_owner, or 0.
     const char *group; ///< Takes the fields whose names start with this. NULL: those in no group.
     size_t size;
+    size_t least; ///< The smallest size that a host may have.
     void (*init)(void *item, float units_per_meter);
     size_t kind_offset; ///< Of the member that `kinds` refers to.
 } rig_record;
@@ -113,7 +115,7 @@ const char *const *yure_rig_kind_names(const rig_record *record);
 bool yure_rig_key_applies(const rig_record *record, const rig_key *key, const void *item);
 
 /// Copies an element of a host's array over `item`, which holds defaults, whatever size the host
-/// was compiled with. Every such element starts with that size.
+/// was compiled with.
 void yure_rig_copy_element(void *item, size_t item_size, const void *array, uint32_t index);
 
 /// The names by which a file refers to things.

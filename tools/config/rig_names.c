@@ -1,15 +1,9 @@
 #include "rig_format.h"
 
-#include <string.h>
-
 void yure_rig_copy_element(void *item, size_t item_size, const void *array, uint32_t index)
 {
-    uint32_t stride = 0;
-    memcpy(&stride, array, sizeof stride);
-    size_t shared = stride < item_size ? stride : item_size;
-    const char *element = (const char *)array + (size_t)index * stride;
-    if (shared > sizeof stride)
-        memcpy((char *)item + sizeof stride, element + sizeof stride, shared - sizeof stride);
+    *(uint32_t *)item = (uint32_t)item_size;
+    yure_lay_over(item, yure_sized_at(array, index));
 }
 
 bool yure_rig_index_bones(rig_names *names, const yure_rig_def *def, yure_arena *arena)

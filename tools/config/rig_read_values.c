@@ -19,7 +19,7 @@ bool yure_read_fail(rig_reader *reader, const yure_json *at, yure_result code, c
     va_end(arguments);
     char path[YURE_JSON_PATH_CAPACITY];
     yure_json_path(at, path);
-    yure_problem(&reader->error, code, (yure_place){reader->file, at->line}, "%s%s%s", path,
+    yure_problem(&reader->error, code, (yure_place){reader->source->name, at->line}, "%s%s%s", path,
                  *path ? ": " : "", cause);
     return false;
 }

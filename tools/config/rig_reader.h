@@ -7,7 +7,7 @@
 #include "rig_format.h"
 
 typedef struct rig_reader {
-    const char *file;
+    const yure_source *source;
     yure_arena *arena;
     yure_rig_def *def;
     yure_bone_def *bones; ///< The definition's own copy of the skeleton.

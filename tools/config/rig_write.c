@@ -31,7 +31,7 @@ static uint32_t array_of(rig_writer *writer, member at, const void **array)
     if (count > at.key->limit)
         yure_put_refusal(writer, at.key->name, YURE_ERROR_LIMIT,
                          "more items than the limit; remove some");
-    else if (!*array || (at.key->record && *(const uint32_t *)*array < at.key->record->size))
+    else if (!*array || (at.key->record && *(const uint32_t *)*array < at.key->record->least))
         yure_put_refusal(writer, at.key->name, YURE_ERROR_ARGUMENT,
                          "the array is NULL or not initialised; fill it in with its init function");
     else
@@ -360,11 +360,13 @@ static void write_rig(rig_writer *writer)
 
 yure_result yure_rig_file_write(const yure_rig_def *def, yure_text *text, yure_error *error)
 {
-    if (!def || !text || def->size < sizeof *def)
+    if (!def || !text || def->size < YURE_LEAST_RIG_DEF)
         return yure_problem(error, YURE_ERROR_ARGUMENT, (yure_place){0},
                             "pass a definition that yure_rig_def_init has filled in, and a text");
     yure_arena arena = {.allocator = def->allocator};
-    rig_writer writer = {.def = *def, .tree.arena = &arena};
+    rig_writer writer = {.tree.arena = &arena};
+    yure_rig_record.init(&writer.def, def->units_per_meter);
+    yure_lay_over(&writer.def, def);
     write_rig(&writer);
 
     yure_result result = (yure_result)writer.error.code;

@@ -3,7 +3,6 @@
 #include "rig_writer.h"
 
 #include <math.h>
-#include <string.h>
 
 void yure_put_refusal(rig_writer *writer, const char *key, yure_result code, const char *cause)
 {
@@ -22,6 +21,8 @@ void yure_put_open(rig_writer *writer, const char *key, yure_json_type type)
 
 void yure_put_string(rig_writer *writer, const char *key, const char *string)
 {
+    if (string && string[yure_utf8_span(string)])
+        yure_put_refusal(writer, key, YURE_ERROR_FORMAT, "this text is not UTF-8; convert it");
     yure_json_add(&writer->tree, key, YURE_JSON_STRING, 0, string ? string : "");
 }
 
@@ -54,21 +55,14 @@ void yure_put_choice(rig_writer *writer, const char *key, const char *const *cho
                      "not a value of its enumeration; set it to one");
 }
 
-static bool is_utf8(const char *text)
-{
-    size_t length = 1;
-    for (size_t left = strlen(text); left > 0 && length > 0; left -= length, text += length)
-        length = yure_utf8_length((const unsigned char *)text, left);
-    return length > 0;
-}
-
 void yure_put_reference(rig_writer *writer, const char *key, const yure_name_index *names,
                         int32_t item)
 {
     if ((uint32_t)item >= names->count)
         yure_put_refusal(writer, key, YURE_ERROR_RANGE,
                          "an index is out of range; refer to one that exists");
-    else if (yure_name_index_is_unique(names, item) && is_utf8(names->names[item]))
+    else if (yure_name_index_is_unique(names, item) &&
+             !names->names[item][yure_utf8_span(names->names[item])])
         yure_put_string(writer, key, names->names[item]);
     else
         yure_put_number(writer, key, item);

@@ -1,10 +1,13 @@
 #include "settings_format.h"
 
+#include "problem.h"
 #include "text.h"
 
+#include <stdio.h>
 #include <string.h>
+#include <yure/sizes.h>
 
-enum { LONGEST_NAME = 63 };
+enum { LONGEST_NAME = sizeof(ini_word) - 1 };
 
 /// Compares without regard to case, spaces and underscores.
 static bool is_spelling_of(const char *chars, size_t length, const char *bare_name)
@@ -32,50 +35,53 @@ bool yure_ini_heading(const char *line, ini_section *section)
     return true;
 }
 
-const char *yure_ini_key_name(ini_key key)
+static ini_word capitalised(const char *name)
 {
-    static const char *const names[INI_KEY_COUNT] = {"FixedSubstepping", "MaxSubsteps",
-                                                     "Presentation", "Simd"};
-    return names[key];
+    ini_word word = {{0}};
+    size_t used = 0;
+    for (const char *next = name; *next && used < LONGEST_NAME; ++next) {
+        const bool starts_word = (next == name || next[-1] == '_') && *next >= 'a';
+        if (*next != '_')
+            word.text[used++] = (char)(starts_word ? *next - 'a' + 'A' : *next);
+    }
+    return word;
 }
 
-ini_key yure_ini_find_key(const char *name, size_t length)
+ini_word yure_ini_key_name(int32_t key)
+{
+    return capitalised(yure_ini_field(key)->name);
+}
+
+int32_t yure_ini_find_key(const char *name, size_t length)
 {
     if (is_spelling_of(name, length, "bUseFixedSubstepping") ||
         is_spelling_of(name, length, "UseFixedSubstepping"))
-        return INI_FIXED_SUBSTEPPING;
-    ini_key key = INI_FIXED_SUBSTEPPING;
-    while (key < INI_KEY_COUNT && !is_spelling_of(name, length, yure_ini_key_name(key)))
-        ++key;
-    return key;
+        length = strlen(name = "FixedSubstepping");
+    for (int32_t key = 0; yure_ini_field(key); ++key)
+        if (is_spelling_of(name, length, yure_ini_key_name(key).text))
+            return key;
+    return YURE_NONE;
 }
 
-const char *yure_ini_value_name(ini_key key, int32_t value)
+ini_word yure_ini_value_name(int32_t key, int32_t value)
 {
-    static const char *const switches[] = {"False", "True"};
-    static const char *const presentations[] = {"Smooth", "Hold"};
-    if (key == INI_SIMD)
-        return yure_simd_name(value);
-    if (key == INI_MAX_SUBSTEPS || value < 0 || value > 1)
-        return NULL;
-    return key == INI_PRESENTATION ? presentations[value] : switches[value];
+    const yure_field *field = yure_ini_field(key);
+    ini_word word = capitalised(value ? "true" : "false");
+    if (field->offset == offsetof(yure_settings, simd)) // These are names, not words.
+        (void)snprintf(word.text, sizeof word.text, "%s", field->choices[value]);
+    else if (field->type == YURE_FIELD_CHOICE)
+        word = capitalised(field->choices[value]);
+    else if (field->type == YURE_FIELD_INTEGER)
+        (void)snprintf(word.text, sizeof word.text, "%d", (int)value);
+    return word;
 }
 
-int32_t yure_ini_get(const yure_settings *settings, ini_key key)
+yure_result yure_ini_take_settings(const yure_settings *host, yure_settings *own, yure_error *error)
 {
-    const int32_t values[INI_KEY_COUNT] = {settings->fixed_substepping, settings->max_substeps,
-                                           settings->presentation, settings->simd};
-    return values[key];
-}
-
-void yure_ini_set(yure_settings *settings, ini_key key, int32_t value)
-{
-    if (key == INI_FIXED_SUBSTEPPING)
-        settings->fixed_substepping = value != 0;
-    else if (key == INI_MAX_SUBSTEPS)
-        settings->max_substeps = value;
-    else if (key == INI_PRESENTATION)
-        settings->presentation = value;
-    else
-        settings->simd = value;
+    if (!host || host->size < YURE_LEAST_SETTINGS)
+        return yure_problem(error, YURE_ERROR_ARGUMENT, (yure_place){0},
+                            "settings: pass a struct that yure_settings_init has filled in");
+    yure_settings_init(own, sizeof *own);
+    yure_lay_over(own, host);
+    return YURE_OK;
 }

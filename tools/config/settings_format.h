@@ -1,8 +1,11 @@
-/// The sections and keys of an .ini file that hold project settings.
+/// The sections and keys of an .ini file that hold project settings. The keys are the fields of
+/// YURE_FIELDS_PROJECT, each a switch, a whole number or a choice.
 #ifndef YURE_CONFIG_SETTINGS_FORMAT_H
 #define YURE_CONFIG_SETTINGS_FORMAT_H
 
 #include <yure/config.h>
+
+enum { INI_MAX_KEYS = 32 };
 
 typedef enum ini_section {
     INI_SECTION_OTHER,
@@ -10,27 +13,28 @@ typedef enum ini_section {
     INI_SECTION_YURE,
 } ini_section;
 
-typedef enum ini_key {
-    INI_FIXED_SUBSTEPPING,
-    INI_MAX_SUBSTEPS,
-    INI_PRESENTATION,
-    INI_SIMD,
-    INI_KEY_COUNT, ///< Also stands for no key.
-} ini_key;
+typedef struct ini_word {
+    char text[64];
+} ini_word;
 
 /// If the line is a heading, sets `section` and returns true.
 bool yure_ini_heading(const char *line, ini_section *section);
 
-/// Ignores case and underscores, and knows the plugin's spellings.
-ini_key yure_ini_find_key(const char *name, size_t length);
+/// NULL past the last key, and for YURE_NONE.
+static inline const yure_field *yure_ini_field(int32_t key)
+{
+    return yure_field_at(YURE_FIELDS_PROJECT, (uint32_t)key);
+}
 
-const char *yure_ini_key_name(ini_key key);
+/// Ignores case and underscores, and knows the plugin's spellings. YURE_NONE if there is none.
+int32_t yure_ini_find_key(const char *name, size_t length);
 
-/// The words that a key's values are written as, in order. NULL past the last, and for numbers.
-const char *yure_ini_value_name(ini_key key, int32_t value);
+/// As Unreal would spell them: "MaxSubsteps", "True", "4".
+ini_word yure_ini_key_name(int32_t key);
+ini_word yure_ini_value_name(int32_t key, int32_t value);
 
-int32_t yure_ini_get(const yure_settings *settings, ini_key key);
-
-void yure_ini_set(yure_settings *settings, ini_key key, int32_t value);
+/// Checks the host's settings, and copies them over the defaults.
+yure_result yure_ini_take_settings(const yure_settings *host, yure_settings *own,
+                                   yure_error *error);
 
 #endif

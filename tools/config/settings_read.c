@@ -1,5 +1,6 @@
 // inih has a short line buffer and short section names, and takes an indented line as part of the
 // one before. Unreal's files break all three. So inih is given our sections' lines, one at a time.
+#include "encoding.h"
 #include "problem.h"
 #include "settings_format.h"
 #include "text.h"
@@ -8,6 +9,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <yure/sizes.h>
 
 enum { LONGEST_LINE = 190 };
 
@@ -21,7 +23,7 @@ typedef struct settings_reader {
     yure_place place;
     ini_section section;
     bool has_section;
-    ini_value plugin[INI_KEY_COUNT], own[INI_KEY_COUNT];
+    ini_value plugin[INI_MAX_KEYS], own[INI_MAX_KEYS];
     size_t stray_line; ///< Of the first of our keys in no section of ours.
     yure_result result;
     yure_error *error;
@@ -32,13 +34,14 @@ static bool is_blank(char c)
     return c == ' ' || c == '\t';
 }
 
-static bool parse_word(ini_key key, const char *word, int32_t *value)
+static bool parse_word(int32_t key, const char *word, int32_t *value)
 {
     static const char *const switches[] = {"0", "1", "no", "yes", "off", "on"};
-    for (*value = 0; yure_ini_value_name(key, *value); ++*value)
-        if (yure_same_ignoring_case(word, yure_ini_value_name(key, *value)))
+    const yure_field *field = yure_ini_field(key);
+    for (*value = 0; *value <= (int32_t)field->max; ++*value)
+        if (yure_same_ignoring_case(word, yure_ini_value_name(key, *value).text))
             return true;
-    for (int32_t i = 0; key == INI_FIXED_SUBSTEPPING && i < 6; ++i) {
+    for (int32_t i = 0; field->type == YURE_FIELD_SWITCH && i < 6; ++i) {
         *value = i % 2;
         if (yure_same_ignoring_case(word, switches[i]))
             return true;
@@ -46,36 +49,39 @@ static bool parse_word(ini_key key, const char *word, int32_t *value)
     return false;
 }
 
-static bool parse_value(ini_key key, const char *text, int32_t *value)
+static bool parse_value(int32_t key, const char *text, int32_t *value)
 {
     // What inih leaves: comments that start with # or touch the value, and quotes.
     text += *text == '"' || *text == '\'';
     size_t length = strcspn(text, "#;\"'");
     while (length > 0 && is_blank(text[length - 1]))
         --length;
-    if (key != INI_MAX_SUBSTEPS) {
+    const yure_field *field = yure_ini_field(key);
+    if (field->type != YURE_FIELD_INTEGER) {
         char word[LONGEST_LINE + 1];
         (void)snprintf(word, sizeof word, "%.*s", (int)length, text);
         return parse_word(key, word, value);
     }
     double number = 0;
     if (yure_number_parse(text, length, &number) != YURE_NUMBER_OK || number != floor(number) ||
-        number < 1 || number > YURE_MAX_SUBSTEPS)
+        number < field->min || number > field->max)
         return false;
     *value = (int32_t)number;
     return true;
 }
 
-static yure_result refuse_value(settings_reader *reader, ini_key key, const char *name,
+static yure_result refuse_value(settings_reader *reader, int32_t key, const char *name,
                                 const char *text)
 {
     char allowed[96] = "one of";
-    if (key == INI_MAX_SUBSTEPS)
-        (void)snprintf(allowed, sizeof allowed, "a whole number from 1 to %d", YURE_MAX_SUBSTEPS);
-    for (int32_t i = 0; yure_ini_value_name(key, i); ++i) {
+    const yure_field *field = yure_ini_field(key);
+    if (field->type == YURE_FIELD_INTEGER)
+        (void)snprintf(allowed, sizeof allowed, "a whole number from %.0f to %.0f", field->min,
+                       field->max);
+    for (int32_t i = 0; field->type != YURE_FIELD_INTEGER && i <= (int32_t)field->max; ++i) {
         size_t used = strlen(allowed);
         (void)snprintf(allowed + used, sizeof allowed - used, "%s %s", i ? "," : "",
-                       yure_ini_value_name(key, i));
+                       yure_ini_value_name(key, i).text);
     }
     return yure_problem(reader->error, YURE_ERROR_RANGE, reader->place, "%s is \"%s\"; use %s",
                         yure_show(name).text, yure_show(text).text, allowed);
@@ -84,8 +90,11 @@ static yure_result refuse_value(settings_reader *reader, ini_key key, const char
 static yure_result refuse_key(settings_reader *reader, const char *name)
 {
     yure_nearest nearest = {.wanted = name};
-    for (ini_key key = 0; key < INI_KEY_COUNT; ++key)
-        yure_nearest_offer(&nearest, yure_ini_key_name(key));
+    ini_word names[INI_MAX_KEYS];
+    for (int32_t key = 0; yure_ini_field(key); ++key) {
+        names[key] = yure_ini_key_name(key);
+        yure_nearest_offer(&nearest, names[key].text);
+    }
     return yure_problem(reader->error, YURE_ERROR_FORMAT, reader->place,
                         "unknown key \"%s\" in [Yure]; did you mean \"%s\"?", yure_show(name).text,
                         nearest.best);
@@ -105,9 +114,9 @@ static int take_pair(void *user, const char *section, const char *name, const ch
 {
     (void)section;
     settings_reader *reader = user;
-    ini_key key = yure_ini_find_key(name, strlen(name));
+    int32_t key = yure_ini_find_key(name, strlen(name));
     int32_t value = 0;
-    if (key == INI_KEY_COUNT) {
+    if (key == YURE_NONE) {
         reader->result = refuse_key(reader, name);
     } else if (!parse_value(key, text, &value)) {
         reader->result = refuse_value(reader, key, name, text);
@@ -115,7 +124,7 @@ static int take_pair(void *user, const char *section, const char *name, const ch
         ini_value *slot =
             &(reader->section == INI_SECTION_YURE ? reader->own : reader->plugin)[key];
         if (slot->line != 0 && slot->value != value)
-            warn(reader, reader->place.line, yure_ini_key_name(key),
+            warn(reader, reader->place.line, yure_ini_key_name(key).text,
                  "is given twice, and this later value counts; remove the other");
         *slot = (ini_value){value, reader->place.line};
     }
@@ -129,10 +138,11 @@ static void read_line(settings_reader *reader, const char *line)
         reader->has_section = reader->has_section || reader->section != INI_SECTION_OTHER;
         return;
     }
-    ini_key key = yure_ini_find_key(line, strcspn(line, "=:\n"));
-    if (reader->section == INI_SECTION_OTHER && key != INI_KEY_COUNT && reader->stray_line == 0)
+    int32_t key = yure_ini_find_key(line, strcspn(line, "=:\n"));
+    if (reader->section == INI_SECTION_OTHER && key != YURE_NONE && reader->stray_line == 0)
         reader->stray_line = reader->place.line;
-    bool is_plugin_key = reader->section == INI_SECTION_PLUGIN && key <= INI_MAX_SUBSTEPS;
+    bool is_plugin_key = reader->section == INI_SECTION_PLUGIN && key != YURE_NONE &&
+                         yure_ini_field(key)->offset <= offsetof(yure_settings, max_substeps);
     if ((reader->section != INI_SECTION_YURE && !is_plugin_key) || strncmp(line, "//", 2) == 0)
         return;
 
@@ -152,17 +162,18 @@ static void read_line(settings_reader *reader, const char *line)
 yure_result yure_settings_read(const yure_source *source, yure_settings *settings,
                                yure_error *error)
 {
-    if (!settings || settings->size < sizeof *settings)
-        return yure_problem(error, YURE_ERROR_ARGUMENT, (yure_place){0},
-                            "settings: pass a struct that yure_settings_init has filled in");
+    yure_settings read;
+    yure_source own;
     yure_text text = {0};
-    yure_result result = yure_source_check(source, error);
+    yure_result result = yure_ini_take_settings(settings, &read, error);
     if (result == YURE_OK)
-        result = yure_text_decode(source, &text, error);
+        result = yure_source_take(source, &own, error);
+    if (result == YURE_OK)
+        result = yure_text_decode_ascii(&own, &text, error);
     if (result != YURE_OK)
         return result;
 
-    settings_reader reader = {.source = source, .place.file = source->name, .error = error};
+    settings_reader reader = {.source = &own, .place.file = own.name, .error = error};
     for (const char *line = text.bytes; *line && reader.result == YURE_OK; line += *line == '\n') {
         ++reader.place.line;
         read_line(&reader, line);
@@ -175,10 +186,14 @@ yure_result yure_settings_read(const yure_source *source, yure_settings *setting
     if (!reader.has_section)
         warn(&reader, reader.stray_line, "there is no section [Yure],",
              "nor one of KawaiiPhysics, so nothing is set; put the settings under a line [Yure]");
-    for (ini_key key = 0; key < INI_KEY_COUNT; ++key) {
+    for (int32_t key = 0; yure_ini_field(key); ++key) {
         const ini_value *found = reader.own[key].line ? &reader.own[key] : &reader.plugin[key];
-        if (found->line)
-            yure_ini_set(settings, key, found->value);
+        void *member = (char *)&read + yure_ini_field(key)->offset;
+        if (found->line && yure_ini_field(key)->type == YURE_FIELD_SWITCH)
+            *(bool *)member = found->value != 0;
+        else if (found->line)
+            *(int32_t *)member = found->value;
     }
+    yure_lay_over(settings, &read);
     return YURE_OK;
 }

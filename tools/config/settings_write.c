@@ -5,7 +5,6 @@
 #include "problem.h"
 #include "settings_format.h"
 
-#include <stdio.h>
 #include <string.h>
 
 typedef struct settings_writer {
@@ -16,7 +15,7 @@ typedef struct settings_writer {
     size_t length; ///< Positions count code units.
     size_t copied;
     const char *line_end;
-    bool written[INI_KEY_COUNT];
+    bool written[INI_MAX_KEYS];
     yure_buffer out;
 } settings_writer;
 
@@ -30,26 +29,31 @@ static void copy_until(settings_writer *writer, size_t position)
 
 static void add(settings_writer *writer, const char *ascii)
 {
-    yure_encoding_add(writer->encoding, &writer->out, ascii);
+    for (; *ascii; ++ascii) {
+        char unit[2] = {0};
+        unit[writer->encoding.big_endian] = *ascii;
+        yure_buffer_add(&writer->out, unit, writer->encoding.unit);
+    }
 }
 
-static void add_value(settings_writer *writer, ini_key key)
+static void add_value(settings_writer *writer, int32_t key)
 {
-    int32_t value = yure_ini_get(writer->settings, key);
-    char number[16];
-    (void)snprintf(number, sizeof number, "%d", (int)value);
-    const char *word = yure_ini_value_name(key, value);
-    add(writer, word ? word : number);
+    const yure_field *field = yure_ini_field(key);
+    const void *member = (const char *)writer->settings + field->offset;
+    const bool is_switch = field->type == YURE_FIELD_SWITCH;
+    add(writer,
+        yure_ini_value_name(key, is_switch ? *(const bool *)member : *(const int32_t *)member)
+            .text);
 }
 
 /// Each goes on a new line after the present one.
 static void add_missing_keys(settings_writer *writer)
 {
-    for (ini_key key = 0; key < INI_KEY_COUNT; ++key) {
+    for (int32_t key = 0; yure_ini_field(key); ++key) {
         if (writer->written[key])
             continue;
         add(writer, writer->line_end);
-        add(writer, yure_ini_key_name(key));
+        add(writer, yure_ini_key_name(key).text);
         add(writer, "=");
         add_value(writer, key);
     }
@@ -58,8 +62,8 @@ static void add_missing_keys(settings_writer *writer)
 static void replace_value(settings_writer *writer, const char *line)
 {
     size_t name_length = strcspn(line, "=:\r\n");
-    ini_key key = yure_ini_find_key(line, name_length);
-    if (key == INI_KEY_COUNT || (line[name_length] != '=' && line[name_length] != ':'))
+    int32_t key = yure_ini_find_key(line, name_length);
+    if (key == YURE_NONE || (line[name_length] != '=' && line[name_length] != ':'))
         return;
     const char *value = line + name_length + 1;
     value += strspn(value, " \t");
@@ -139,9 +143,6 @@ static void fill_view(settings_writer *writer)
 
 static yure_result check_settings(const yure_settings *settings, yure_error *error)
 {
-    if (!settings || settings->size < sizeof *settings)
-        return yure_problem(error, YURE_ERROR_ARGUMENT, (yure_place){0},
-                            "settings: pass a struct that yure_settings_init has filled in");
     yure_settings portable = *settings; // A file may name a back end that this processor lacks.
     if (yure_simd_name(portable.simd))
         portable.simd = YURE_SIMD_AUTO;
@@ -152,30 +153,34 @@ yure_result yure_settings_write(const yure_settings *settings, const yure_source
                                 yure_text *text, yure_error *error)
 {
     const yure_source empty = {.size = sizeof empty};
-    const yure_source *source = existing ? existing : &empty;
+    yure_source source;
+    yure_settings own;
     if (!text)
         return yure_problem(error, YURE_ERROR_ARGUMENT, (yure_place){0}, "text is NULL: pass one");
-    yure_result result = check_settings(settings, error);
+    yure_result result = yure_ini_take_settings(settings, &own, error);
     if (result == YURE_OK)
-        result = yure_source_check(source, error);
+        result = check_settings(&own, error);
+    if (result == YURE_OK)
+        result = yure_source_take(existing ? existing : &empty, &source, error);
     if (result != YURE_OK)
         return result;
 
-    const unsigned char *bytes = source->bytes ? source->bytes : (const void *)"";
-    yure_encoding encoding = yure_encoding_detect(bytes, source->byte_count);
-    settings_writer writer = {.settings = settings,
+    const unsigned char *bytes = source.bytes ? source.bytes : (const void *)"";
+    yure_encoding encoding = yure_encoding_of(&source);
+    settings_writer writer = {.settings = &own,
                               .bytes = bytes + encoding.mark,
                               .encoding = encoding,
-                              .length = (source->byte_count - encoding.mark) / encoding.unit,
-                              .out.text.allocator = source->allocator};
-    yure_arena arena = {.allocator = source->allocator};
+                              .length = (source.byte_count - encoding.mark) / encoding.unit,
+                              .out.text.allocator = source.allocator};
+    yure_arena arena = {.allocator = source.allocator};
     writer.view = yure_arena_array(&arena, writer.length + 1, 1);
     if (!writer.view)
         return yure_out_of_memory(error);
     fill_view(&writer);
     if (strlen(writer.view) < writer.length) {
-        result = yure_problem(error, YURE_ERROR_FORMAT, (yure_place){.file = source->name},
-                              "this is binary data, not an .ini file; save to another file");
+        result = yure_problem(error, YURE_ERROR_FORMAT, (yure_place){.file = source.name},
+                              "this is binary data, or neither UTF-8 nor UTF-16 with a byte-order "
+                              "mark; save to another file");
     } else {
         yure_buffer_add(&writer.out, bytes, encoding.mark);
         splice(&writer);

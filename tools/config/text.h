@@ -4,10 +4,9 @@
 
 #include <yure/config.h>
 
-/// Turns a file into UTF-8 with LF line ends and no byte-order mark. It reads UTF-8, UTF-16 and
-/// UTF-32, marked or not, and takes what is none of them as Windows-1252. The result holds no zero
-/// byte but its terminator. Binary data is an error that names the file and the line.
-/// Lines keep their numbers. Release the text with yure_text_release.
+/// Turns a file into UTF-8 with LF line ends, no byte-order mark and no zero byte but its
+/// terminator. It must be UTF-8, or UTF-16 with its mark: anything else is an error that names the
+/// line. Lines keep their numbers. Release the text with yure_text_release.
 yure_result yure_text_decode(const yure_source *source, yure_text *text, yure_error *error);
 
 typedef enum yure_number_status {

@@ -12,16 +12,16 @@ dump_godot_header() {
         fail "$godot could not write its interface header"
 }
 
-# Yure and Jansson are linked in and hidden, so the addon needs only the C library, and cannot clash
-# with another extension's copy of either.
+# Yure is linked in and hidden, so the addon needs only the C library, and cannot clash with another
+# extension's copy.
 compile_extension() {
     local flags
     read -ra flags <<<"${CFLAGS:-} ${LDFLAGS:-}"
     "${CC:-cc}" -std=c11 -O2 -fPIC -fvisibility=hidden -ffp-contract=off -shared \
         -Wall -Wextra -Wpedantic -Wshadow -Wmissing-prototypes -Wvla \
         -Iinclude -isystem build/godot/include "${flags[@]}" tools/godot/extension/*.c \
-        build/release/libyure{-config,}.a -l:libjansson.a -lm \
-        -Wl,--exclude-libs,ALL,--no-undefined,--wrap=stdin -o "$1"
+        build/release/libyure{-config,}.a -lm \
+        -Wl,--exclude-libs,ALL,--no-undefined -o "$1"
 }
 
 # is_current OUTPUT INPUT...
@@ -40,7 +40,7 @@ build_addon() {
     is_current "$library" build/release/libyure{,-config}.a tools/godot/{extension,addon.sh} ||
         compile_extension "$library"
     cp tools/godot/addon/* LICENSE "$addon"
-    for package in cglm jansson; do
+    for package in cglm jsmn; do
         if [[ -f /usr/share/doc/lib$package-dev/copyright ]]; then
             cp "/usr/share/doc/lib$package-dev/copyright" "$addon/LICENSE.$package"
         fi

@@ -25,7 +25,7 @@ typedef enum file_place { FILE_FOUND, FILE_MISSING, FILE_OUTSIDE } file_place;
 /// Finds a regular file that another names, in or below that one's folder and nowhere else.
 file_place file_locate(const char *beside, const char *name, char resolved[FILE_PATH_BYTES]);
 
-/// Text in any encoding as UTF-8 with LF line ends, and a zero after its end.
+/// Text that yure_text_decode reads, as UTF-8 with LF line ends, and a zero after its end.
 bool text_decode(const char *path, byte_span saved, asset_pool *pool, byte_span *text,
                  asset_log *log);
 

@@ -1,9 +1,9 @@
 #include "json_values.h"
 
-#include "file.h"
+#include "config/encoding.h"
 
 #include <math.h>
-#include <string.h>
+#include <stdio.h>
 
 int32_t json_list_add(json_t *object, const char *list, json_t *item)
 {
@@ -18,16 +18,17 @@ json_t *json_from_text(const char *raw)
 {
     if (!raw)
         return json_null();
-    json_t *string = json_string(raw);
-    if (string)
-        return string;
-    asset_pool pool = {0};
-    asset_log log = {0};
-    byte_span text = {0};
-    if (text_decode("", (byte_span){(const uint8_t *)raw, strlen(raw)}, &pool, &text, &log))
-        string = json_string((const char *)text.data);
-    pool_release(&pool);
-    return string ? string : json_string("");
+    yure_buffer shown = {0};
+    for (size_t span = yure_utf8_span(raw); raw[span]; span = yure_utf8_span(raw += span + 1)) {
+        char escape[8];
+        (void)snprintf(escape, sizeof escape, "\\x%02x", (unsigned char)raw[span]);
+        yure_buffer_add(&shown, raw, span);
+        yure_buffer_add_string(&shown, escape);
+    }
+    yure_buffer_add_string(&shown, raw);
+    json_t *string = json_string(shown.failed ? "" : shown.text.bytes);
+    yure_text_release(&shown.text);
+    return string;
 }
 
 json_t *json_from_floats(const float *values, size_t count)

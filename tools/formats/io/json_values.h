@@ -8,7 +8,7 @@
 /// Takes over `item`, adds it to the object's list of that name, and returns its index.
 int32_t json_list_add(json_t *object, const char *list, json_t *item);
 
-/// JSON holds only UTF-8, so text that is not is taken as Windows-1252. NULL gives null.
+/// JSON holds only UTF-8, so any other byte is shown as in \x94. NULL gives null.
 json_t *json_from_text(const char *raw);
 
 json_t *json_from_floats(const float *values, size_t count);
