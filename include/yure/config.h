@@ -1,7 +1,7 @@
 /// libyure-config: rig files and project settings, read from memory and written to memory.
 ///
-/// Text may be UTF-8 or UTF-16, with or without a byte-order mark, and with any line ends. Nothing
-/// depends on the locale. Any number of threads may read and write at once.
+/// Text is UTF-8, with or without a byte-order mark, or UTF-16 with one, and has any line ends.
+/// Nothing depends on the locale or on global state, so any threads may read and write at once.
 #ifndef YURE_CONFIG_H
 #define YURE_CONFIG_H
 
@@ -13,6 +13,11 @@ enum {
     YURE_MAX_CONFIG_BYTES = 16777216, ///< In a rig file or an .ini file.
 };
 
+/// Rewrites a bone's name, as a rig file spells it, into the skeleton's spelling, within `capacity`
+/// bytes. It is for engines that rename bones on import, as Godot turns "rig:Hair" into "rig_Hair".
+/// It gets each name that no bone has, and each link pattern, and may leave them as they are.
+typedef void yure_resolve_name_fn(void *user, char *name, size_t capacity);
+
 /// A file that the host has loaded. Nothing in it is kept after a call.
 typedef struct yure_source {
     uint32_t size;
@@ -22,6 +27,8 @@ typedef struct yure_source {
     yure_allocator allocator; ///< For all that the call allocates.
     yure_warn_fn *warn;       ///< Optional. A rig file keeps it, for building its rig.
     void *warn_user;
+    yure_resolve_name_fn *resolve_name; ///< Optional.
+    void *resolve_user;
 } yure_source;
 
 YURE_API void yure_source_init(yure_source *source, size_t size);

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 static bool to_index(rig_reader *reader, const yure_json *value, const yure_name_index *names,
                      const char *noun, int32_t *found)
@@ -15,6 +16,21 @@ static bool to_index(rig_reader *reader, const yure_json *value, const yure_name
                               noun, (unsigned)names->count);
     *found = (int32_t)value->number;
     return true;
+}
+
+typedef struct spelling {
+    char text[YURE_MAX_NAME_LENGTH + 1];
+} spelling;
+
+/// How the host's skeleton spells a name or a pattern of the file.
+static spelling host_spelling(const rig_reader *reader, const char *name)
+{
+    spelling host;
+    (void)snprintf(host.text, sizeof host.text, "%s", name);
+    if (reader->source->resolve_name)
+        reader->source->resolve_name(reader->source->resolve_user, host.text, sizeof host.text);
+    host.text[sizeof host.text - 1] = '\0';
+    return host;
 }
 
 /// Finds the first item of a name.
@@ -29,6 +45,10 @@ static bool to_first(rig_reader *reader, const yure_json *value, const yure_name
         return yure_read_mismatch(reader, value, expected);
     }
     *found = yure_name_index_find(names, value->string);
+    // A chain without a name of its own goes by a bone's.
+    if (*found == YURE_NONE && names != &reader->names.colliders &&
+        strlen(value->string) <= YURE_MAX_NAME_LENGTH)
+        *found = yure_name_index_find(names, host_spelling(reader, value->string).text);
     if (*found != YURE_NONE)
         return true;
     yure_result code = names == &reader->names.bones ? YURE_ERROR_BONE : YURE_ERROR_NOT_FOUND;
@@ -160,9 +180,15 @@ bool yure_read_link_patterns(rig_reader *reader, const rig_key *key, const yure_
 {
     if (value->type != YURE_JSON_ARRAY || value->count != 2)
         return yure_read_mismatch(reader, value, "a list of two patterns");
-    const rig_key second = {.offset = key->offset + sizeof(const char *)};
-    return yure_read_name(reader, key, value->first, item) &&
-           yure_read_name(reader, &second, value->last, item);
+    const char **patterns = rig_member(item, key->offset);
+    for (const yure_json *end = value->first; end; end = end->next) {
+        const char **pattern = &patterns[end->index];
+        if (!yure_read_name(reader, &(rig_key){0}, end, pattern))
+            return false;
+        const spelling host = host_spelling(reader, *pattern);
+        *pattern = yure_arena_string(reader->arena, host.text, strlen(host.text));
+    }
+    return true;
 }
 
 bool yure_read_link_ring(rig_reader *reader, const rig_key *key, const yure_json *value, void *item)

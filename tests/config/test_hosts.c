@@ -1,0 +1,53 @@
+// Hosts that spell bones their own way, or were compiled against version 1.0.
+#include "fixture.h"
+
+static void colons_to_underscores(void *user, char *name, size_t capacity)
+{
+    cr_expect_gt(capacity, strlen(name));
+    ++*(int *)user;
+    for (char *at = strchr(name, ':'); at; at = strchr(at, ':'))
+        *at = '_';
+}
+
+Test(config_hosts, a_resolver_respells_bones_chains_and_patterns)
+{
+    const char *text =
+        "{\"chains\": [{\"roots\": [\"hair:0\", \"a0\"]}],"
+        "\"colliders\": [{\"bone\": \"leg\\u003al\", \"shape\": \"sphere\", "
+        "\"radius\": 0.01}], \"presets\": [{\"name\": \"a:b\", \"chain\": \"hair:0\"}],"
+        "\"links\": [{\"patterns\": [\"hair:[1]\", \"a1\"]}]}";
+    EXPECT_TEXT(fixture_refusal(text).message, "no bone is named \"leg:l\"");
+    int calls = 0;
+    yure_source source = fixture_source("t", text, strlen(text));
+    source.resolve_name = colons_to_underscores;
+    source.resolve_user = &calls;
+    yure_rig_file *file = NULL;
+    yure_rig *rig = NULL;
+    yure_error error;
+    cr_assert_eq(yure_rig_file_read(&source, fixture_bones(), FIXTURE_BONES, &file, &error),
+                 YURE_OK, "%s", error.message);
+    const yure_rig_def *def = yure_rig_file_def(file);
+    cr_expect(def->chains[0].roots[0] == HAIR0 && def->colliders[0].bone == LEG_L && calls > 0);
+    cr_expect_str_eq(def->presets[0].name, "a:b");
+    cr_expect_str_eq(def->links[0].patterns[0], "hair_[1]");
+    cr_expect_eq(yure_rig_file_create_rig(file, &rig, &error), YURE_OK, "%s", error.message);
+    yure_rig_destroy(rig);
+    yure_rig_file_destroy(file);
+}
+
+Test(config_hosts, one_of_version_1_0_gets_its_own_strides_and_can_save_them)
+{
+    const char *text = fixture_every_key();
+    yure_source source = fixture_source("t", text, strlen(text));
+    source.size = YURE_LEAST_SOURCE;
+    source.resolve_name = colons_to_underscores; // Past its size, and a crash if it were called.
+    yure_rig_file *file = NULL;
+    cr_assert_eq(yure_rig_file_read(&source, fixture_bones(), FIXTURE_BONES, &file, NULL), YURE_OK);
+    const yure_rig_def *def = yure_rig_file_def(file);
+    cr_expect_lt(def->chains->size, YURE_LEAST_CHAIN_DEF + sizeof(void *));
+    cr_expect_str_eq(fixture_write(yure_rig_file_def(file)), fixture_write(fixture_read(text)));
+    yure_rig *rig = NULL;
+    cr_expect_eq(yure_rig_file_create_rig(file, &rig, NULL), YURE_OK);
+    yure_rig_destroy(rig);
+    yure_rig_file_destroy(file);
+}
