@@ -7,6 +7,7 @@
 
 #include "rig.h"
 #include "settings.h"
+#include "sizes.h"
 
 enum {
     YURE_RIG_FILE_VERSION = 1,        ///< The newest `version` that this library reads.
@@ -54,9 +55,34 @@ YURE_API yure_result yure_rig_file_read(const yure_source *source, const yure_bo
                                         uint32_t bone_count, yure_rig_file **file,
                                         yure_error *error);
 
-/// The file's definition, with the source's allocator. Change any of it, arrays included, before
-/// building or writing it. It lasts as long as the file.
+/// `sizeof` each struct of a definition, as the host was compiled.
+typedef struct yure_def_sizes {
+    uint32_t size;
+    uint32_t rig, bone, chain, joint, collider, link, sync, sync_target, force, preset;
+} yure_def_sizes;
+
+#define YURE_DEF_SIZES                                                                 \
+    {                                                                                  \
+        sizeof(yure_def_sizes), sizeof(yure_rig_def), sizeof(yure_bone_def),           \
+            sizeof(yure_chain_def), sizeof(yure_joint_def), sizeof(yure_collider_def), \
+            sizeof(yure_link_def), sizeof(yure_sync_def), sizeof(yure_sync_target),    \
+            sizeof(yure_force_def), sizeof(yure_preset_def)                            \
+    }
+
+/// The file's definition, with the source's allocator, laid out for these sizes. Change any of it,
+/// arrays included, before building or writing it. It lasts as long as the file. The first call
+/// settles the layout, and returns NULL if memory for one unlike the library's runs out.
+YURE_API yure_rig_def *yure_rig_file_def_sized(yure_rig_file *file, const yure_def_sizes *sizes);
+
+/// The same with this header's sizes. The library's symbol of this name has those of version 1.0.
 YURE_API yure_rig_def *yure_rig_file_def(yure_rig_file *file);
+
+static inline yure_rig_def *yure_rig_file_def_as_compiled(yure_rig_file *file)
+{
+    const yure_def_sizes sizes = YURE_DEF_SIZES;
+    return yure_rig_file_def_sized(file, &sizes);
+}
+#define yure_rig_file_def yure_rig_file_def_as_compiled
 
 /// yure_rig_create on that definition, with errors and warnings that name the file, the line and
 /// the key. The rig does not need the file afterwards.

@@ -35,7 +35,7 @@ Test(config_hosts, a_resolver_respells_bones_chains_and_patterns)
     yure_rig_file_destroy(file);
 }
 
-Test(config_hosts, one_of_version_1_0_gets_its_own_strides_and_can_save_them)
+Test(config_hosts, one_with_other_struct_sizes_indexes_changes_and_saves_a_definition)
 {
     const char *text = fixture_every_key();
     yure_source source = fixture_source("t", text, strlen(text));
@@ -43,11 +43,19 @@ Test(config_hosts, one_of_version_1_0_gets_its_own_strides_and_can_save_them)
     source.resolve_name = colons_to_underscores; // Past its size, and a crash if it were called.
     yure_rig_file *file = NULL;
     cr_assert_eq(yure_rig_file_read(&source, fixture_bones(), FIXTURE_BONES, &file, NULL), YURE_OK);
-    const yure_rig_def *def = yure_rig_file_def(file);
-    cr_expect_lt(def->chains->size, YURE_LEAST_CHAIN_DEF + sizeof(void *));
-    cr_expect_str_eq(fixture_write(yure_rig_file_def(file)), fixture_write(fixture_read(text)));
+    yure_def_sizes sizes = YURE_DEF_SIZES;
+    sizes.chain += 16;
+    sizes.joint += 8;
+    const yure_rig_def *def = yure_rig_file_def_sized(file, &sizes);
+    cr_expect_str_eq(fixture_write(def), fixture_write(fixture_read(text)));
+
+    const yure_chain_def *hair = (const void *)((const char *)def->chains + sizes.chain);
+    yure_joint_def *second = (void *)((char *)hair->joints + sizes.joint);
+    cr_assert_eq(second->bone, HAIR0 + 2);
+    second->radius = -1;
     yure_rig *rig = NULL;
-    cr_expect_eq(yure_rig_file_create_rig(file, &rig, NULL), YURE_OK);
-    yure_rig_destroy(rig);
+    yure_error error;
+    cr_expect_eq(yure_rig_file_create_rig(file, &rig, &error), YURE_ERROR_RANGE);
+    EXPECT_TEXT(error.message, "joints.radius");
     yure_rig_file_destroy(file);
 }

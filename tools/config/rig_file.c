@@ -1,5 +1,6 @@
 #include "rig_messages.h"
 #include "rig_reader.h"
+#include "rig_view.h"
 
 #include <string.h>
 
@@ -8,6 +9,7 @@ struct yure_rig_file {
     const char *name;
     const yure_json *root;
     yure_rig_def def;
+    yure_rig_def *view; ///< What the host was given of it, if anything yet.
 };
 
 static yure_result check_skeleton(const yure_bone_def *bones, uint32_t bone_count,
@@ -88,9 +90,18 @@ yure_result yure_rig_file_read(const yure_source *source, const yure_bone_def *b
     return result;
 }
 
+yure_rig_def *yure_rig_file_def_sized(yure_rig_file *file, const yure_def_sizes *sizes)
+{
+    if (file && !file->view)
+        file->view = yure_view_def(&file->arena, &file->def, sizes);
+    return file ? file->view : NULL;
+}
+
+#undef yure_rig_file_def
 yure_rig_def *yure_rig_file_def(yure_rig_file *file)
 {
-    return file ? &file->def : NULL;
+    const yure_def_sizes first = yure_first_def_sizes();
+    return yure_rig_file_def_sized(file, &first);
 }
 
 static void forward_warning(void *user, const char *message)
@@ -107,11 +118,15 @@ yure_result yure_rig_file_create_rig(const yure_rig_file *file, yure_rig **rig, 
         return yure_problem(error, YURE_ERROR_ARGUMENT, (yure_place){0},
                             "file is NULL: pass one from yure_rig_file_read");
     yure_rig_file context = *file;
-    yure_rig_def def = file->def;
+    yure_arena arena = {.allocator = file->arena.allocator};
+    context.def = yure_merge_view(&arena, &file->def, file->view);
+    yure_rig_def def = context.def;
     def.warn = def.warn ? forward_warning : NULL;
     def.warn_user = &context;
     yure_error cause = {0};
-    yure_result result = yure_rig_create(&def, rig, &cause);
+    yure_result result =
+        arena.failed ? yure_out_of_memory(&cause) : yure_rig_create(&def, rig, &cause);
+    yure_arena_release(&arena);
     if (result != YURE_OK)
         yure_rig_message_place(file->name, file->root, result, cause.message, error);
     return result;
