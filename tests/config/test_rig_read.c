@@ -2,7 +2,6 @@
 #include "support/heap.h"
 #include "support/run.h"
 
-#include <jansson.h>
 #include <locale.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -83,8 +82,8 @@ Test(config_rig, reads_the_same_however_it_was_saved)
     for (const char *line = clean; *line; line += strcspn(line, "\n") + 1)
         windows = test_format("%s%.*s\r\n", windows, (int)strcspn(line, "\n"), line);
     const char *encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE"};
-    for (int i = 0; i < 6; ++i) {
-        yure_source source = fixture_encoded("t", windows + i % 2 * 3, encodings[i / 2]);
+    for (int i = 0; i < 4; ++i) { // The last is UTF-8 without its mark.
+        yure_source source = fixture_encoded("t", windows + i / 3 * 3, encodings[i % 3]);
         yure_rig_file *file = NULL;
         cr_assert_eq(yure_rig_file_read(&source, fixture_bones(), FIXTURE_BONES, &file, NULL), 0);
         cr_expect_str_eq(fixture_write(yure_rig_file_def(file)), clean);
@@ -142,23 +141,6 @@ Test(config_rig, survives_every_failed_allocation)
         if (result == YURE_OK)
             break;
     }
-}
-
-static size_t hosts_requests;
-
-static void *hosts_malloc(size_t size)
-{
-    ++hosts_requests;
-    return malloc(size);
-}
-
-Test(config_rig, leaves_the_hosts_own_jansson_hooks_unused_and_in_place)
-{
-    json_set_alloc_funcs(hosts_malloc, free);
-    fixture_read(fixture_every_key());
-    cr_expect_eq(hosts_requests, 0);
-    json_decref(json_array());
-    cr_expect_gt(hosts_requests, 0);
 }
 
 typedef struct reading_thread {

@@ -59,6 +59,11 @@ void yure_json_path(const yure_json *value, char path[YURE_JSON_PATH_CAPACITY]);
 /// The value at such a path, or the last that exists on the way there.
 const yure_json *yure_json_follow(const yure_json *root, const char *path);
 
+/// Reads the source's decoded text, and leaves that as plain JSON: decimal commas become points.
+yure_result yure_json_parse(const yure_source *source, yure_text *text, yure_arena *arena,
+                            const yure_json **root, yure_error *error);
+
+/// Decodes and parses.
 yure_result yure_json_read(const yure_source *source, yure_arena *arena, const yure_json **root,
                            yure_error *error);
 

@@ -96,7 +96,7 @@ static bool take(json_reader *reader, char mark)
 /// its time grows with the square of the depth, which must be refused before it goes on.
 static jsmntok_t take_token(json_reader *reader)
 {
-    jsmntok_t token = {JSMN_UNDEFINED};
+    jsmntok_t token = {.type = JSMN_UNDEFINED};
     const unsigned index = reader->parser.toknext;
     skip_spaces(reader);
     yure_buffer_add(&reader->tokens, &token, sizeof token);
@@ -187,6 +187,8 @@ static bool read_word(json_reader *reader, const char *key, jsmntok_t token)
     else if (length == 4U + (*word == 'f') &&
              strncmp(word, *word == 'f' ? "false" : "true", length) == 0)
         yure_json_add(&reader->tree, key, YURE_JSON_BOOL, *word == 't', NULL);
+    else if (strspn(word + (*word == '-'), DIGITS) > 0 && yure_number_scan(word, &number) == 0)
+        return REFUSE(reader, FORMAT, "this number is too large; keep it within 1e8");
     else
         return refuse_next(reader, "a value");
     reader->next = end;
@@ -280,16 +282,12 @@ static bool read_document(json_reader *reader)
            (!skip_spaces(reader) || refuse_next(reader, "the end of the file"));
 }
 
-yure_result yure_json_read(const yure_source *source, yure_arena *arena, const yure_json **root,
-                           yure_error *error)
+yure_result yure_json_parse(const yure_source *source, yure_text *text, yure_arena *arena,
+                            const yure_json **root, yure_error *error)
 {
-    yure_text text = {0};
-    const yure_result result = yure_text_decode(source, &text, error);
-    if (result != YURE_OK)
-        return result;
-    json_reader reader = {.text = text.bytes,
-                          .length = text.byte_count,
-                          .next = text.bytes,
+    json_reader reader = {.text = text->bytes,
+                          .length = text->byte_count,
+                          .next = text->bytes,
                           .tokens.text.allocator = source->allocator,
                           .string.text.allocator = source->allocator,
                           .tree = {.arena = arena, .line = 1},
@@ -302,6 +300,16 @@ yure_result yure_json_read(const yure_source *source, yure_arena *arena, const y
         reader.result = yure_out_of_memory(error);
     yure_text_release(&reader.tokens.text);
     yure_text_release(&reader.string.text);
-    yure_text_release(&text);
     return reader.result;
+}
+
+yure_result yure_json_read(const yure_source *source, yure_arena *arena, const yure_json **root,
+                           yure_error *error)
+{
+    yure_text text = {0};
+    yure_result result = yure_text_decode(source, &text, error);
+    if (result == YURE_OK)
+        result = yure_json_parse(source, &text, arena, root, error);
+    yure_text_release(&text);
+    return result;
 }

@@ -3,7 +3,7 @@
 source "$(dirname "$0")/../scripts/common.sh"
 source tools/scripts/node.sh
 
-need_packages make pkgconf libcglm-dev clang lld wasi-libc libclang-rt-dev-wasm32
+need_packages make pkgconf libcglm-dev libjsmn-dev clang lld wasi-libc libclang-rt-dev-wasm32
 need_npm_packages tools/web
 make --silent --jobs "$JOBS" --file tools/web/wasm/Makefile >&2
 
@@ -12,8 +12,8 @@ inputs=(../../build/web/yure.wasm src build.sh package-lock.json)
 [[ -f dist/index.js && -z $(find "${inputs[@]}" -newer dist/index.js) ]] && exit
 rm -rf dist
 mkdir dist
-cat ../../LICENSE <(printf '\nThis package includes jsonc-parser:\n\n') \
-    node_modules/jsonc-parser/LICENSE.md >dist/LICENSE
+cat ../../LICENSE <(printf '\nThis package includes jsmn:\n\n') \
+    <(sed '/\*\//q' /usr/include/jsmn.h) >dist/LICENSE
 node_modules/.bin/tsc --project src
 
 # The module goes into the script as text, so that no bundler or server needs to be told of it.

@@ -2,7 +2,6 @@
 import type { Object3D } from 'three';
 import type { ListedBone } from './bones.js';
 import { YureError } from './error.js';
-import { feedJson } from './json.js';
 import type { Address, Module } from './module.js';
 import { bindBone, FLOATS_PER_BONE, readPose, writePose } from './pose.js';
 import type { BoundBone } from './pose.js';
@@ -80,8 +79,7 @@ export class Instance {
     { name = 'rig', onWarning }: RigOptions,
   ): Address {
     const { module, bones } = this;
-    module.callbacks.parse_json = (text, length) =>
-      feedJson(module, (this.text = module.text(text, length)));
+    module.callbacks.take_json = (text, length) => (this.text = module.text(text, length));
     const names = packNames(bones.map((bone) => bone.name));
     const parents = Int32Array.from(bones, (bone) => bone.parent);
     let address = 0;
@@ -97,14 +95,16 @@ export class Instance {
             at[3],
             at[4],
           );
-          return module.check(address);
+          module.check(address);
+          module.check(module.exports.plain_json(at[1], file.length));
+          return address;
         }),
       );
     } catch (error) {
       if (address) module.exports.destroy(address);
       throw error;
     } finally {
-      module.callbacks.parse_json = undefined;
+      module.callbacks.take_json = undefined;
     }
   }
 

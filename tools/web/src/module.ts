@@ -29,9 +29,7 @@ export interface Exports {
   error_message(): Address;
   version(): Address;
 
-  json_add(key: Address, type: number, number: number, string: Address): void;
-  json_close(): void;
-  json_fail(line: number, column: number, cause: Address): void;
+  plain_json(file: Address, fileSize: number): Success;
 
   create(
     fileName: Address,
@@ -90,7 +88,7 @@ export interface Exports {
 
 /** What the module calls. Whoever calls an export first sets the callbacks that it will need. */
 export interface Callbacks {
-  parse_json?: (text: Address, length: number) => boolean;
+  take_json?: (text: Address, length: number) => void;
   warn?: (user: Address, message: Address) => void;
   chain_bone?: (chain: number, bone: number) => void;
   channel?: (...channel: Channel) => void;
@@ -128,7 +126,7 @@ const decoder = new TextDecoder();
 
 function importsFor(callbacks: Callbacks): WebAssembly.Imports {
   const host: Required<Callbacks> = {
-    parse_json: (text, length) => callbacks.parse_json?.(text, length) ?? false,
+    take_json: (text, length) => callbacks.take_json?.(text, length),
     warn: (user, message) => callbacks.warn?.(user, message),
     chain_bone: (chain, bone) => callbacks.chain_bone?.(chain, bone),
     channel: (...channel) => callbacks.channel?.(...channel),

@@ -1,7 +1,7 @@
 # The runtime, the rig-file reader, the authoring library and the binding as one module.
 # tools/web/build.sh runs this from the top of the checkout.
 OUT := build/web
-NATIVE_ONLY := tools/config/json_parser_jansson.c tools/config/settings_%.c
+NATIVE_ONLY := tools/config/settings_%.c
 SOURCES := $(filter-out $(NATIVE_ONLY),$(wildcard runtime/*/*.c tools/config/*.c \
 	tools/authoring/*.c tools/authoring/*/*.c tools/web/wasm/*.c))
 OBJECTS := $(SOURCES:%.c=$(OUT)/objects/%.o)
@@ -14,13 +14,17 @@ FLAGS := -std=c11 -O2 -DNDEBUG -Wall -Wextra -ffp-contract=off -fno-math-errno -
 $(OUT)/yure.wasm: $(OBJECTS)
 	clang $(TARGET) -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-size=262144 -o $@ $^
 
-$(OUT)/objects/%.o: %.c tools/web/wasm/Makefile | $(OUT)/include/cglm
+$(OUT)/objects/%.o: %.c tools/web/wasm/Makefile | $(OUT)/include/cglm $(OUT)/include/jsmn.h
 	mkdir -p $(@D)
 	clang $(TARGET) $(FLAGS) -MMD -MP -c -o $@ $<
 
-# cglm alone: the rest of the system's headers describe another processor.
+# cglm and jsmn alone: the rest of the system's headers describe another processor.
 $(OUT)/include/cglm:
 	mkdir -p $(@D)
 	ln -sfn "$$(pkg-config --variable=includedir cglm)/cglm" $@
+
+$(OUT)/include/jsmn.h:
+	mkdir -p $(@D)
+	ln -sfn /usr/include/jsmn.h $@
 
 -include $(OBJECTS:.o=.d)
