@@ -3,10 +3,6 @@
 #include "foreign_scene.h"
 #include "formats/io/asset_limits.h"
 
-#include <assimp/cimport.h>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
-#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -26,32 +22,6 @@
 
 /// The child's exit status. With a refusal, it has written the reason instead of a GLB.
 enum { CHILD_CONVERTED = 0, CHILD_OUT_OF_MEMORY = 2, CHILD_REFUSED = 3, CHILD_LACKS_ASSIMP = 4 };
-
-typedef struct assimp_api {
-    struct aiPropertyStore *(*create_properties)(void);
-    void (*set_integer)(struct aiPropertyStore *store, const char *name, int value);
-    const struct aiScene *(*import)(const char *bytes, unsigned size, unsigned steps,
-                                    const char *extension, const struct aiPropertyStore *store);
-    const char *(*last_error)(void);
-} assimp_api;
-
-static bool find_function(void *library, const char *name, void *function_pointer)
-{
-    void *address = dlsym(library, name);
-    memcpy(function_pointer, &address, sizeof address);
-    return address != NULL;
-}
-
-static bool load_assimp(assimp_api *api)
-{
-    // Only the major version of the headers has the same structs.
-    void *library = dlopen("libassimp.so.5", RTLD_LAZY);
-    library = library ? library : dlopen("libassimp.5.dylib", RTLD_LAZY);
-    return library && find_function(library, "aiCreatePropertyStore", &api->create_properties) &&
-           find_function(library, "aiSetImportPropertyInteger", &api->set_integer) &&
-           find_function(library, "aiImportFileFromMemoryWithProperties", &api->import) &&
-           find_function(library, "aiGetErrorString", &api->last_error);
-}
 
 static void lower_limit(int resource, rlim_t most)
 {
@@ -83,23 +53,14 @@ static void confine(foreign_limits limits)
 /// The process ends straight afterwards, so nothing is released.
 static int convert_in_child(const foreign_file *file, foreign_limits limits, FILE *pipe)
 {
-    assimp_api api;
-    if (!load_assimp(&api))
-        return CHILD_LACKS_ASSIMP;
     confine(limits);
-    struct aiPropertyStore *properties = api.create_properties();
-    api.set_integer(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    api.set_integer(properties, AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, 0);
-    api.set_integer(properties, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
-    // Without its helper nodes, Assimp leaves pivots out of animations. We fold them in ourselves.
-    api.set_integer(properties, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 1);
-    const struct aiScene *scene =
-        api.import((const char *)file->bytes.data, (unsigned)file->bytes.size,
-                   aiProcess_Triangulate, file->extension, properties);
+    assimp_library library;
+    if (!assimp_load(&library))
+        return CHILD_LACKS_ASSIMP;
     asset_log log = {0};
-    if (scene && foreign_write_glb(scene, file, pipe, &log))
+    if (foreign_write_glb(&library, file, pipe, &log))
         return CHILD_CONVERTED;
-    const char *reason = scene ? log.error.message : api.last_error();
+    const char *reason = log.error.message;
     (void)fputs(reason, pipe);
     return strstr(reason, "bad_alloc") ? CHILD_OUT_OF_MEMORY : CHILD_REFUSED;
 }
@@ -127,10 +88,11 @@ static bool explain(const foreign_file *file, foreign_limits limits, int status,
         return asset_fail(log, path, "cannot be read as %s: %.200s. %s", file->format,
                           (const char *)said.data, mend);
     case CHILD_LACKS_ASSIMP:
-        return asset_fail(log, path,
-                          "reading %s needs Assimp 5. Install it (libassimp5 on Debian), or export "
-                          "the file as glTF.",
-                          file->format);
+        return asset_fail(
+            log, path,
+            "reading %s needs Assimp 5.2 to 6. Install it (libassimp5 on Debian), or export "
+            "the file as glTF.",
+            file->format);
     default:
         return asset_fail(log, path, "Assimp crashed on it, so this %s is probably damaged. %s",
                           file->format, mend);

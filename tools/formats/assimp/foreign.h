@@ -1,4 +1,4 @@
-/// FBX, Collada and BVH, which Assimp reads in a child process and hands back as GLB. A crash or a
+/// FBX and Collada, which Assimp reads in a child process and hands back as GLB. A crash or a
 /// hang there is a message here, and the tool does not load Assimp for glTF.
 #ifndef YURE_FORMATS_ASSIMP_FOREIGN_H
 #define YURE_FORMATS_ASSIMP_FOREIGN_H

@@ -1,20 +1,21 @@
 #include "authoring/motion/key_times.h"
 #include "authoring/motion/pose_recording.h"
 #include "foreign_scene.h"
-#include "formats/model/playback.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-typedef struct folded_keys {
-    model_channel channels[PATH_COUNT * MAX_FOLDED]; ///< Their nodes index a folded_nodes.
+/// Whose own transform a channel gives.
+enum { OF_NODE, OF_PARENT };
+
+typedef struct node_keys {
+    model_channel channels[PATH_COUNT + 1];
     uint32_t count;
+    const assimp_library *library;
     double ticks_per_second;
     asset_pool pool;
-} folded_keys;
+} node_keys;
 
-static void add_keys(folded_keys *all, int32_t node, model_path path, const struct aiNodeAnim *keys)
+static void add_keys(node_keys *all, int32_t node, model_path path, const struct aiNodeAnim *keys)
 {
     const unsigned counts[PATH_COUNT] = {keys->mNumPositionKeys, keys->mNumRotationKeys,
                                          keys->mNumScalingKeys};
@@ -23,9 +24,10 @@ static void add_keys(folded_keys *all, int32_t node, model_path path, const stru
     float *values = pool_alloc(&all->pool, counts[path], width * sizeof *values);
     for (size_t i = 0; i < counts[path]; ++i) {
         if (path == PATH_ROTATION) {
-            struct aiQuaternion q = keys->mRotationKeys[i].mValue;
+            const struct aiQuatKey *key = assimp_rotation_key(all->library, keys, i);
+            struct aiQuaternion q = key->mValue;
             dquat_to_floats((dquat){q.x, q.y, q.z, q.w}, values + i * width);
-            times[i] = keys->mRotationKeys[i].mTime;
+            times[i] = key->mTime;
         } else {
             struct aiVectorKey key =
                 (path == PATH_SCALE ? keys->mScalingKeys : keys->mPositionKeys)[i];
@@ -39,15 +41,16 @@ static void add_keys(folded_keys *all, int32_t node, model_path path, const stru
             (model_channel){node, path, KEYS_LINEAR, counts[path], times, values};
 }
 
-static void write_tracks(gltf_builder *builder, json_t *animation, int32_t node,
-                         const pose_recording *recording, const local_transform *rest)
+static void write_tracks(gltf_builder *builder, json_t *animation, const foreign_node *node,
+                         const pose_recording *recording, const local_transform rest[PLACED_COUNT])
 {
     for (uint32_t i = 0; i < recording->track_count; ++i) {
         const recorded_track *track = &recording->tracks[i];
+        int32_t index = track->node == PLACED_NODE ? node->index : node->compensator;
         model_channel channel = {
-            node,         track->path, KEYS_LINEAR, recording->frame_count, recording->times,
+            index,        track->path, KEYS_LINEAR, recording->frame_count, recording->times,
             track->values};
-        if (track_is_at_rest(track, rest))
+        if (track_is_at_rest(track, &rest[track->node]))
             continue;
         if (!track->values) {
             float *value = pool_alloc(&builder->pool, 4, sizeof *value);
@@ -59,46 +62,60 @@ static void write_tracks(gltf_builder *builder, json_t *animation, int32_t node,
     }
 }
 
-/// Keys on a node itself are its whole transform, although Assimp still puts its helpers above it.
-static void clear_own_helpers(folded_nodes *folded)
+/// Assimp takes keys from matrices, which do not tell which axes a scale mirrored. The rest does.
+static void mirror_as_at_rest(local_transform *own, dvec3 rest_scale)
 {
-    const char *name = folded->nodes[0]->source->mName.data;
-    size_t length = strlen(name);
-    for (int32_t i = 1; i < folded->count; ++i) {
-        const char *helper = folded->nodes[i]->source->mName.data;
-        if (strncmp(helper, name, length) == 0 &&
-            strncmp(helper + length, FBX_HELPER_MARK, strlen(FBX_HELPER_MARK)) == 0)
-            folded->locals[i] = LOCAL_IDENTITY;
+    dvec3 kept = {own->scale.x * rest_scale.x >= 0, own->scale.y * rest_scale.y >= 0,
+                  own->scale.z * rest_scale.z >= 0};
+    if (kept.x + kept.y + kept.z != 1)
+        return;
+    own->rotation = dquat_mul(own->rotation, (dquat){kept.x, kept.y, kept.z, 0});
+    own->scale = (dvec3){copysign(own->scale.x, rest_scale.x), copysign(own->scale.y, rest_scale.y),
+                         copysign(own->scale.z, rest_scale.z)};
+}
+
+static void record(const foreign_scene *scene, const foreign_node *node, const node_keys *keys,
+                   pose_recording *recording)
+{
+    const foreign_node *parent = &scene->nodes[node->parent];
+    for (int32_t part = PLACED_NODE; part < PLACED_COUNT; ++part)
+        for (model_path path = 0; path < PATH_COUNT; ++path)
+            pose_recording_add_track(recording, part, path);
+    for (uint32_t frame = 0; frame < recording->frame_count; ++frame) {
+        local_transform own[] = {[OF_NODE] = node->own, [OF_PARENT] = parent->own};
+        for (uint32_t i = 0; i < keys->count; ++i)
+            channel_sample(&keys->channels[i], recording->times[frame],
+                           &own[keys->channels[i].node]);
+        mirror_as_at_rest(&own[OF_NODE], node->own.scale);
+        mirror_as_at_rest(&own[OF_PARENT], parent->own.scale);
+        local_transform placed[PLACED_COUNT];
+        foreign_place(scene, node, &own[OF_NODE], own[OF_PARENT].scale, placed);
+        pose_recording_store(recording, frame, placed); // One node's frames always fit.
     }
 }
 
 static bool add_node_keys(foreign_scene *scene, json_t *animation, const foreign_node *node,
                           double ticks_per_second)
 {
-    folded_nodes folded = foreign_gather_helpers(scene, node);
-    local_transform rest = foreign_fold(&folded);
-    if (node->keys)
-        clear_own_helpers(&folded);
-    folded_keys keys = {.ticks_per_second = ticks_per_second};
-    for (int32_t i = 0; i < folded.count; ++i)
-        for (model_path path = 0; folded.nodes[i]->keys && path < PATH_COUNT; ++path)
-            add_keys(&keys, i, path, folded.nodes[i]->keys);
+    const foreign_node *parent = &scene->nodes[node->parent];
+    node_keys keys = {.library = scene->library, .ticks_per_second = ticks_per_second};
+    for (model_path path = 0; node->keys && path < PATH_COUNT; ++path)
+        add_keys(&keys, OF_NODE, path, node->keys);
+    if (node->pivots.compensates && parent->keys)
+        add_keys(&keys, OF_PARENT, PATH_SCALE, parent->keys);
+    if (keys.count == 0)
+        return true;
     pose_recording recording = {.arena = &scene->keys};
-    if (keys.count > 0)
-        recording.times =
-            key_times_merge(keys.channels, keys.count, &scene->keys, &recording.frame_count);
-    for (model_path path = 0; recording.times && path < PATH_COUNT; ++path)
-        pose_recording_add_track(&recording, 0, path);
-    for (uint32_t frame = 0; recording.times && frame < recording.frame_count; ++frame) {
-        for (uint32_t i = 0; i < keys.count; ++i)
-            channel_sample(&keys.channels[i], recording.times[frame],
-                           &folded.locals[keys.channels[i].node]);
-        local_transform local = foreign_fold(&folded);
-        pose_recording_store(&recording, frame, &local); // One node's frames always fit.
+    recording.times =
+        key_times_merge(keys.channels, keys.count, &scene->keys, &recording.frame_count);
+    if (recording.times) {
+        local_transform rest[PLACED_COUNT];
+        foreign_place(scene, node, &node->own, parent->own.scale, rest);
+        record(scene, node, &keys, &recording);
+        write_tracks(&scene->builder, animation, node, &recording, rest);
     }
-    write_tracks(&scene->builder, animation, node->index, &recording, &rest);
     pool_release(&keys.pool);
-    return keys.count == 0 || recording.times;
+    return recording.times != NULL;
 }
 
 bool foreign_add_animation(foreign_scene *scene, const struct aiAnimation *source)
@@ -113,9 +130,8 @@ bool foreign_add_animation(foreign_scene *scene, const struct aiAnimation *sourc
     }
     json_t *animation = json_pack("{so}", "name", json_from_text(source->mName.data));
     double rate = source->mTicksPerSecond > 0 ? source->mTicksPerSecond : assumed_ticks_per_second;
-    for (uint32_t i = 0; i < scene->node_count; ++i)
-        if (scene->nodes[i].index != YURE_NONE &&
-            !add_node_keys(scene, animation, &scene->nodes[i], rate))
+    for (uint32_t i = 1; i < scene->node_count; ++i)
+        if (!add_node_keys(scene, animation, &scene->nodes[i], rate))
             return false;
     if (json_object_get(animation, "channels"))
         json_list_add(scene->builder.root, "animations", animation);

@@ -33,12 +33,16 @@ static dvec3 finite_vector(struct aiVector3D v)
     return (dvec3){finite_or_zero(v.x), finite_or_zero(v.y), finite_or_zero(v.z)};
 }
 
-static foreign_vertex read_vertex(const struct aiMesh *mesh, unsigned index)
+static foreign_vertex read_vertex(const struct aiMesh *mesh, unsigned index,
+                                  const world_transform *geometry)
 {
     foreign_vertex vertex = {.normal = {0, 1, 0}};
-    dvec3_to_floats(finite_vector(mesh->mVertices[index]), vertex.position);
-    if (mesh->mNormals && dvec3_length(finite_vector(mesh->mNormals[index])) > 0)
-        dvec3_to_floats(dvec3_unit(finite_vector(mesh->mNormals[index])), vertex.normal);
+    dvec3_to_floats(world_point(geometry, finite_vector(mesh->mVertices[index])), vertex.position);
+    dvec3 normal = mesh->mNormals ? finite_vector(mesh->mNormals[index]) : (dvec3){0};
+    dvec3 scale = geometry->scale;
+    normal = (dvec3){normal.x / scale.x, normal.y / scale.y, normal.z / scale.z};
+    if (isnormal(dvec3_length(normal)))
+        dvec3_to_floats(dquat_rotate(geometry->rotation, dvec3_unit(normal)), vertex.normal);
     if (mesh->mTextureCoords[0]) {
         vertex.uv[0] = finite_or_zero(mesh->mTextureCoords[0][index].x);
         vertex.uv[1] =
@@ -51,6 +55,21 @@ static foreign_vertex read_vertex(const struct aiMesh *mesh, unsigned index)
             vertex.color[i] = fminf(fmaxf(parts[i], 0), 1);
     }
     return vertex;
+}
+
+/// Of a column-major matrix whose last row is 0, 0, 0, 1.
+static void invert(double m[16])
+{
+    world_transform whole = {.position = {m[12], m[13], m[14]},
+                             .axes = {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}}};
+    for (size_t i = 0; i < 4; ++i) {
+        dvec3 along = {i == 0, i == 1, i == 2};
+        dvec3 column =
+            world_point_to_local(&whole, i < 3 ? dvec3_add(whole.position, along) : along);
+        m[4 * i] = column.x;
+        m[4 * i + 1] = column.y;
+        m[4 * i + 2] = column.z;
+    }
 }
 
 static void add_joints(const foreign_scene *scene, const struct aiMesh *mesh, skin_joints *skin)
@@ -66,6 +85,8 @@ static void add_joints(const foreign_scene *scene, const struct aiMesh *mesh, sk
         json_array_append_new(skin->nodes, json_integer(scene->nodes[node].index));
         double matrix[16];
         foreign_matrix(&bone->mOffsetMatrix, matrix);
+        if (scene->is_fbx && scene->library->inverts_bind_link)
+            invert(matrix);
         skin->matrices = asset_grow(skin->matrices, slot, 16 * sizeof(float));
         for (size_t cell = 0; cell < 16; ++cell) // The last row must be exactly 0, 0, 0, 1.
             skin->matrices[16 * slot + cell] =
@@ -191,7 +212,7 @@ static void add_attributes(const vertex_list *list, const struct aiMesh *mesh, b
 
 /// Every part of a glTF mesh has the same number of targets, so some may be empty.
 static void add_targets(gltf_builder *builder, json_t *primitive, const struct aiMesh *mesh,
-                        unsigned count)
+                        const world_transform *geometry, unsigned count)
 {
     for (unsigned target = 0; target < count; ++target) {
         const struct aiAnimMesh *shape =
@@ -199,9 +220,9 @@ static void add_targets(gltf_builder *builder, json_t *primitive, const struct a
         float *moves = pool_alloc(&builder->pool, mesh->mNumVertices, 3 * sizeof *moves);
         for (size_t i = 0;
              shape && shape->mVertices && i < mesh->mNumVertices && i < shape->mNumVertices; ++i)
-            dvec3_to_floats(
-                dvec3_sub(finite_vector(shape->mVertices[i]), finite_vector(mesh->mVertices[i])),
-                moves + 3 * i);
+            dvec3_to_floats(dvec3_sub(world_point(geometry, finite_vector(shape->mVertices[i])),
+                                      world_point(geometry, finite_vector(mesh->mVertices[i]))),
+                            moves + 3 * i);
         json_list_add(primitive, "targets",
                       json_pack("{si}", "POSITION",
                                 builder_add_positions(builder, moves, mesh->mNumVertices)));
@@ -209,7 +230,8 @@ static void add_targets(gltf_builder *builder, json_t *primitive, const struct a
 }
 
 static void add_primitive(gltf_builder *builder, json_t *owner, const struct aiMesh *mesh,
-                          const skin_joints *skin, unsigned targets)
+                          const world_transform *geometry, const skin_joints *skin,
+                          unsigned targets)
 {
     size_t index_count = 0;
     uint32_t *indices = pool_adopt(&builder->pool, read_triangles(mesh, &index_count));
@@ -218,7 +240,7 @@ static void add_primitive(gltf_builder *builder, json_t *owner, const struct aiM
     vertex_list list = {builder, asset_alloc(mesh->mNumVertices, sizeof(foreign_vertex)),
                         mesh->mNumVertices, json_object()};
     for (unsigned i = 0; i < mesh->mNumVertices; ++i)
-        list.vertices[i] = read_vertex(mesh, i);
+        list.vertices[i] = read_vertex(mesh, i, geometry);
     int weight_sets = skin->matrices ? read_weights(mesh, skin, list.vertices) : 0;
     if (targets == 0)
         join_equal_vertices(&list, indices, index_count);
@@ -234,7 +256,7 @@ static void add_primitive(gltf_builder *builder, json_t *owner, const struct aiM
         builder_add_accessor(builder, indices, index_count, GLTF_UINT32, 1, GLTF_INDEX_DATA));
     if (material)
         json_object_set_new(primitive, "material", json_integer(mesh->mMaterialIndex));
-    add_targets(builder, primitive, mesh, targets);
+    add_targets(builder, primitive, mesh, geometry, targets);
     json_list_add(owner, "primitives", primitive);
 }
 
@@ -265,8 +287,10 @@ void foreign_add_mesh(foreign_scene *scene, const foreign_node *node)
         }
     }
     pool_adopt(&builder->pool, skin.matrices);
+    world_transform geometry = world_compose(&WORLD_IDENTITY, &node->pivots.geometry);
     for (unsigned i = 0; i < source->mNumMeshes; ++i)
-        add_primitive(builder, owner, scene->source->mMeshes[source->mMeshes[i]], &skin, targets);
+        add_primitive(builder, owner, scene->source->mMeshes[source->mMeshes[i]], &geometry, &skin,
+                      targets);
     if (!json_object_get(owner, "primitives"))
         return;
     json_t *entry = json_array_get(json_object_get(builder->root, "nodes"), (size_t)node->index);

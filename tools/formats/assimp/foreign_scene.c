@@ -31,10 +31,24 @@ void foreign_note_loss(foreign_scene *scene, const char *format, ...)
     json_list_add(scene->builder.root, GLTF_LOSSES_KEY, json_from_text(text));
 }
 
+static bool is_uneven(dvec3 scale)
+{
+    return fabs(scale.x - scale.y) + fabs(scale.y - scale.z) > 1e-3 * dvec3_length(scale);
+}
+
 static void list_node(foreign_scene *scene, const struct aiNode *source, int32_t parent)
 {
-    double matrix[16];
-    foreign_matrix(&source->mTransformation, matrix);
+    foreign_node node = {source, parent, .index = YURE_NONE, .compensator = YURE_NONE};
+    fbx_read_node(source, &node.own, &node.pivots);
+    if (!scene->is_fbx) {
+        double matrix[16];
+        foreign_matrix(&source->mTransformation, matrix);
+        node.own = local_from_matrix(matrix);
+    } else if (parent == YURE_NONE) {
+        node.own = fbx_conversion(scene->source);
+    }
+    node.pivots.compensates &= parent > 0;
+    node.scales_unevenly = is_uneven(node.own.scale);
     // Of two with one name, bones and channels mean the one that is no mesh.
     int32_t namesake = foreign_find_node(scene, &source->mName);
     if (namesake == YURE_NONE ||
@@ -42,8 +56,7 @@ static void list_node(foreign_scene *scene, const struct aiNode *source, int32_t
         json_object_set_new_nocheck(scene->by_name, source->mName.data,
                                     json_integer(scene->node_count));
     scene->nodes = asset_grow(scene->nodes, scene->node_count, sizeof *scene->nodes);
-    scene->nodes[scene->node_count++] =
-        (foreign_node){source, parent, YURE_NONE, local_from_matrix(matrix), NULL};
+    scene->nodes[scene->node_count++] = node;
 }
 
 static void list_nodes(foreign_scene *scene)
@@ -67,42 +80,16 @@ static void list_nodes(foreign_scene *scene)
     free(stack);
 }
 
-static double setting(const struct aiMetadata *metadata, const char *name, double fallback)
+static void find_uneven_keys(foreign_scene *scene, const struct aiAnimation *animation)
 {
-    for (unsigned i = 0; metadata && i < metadata->mNumProperties; ++i) {
-        const struct aiMetadataEntry *entry = &metadata->mValues[i];
-        if (strcmp(metadata->mKeys[i].data, name) != 0 || !entry->mData)
-            continue;
-        if (entry->mType == AI_INT32)
-            return *(const int32_t *)entry->mData;
-        if (entry->mType == AI_FLOAT)
-            return *(const float *)entry->mData;
-        if (entry->mType == AI_DOUBLE)
-            return *(const double *)entry->mData;
+    for (unsigned i = 0; i < animation->mNumChannels; ++i) {
+        const struct aiNodeAnim *keys = animation->mChannels[i];
+        int32_t node = foreign_find_node(scene, &keys->mNodeName);
+        for (unsigned key = 0; node != YURE_NONE && key < keys->mNumScalingKeys; ++key) {
+            struct aiVector3D scale = keys->mScalingKeys[key].mValue;
+            scene->nodes[node].scales_unevenly |= is_uneven((dvec3){scale.x, scale.y, scale.z});
+        }
     }
-    return fallback;
-}
-
-static dvec3 fbx_axis(const struct aiMetadata *metadata, const char *name, const char *sign_name,
-                      double fallback)
-{
-    double axis = setting(metadata, name, fallback);
-    double sign = setting(metadata, sign_name, 1) < 0 ? -1 : 1;
-    return (dvec3){axis == 0 ? sign : 0, axis == 1 ? sign : 0, axis == 2 ? sign : 0};
-}
-
-/// To glTF's metres and +Y up. Assimp does this itself only for Collada.
-static local_transform fbx_conversion(const struct aiMetadata *metadata)
-{
-    local_transform conversion = LOCAL_IDENTITY;
-    double meters = setting(metadata, "UnitScaleFactor", 1) / 100;
-    if (meters > 0 && isfinite(meters))
-        conversion.scale = (dvec3){meters, meters, meters};
-    dvec3 up = fbx_axis(metadata, "UpAxis", "UpAxisSign", 1);
-    dvec3 front = fbx_axis(metadata, "FrontAxis", "FrontAxisSign", 2);
-    if (dvec3_length(dvec3_cross(up, front)) > 0)
-        conversion.rotation = dquat_inverse(dquat_from_axes(dvec3_cross(up, front), up, front));
-    return conversion;
 }
 
 /// Whether some skin has bones in two of the root's trees. glTF then needs the root above them.
@@ -130,84 +117,107 @@ static bool skins_span_trees(const foreign_scene *scene)
     return spans;
 }
 
-static bool is_helper(const foreign_scene *scene, uint32_t index)
+static double inverse_or_one(double scale)
 {
-    const struct aiNode *node = scene->nodes[index].source;
-    if (node->mNumMeshes > 0)
-        return false;
-    if (index > 0)
-        return strstr(node->mName.data, FBX_HELPER_MARK) != NULL;
-    return node->mNumChildren > 0 && !skins_span_trees(scene);
+    return fabs(scale) > 1e-9 ? 1 / scale : 1;
 }
 
-folded_nodes foreign_gather_helpers(const foreign_scene *scene, const foreign_node *node)
+static bool needs_compensator(const foreign_scene *scene, const foreign_node *node)
 {
-    folded_nodes folded = {.parent = YURE_NONE};
-    while (node && folded.parent == YURE_NONE && folded.count < MAX_FOLDED) {
-        folded.locals[folded.count] = node->rest;
-        folded.nodes[folded.count++] = node;
-        node = node->parent == YURE_NONE ? NULL : &scene->nodes[node->parent];
-        folded.parent = node ? node->index : YURE_NONE;
+    return node->pivots.compensates && scene->nodes[node->parent].scales_unevenly;
+}
+
+void foreign_place(const foreign_scene *scene, const foreign_node *node, const local_transform *own,
+                   dvec3 parent_scale, local_transform placed[PLACED_COUNT])
+{
+    local_transform *local = &placed[PLACED_NODE], *above = &placed[PLACED_COMPENSATOR];
+    *local = fbx_compose(&node->pivots, own);
+    *above = LOCAL_IDENTITY;
+    // An even scale is undone by the node's own. An uneven one must be undone before the node
+    // turns.
+    if (needs_compensator(scene, node)) {
+        above->translation = local->translation;
+        above->scale = (dvec3){inverse_or_one(parent_scale.x), inverse_or_one(parent_scale.y),
+                               inverse_or_one(parent_scale.z)};
+        local->translation = (dvec3){0};
+    } else if (node->pivots.compensates) {
+        local->scale = dvec3_scale(local->scale, inverse_or_one(parent_scale.x));
     }
-    return folded;
+    if (node->parent != 0 || scene->nodes->index != YURE_NONE)
+        return;
+    world_transform root = world_compose(&WORLD_IDENTITY, &scene->nodes->own);
+    world_transform whole = world_compose(&root, local);
+    *local = (local_transform){whole.position, whole.rotation, whole.scale};
 }
 
-local_transform foreign_fold(const folded_nodes *folded)
+static int32_t add_entry(foreign_scene *scene, const char *name, const local_transform *rest,
+                         int32_t parent)
 {
-    world_transform whole = WORLD_IDENTITY;
-    for (int32_t i = folded->count - 1; i >= 0; --i)
-        whole = world_compose(&whole, &folded->locals[i]);
-    // An uneven scale above a turn changes axes, which only the matrix shows.
-    dvec3 x = dquat_rotate(whole.rotation, (dvec3){whole.scale.x, 0, 0});
-    dvec3 y = dquat_rotate(whole.rotation, (dvec3){0, whole.scale.y, 0});
-    if (dvec3_distance(x, whole.axes[0]) + dvec3_distance(y, whole.axes[1]) <=
-        1e-4 * dvec3_length(whole.scale))
-        return (local_transform){whole.position, whole.rotation, whole.scale};
-    const dvec3 *a = whole.axes;
-    dvec3 p = whole.position;
-    return local_from_matrix((double[16]){a[0].x, a[0].y, a[0].z, 0, a[1].x, a[1].y, a[1].z, 0,
-                                          a[2].x, a[2].y, a[2].z, 0, p.x, p.y, p.z, 1});
+    json_t *root = scene->builder.root;
+    json_t *entry = json_pack("{so}", "name", json_from_text(name));
+    gltf_set_transform(entry, rest);
+    int32_t index = json_list_add(root, "nodes", entry);
+    if (parent == YURE_NONE)
+        json_list_add(json_array_get(json_object_get(root, "scenes"), 0), "nodes",
+                      json_integer(index));
+    else
+        json_list_add(json_array_get(json_object_get(root, "nodes"), (size_t)parent), "children",
+                      json_integer(index));
+    return index;
+}
+
+static void add_node(foreign_scene *scene, foreign_node *node)
+{
+    const foreign_node *parent = &scene->nodes[node->parent];
+    local_transform placed[PLACED_COUNT];
+    foreign_place(scene, node, &node->own, parent->own.scale, placed);
+    const char *name = node->source->mName.data;
+    if (needs_compensator(scene, node)) {
+        char longer[sizeof node->source->mName.data + 16];
+        (void)snprintf(longer, sizeof longer, "%s_compensate", name);
+        node->compensator = add_entry(scene, longer, &placed[PLACED_COMPENSATOR], parent->index);
+    }
+    node->index = add_entry(scene, name, &placed[PLACED_NODE],
+                            node->compensator == YURE_NONE ? parent->index : node->compensator);
 }
 
 static void add_nodes(foreign_scene *scene)
 {
-    json_t *root = scene->builder.root;
-    json_t *top = json_object();
-    json_object_set_new(root, "scene", json_integer(json_list_add(root, "scenes", top)));
-    for (uint32_t i = 0; i < scene->node_count; ++i) {
-        foreign_node *node = &scene->nodes[i];
-        if (is_helper(scene, i))
-            continue;
-        folded_nodes folded = foreign_gather_helpers(scene, node);
-        local_transform rest = foreign_fold(&folded);
-        json_t *entry = json_pack("{so}", "name", json_from_text(node->source->mName.data));
-        gltf_set_transform(entry, &rest);
-        node->index = json_list_add(root, "nodes", entry);
-        if (folded.parent == YURE_NONE)
-            json_list_add(top, "nodes", json_integer(node->index));
-        else
-            json_list_add(json_array_get(json_object_get(root, "nodes"), (size_t)folded.parent),
-                          "children", json_integer(node->index));
-    }
+    json_t *document = scene->builder.root;
+    json_object_set_new(document, "scene",
+                        json_integer(json_list_add(document, "scenes", json_object())));
+    foreign_node *root = scene->nodes;
+    if (root->source->mNumMeshes > 0 || scene->node_count == 1 || skins_span_trees(scene))
+        root->index = add_entry(scene, root->source->mName.data, &root->own, YURE_NONE);
+    for (uint32_t i = 1; i < scene->node_count; ++i)
+        add_node(scene, &scene->nodes[i]);
 }
 
-bool foreign_write_glb(const struct aiScene *source, const foreign_file *file, FILE *stream,
+bool foreign_write_glb(const assimp_library *library, const foreign_file *file, FILE *stream,
                        asset_log *log)
 {
-    if (!source->mRootNode)
-        return asset_fail(log, NULL, "it has no nodes");
-    foreign_scene scene = {.source = source, .file = file, .by_name = json_object()};
-    scene.keys = asset_arena();
+    foreign_scene scene = {.library = library,
+                           .file = file,
+                           .is_fbx = strcmp(file->extension, "fbx") == 0,
+                           .by_name = json_object(),
+                           .keys = asset_arena()};
+    const struct aiScene *keyed = NULL;
+    if (scene.is_fbx)
+        scene.source = fbx_import(library, file->bytes, &keyed, log);
+    else
+        scene.source = keyed = assimp_import(library, file->bytes, file->extension, log);
+    if (!scene.source)
+        return false;
     builder_init(&scene.builder, NULL);
     list_nodes(&scene);
-    if (strcmp(file->extension, "fbx") == 0)
-        scene.nodes[0].rest = fbx_conversion(source->mMetaData);
+    for (unsigned i = 0; i < keyed->mNumAnimations; ++i)
+        find_uneven_keys(&scene, keyed->mAnimations[i]);
     add_nodes(&scene);
     foreign_add_materials(&scene);
     for (uint32_t i = 0; i < scene.node_count; ++i)
         foreign_add_mesh(&scene, &scene.nodes[i]);
-    for (unsigned i = 0; i < source->mNumAnimations; ++i)
-        if (!foreign_add_animation(&scene, source->mAnimations[i]))
+    for (unsigned i = 0; i < keyed->mNumAnimations; ++i)
+        if (!foreign_add_animation(&scene, keyed->mAnimations[i]))
             return asset_fail(log, NULL, "a clip is longer than the limit of %d frames",
                               ASSET_MAX_FRAMES);
     return builder_write_glb(&scene.builder, stream) ||
