@@ -40,6 +40,12 @@ YURE_API size_t yure_node_scratch_size(const yure_node *node);
 YURE_API yure_result yure_node_evaluate(yure_node *node, const yure_frame *frame,
                                         yure_error *error);
 
+/// Writes the chains as they are, carried to the frame's pose, and changes nothing in the node. It
+/// is for a host that poses a skeleton more than once in a frame. Unlike a pause, it leaves the
+/// next evaluation to feel the whole motion. `delta_time` is not used.
+YURE_API yure_result yure_node_show(const yure_node *node, const yure_frame *frame,
+                                    yure_error *error);
+
 // Lifecycle
 
 /// Starts again from the next pose, at rest, with the rig's warm-up. Tuning and forces stay.
@@ -66,6 +72,9 @@ YURE_API yure_result yure_node_set_time_scale(yure_node *node, float scale, yure
 
 YURE_API yure_result yure_node_set_target_framerate(yure_node *node, float framerate,
                                                     yure_error *error);
+
+YURE_API float yure_node_get_alpha(const yure_node *node);
+YURE_API float yure_node_get_time_scale(const yure_node *node);
 
 /// Varies all noise, so that a crowd does not flutter in step.
 YURE_API void yure_node_set_seed(yure_node *node, int32_t seed);

@@ -196,6 +196,14 @@ typedef struct yure_rig_def {
     /// The component's rotation in the world when the character stands as modelled, for gravity
     /// compensation. Default identity.
     float upright_rotation[4];
+
+    /// The component's scale in the world at the character's normal size. Give it, and the units
+    /// of the definition, the skeleton and the world may differ: see units.h. Default 0.
+    float component_scale;
+    /// Of wind, gusts and impulses. Default 0: worked out, or with no scale `units_per_meter`.
+    float world_units_per_meter;
+    /// 1 if `units_per_meter` is only the default, as in a rig file without it. Default 0.
+    int32_t guess_units;
 } yure_rig_def;
 
 /// `units_per_meter` (1 for metres, 100 for centimetres) scales every default and threshold.

@@ -21,9 +21,10 @@ typedef struct yure_rig_info {
     /// The bones that it may write, parents first: the chains' and their descendants.
     const int32_t *written_bones;
     uint32_t written_bone_count;
-    float units_per_meter;
+    float units_per_meter; ///< The component's.
     float target_framerate;
     size_t bytes;
+    float length_factor; ///< The component's units in one of the definition's.
 } yure_rig_info;
 
 YURE_API void yure_rig_get_info(const yure_rig *rig, yure_rig_info *info, size_t size);
@@ -36,6 +37,9 @@ typedef struct yure_chain_info {
 
 YURE_API bool yure_rig_get_chain(const yure_rig *rig, uint32_t index, yure_chain_info *info,
                                  size_t size);
+
+/// The index of the first chain of this name, or YURE_NONE.
+YURE_API int32_t yure_rig_find_chain(const yure_rig *rig, const char *name);
 
 typedef enum yure_particle_kind {
     YURE_PARTICLE_ROOT,

@@ -16,5 +16,6 @@
 #include "settings.h"
 #include "sizes.h"
 #include "tuning.h"
+#include "units.h"
 
 #endif

@@ -264,10 +264,12 @@ static yure_result add_velocity(yure_node *node, yure_force_def *def, const floa
                                 yure_handle *handle, yure_error *error)
 {
     yure_checker check = yure_checker_for(error);
-    if (!yure_check_present(&check, "velocity", velocity) ||
+    if (!yure_check_present(&check, "node", node) ||
+        !yure_check_present(&check, "velocity", velocity) ||
         !yure_check_vector(&check, "velocity", velocity))
         return check.result;
-    memcpy(def->vector, velocity, sizeof def->vector);
+    for (int axis = 0; axis < 3; ++axis)
+        def->vector[axis] = yure_nearest_product(velocity[axis], node->rig->rules.factors.world);
     return yure_node_add_force(node, def, handle, error);
 }
 

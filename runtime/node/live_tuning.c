@@ -69,9 +69,12 @@ yure_result yure_node_get_tuning(const yure_node *node, uint32_t chain, yure_tun
                                  yure_error *error)
 {
     yure_checker check = yure_checker_for(error);
-    if (check_chain(&check, node, chain) && yure_check_present(&check, "tuning", tuning))
-        *tuning = node->tunings[chain];
-    return check.result;
+    if (!check_chain(&check, node, chain) || !yure_check_present(&check, "tuning", tuning))
+        return check.result;
+    const uint64_t host_mode = yure_enter_default_float_mode();
+    *tuning = yure_tuning_as_authored(&node->rig->rules, &node->tunings[chain]);
+    yure_restore_float_mode(host_mode);
+    return YURE_OK;
 }
 
 static bool same_bytes(const void *a, const void *b, size_t size)
@@ -138,11 +141,17 @@ yure_result yure_node_set_tuning(yure_node *node, uint32_t chain, const yure_tun
                                  yure_error *error)
 {
     yure_checker check = yure_checker_for(error);
-    if (!check_chain(&check, node, chain) || !yure_check_present(&check, "tuning", tuning) ||
-        same_bytes(tuning, &node->tunings[chain], sizeof *tuning) ||
-        !yure_check_tuning(&check, tuning, node->rig->chains[chain].model))
+    if (!check_chain(&check, node, chain) || !yure_check_present(&check, "tuning", tuning))
         return check.result;
-    retune(node, chain, tuning);
+    const uint64_t host_mode = yure_enter_default_float_mode();
+    const yure_tuning held =
+        yure_tuning_in_component(&node->rig->rules, tuning, &node->tunings[chain]);
+    yure_restore_float_mode(host_mode);
+    if (same_bytes(&held, &node->tunings[chain], sizeof held) ||
+        !yure_check_tuning(&check, tuning, node->rig->chains[chain].model) ||
+        !yure_check_tuning(&check, &held, node->rig->chains[chain].model))
+        return check.result;
+    retune(node, chain, &held);
     note_tunings(node);
     return YURE_OK;
 }

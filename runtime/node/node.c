@@ -66,7 +66,7 @@ static YURE_OUTLINE void start_node(yure_node *node)
     yure_carver measure = {0};
     yure_scratch unused;
     yure_lay_out_scratch(node, &measure, &unused);
-    node->scratch_size = measure.used + YURE_ALIGNMENT;
+    node->scratch_size = measure.used + YURE_ALIGNMENT + node->block_size + YURE_ALIGNMENT;
 }
 
 yure_result yure_node_create(const yure_rig *rig, const yure_node_def *def, yure_node **node,
@@ -97,11 +97,24 @@ yure_result yure_node_create(const yure_rig *rig, const yure_node_def *def, yure
     made->rig = rig;
     made->pool = pool;
     lay_out(made, &own, &carver);
+    made->block_size = carver.used;
     const uint64_t host_mode = yure_enter_default_float_mode();
     start_node(made);
     yure_restore_float_mode(host_mode);
     *node = made;
     return YURE_OK;
+}
+
+yure_node *yure_copy_node(const yure_node *node, void *scratch)
+{
+    const yure_node_def def = {.force_capacity = node->force_slots - node->rig->force_count,
+                               .collider_capacity = node->collider_capacity,
+                               .tunable_curves = node->factors != NULL};
+    char *room = (char *)scratch + node->scratch_size - node->block_size - YURE_ALIGNMENT;
+    yure_carver carver = {.buffer = memcpy(yure_align(room), node, node->block_size)};
+    yure_node *copy = YURE_CARVE(&carver, 1, yure_node);
+    lay_out(copy, &def, &carver);
+    return copy;
 }
 
 void yure_node_destroy(yure_node *node)

@@ -113,7 +113,7 @@ struct yure_node {
     yure_quat_row *rotations;                   // of the last frame
     yure_solid_row *frame_solids, *step_solids; // the rig's, then those from outside
     uint32_t force_slots, collider_capacity;
-    size_t scratch_size;
+    size_t scratch_size, block_size;
     yure_counters counters;
 
     yure_pace *anchor_paces;
@@ -161,6 +161,9 @@ static inline void yure_unsettle(yure_node *node)
     node->state->unsettled_steps = YURE_UNSETTLED_STEPS;
     node->state->disturbed = true;
 }
+
+// A copy to evaluate and throw away, at the end of the `scratch_size` bytes of a scratch buffer.
+yure_node *yure_copy_node(const yure_node *node, void *scratch);
 
 // Starts the rig's forces in a new node.
 void yure_start_rig_forces(yure_node *node);

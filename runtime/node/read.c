@@ -18,6 +18,16 @@ void yure_node_get_counters(const yure_node *node, yure_counters *counters, size
     yure_copy_out(counters, size, &known, sizeof known);
 }
 
+float yure_node_get_alpha(const yure_node *node)
+{
+    return node->state->alpha;
+}
+
+float yure_node_get_time_scale(const yure_node *node)
+{
+    return node->state->time_scale;
+}
+
 bool yure_node_get_particle(const yure_node *node, uint32_t index, float position[3])
 {
     if (index >= node->rig->particle_count)

@@ -42,6 +42,7 @@ typedef struct yure_builder {
     yure_rig *rig;
     yure_checker *check;
     yure_pool work; // released when the rig is done
+    yure_unit_factors factors;
 
     int32_t *order; // bones, depth first
     int32_t *first_child, *next_sibling;
@@ -99,6 +100,7 @@ void yure_find_link_windows(yure_link_batch *batches, const uint8_t *live, uint3
 // Fills in `def` from the host's, and makes it the builder's.
 bool yure_copy_def(yure_builder *builder, const yure_rig_def *host, yure_rig_def *def);
 bool yure_check_rig_def(yure_checker *check, const yure_rig_def *def);
+bool yure_fit_units(yure_builder *builder, yure_rig_def *def);
 bool yure_build_skeleton(yure_builder *builder);
 bool yure_build_particles(yure_builder *builder);
 bool yure_build_links(yure_builder *builder);

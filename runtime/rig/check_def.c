@@ -208,6 +208,9 @@ bool yure_check_rig_def(yure_checker *check, const yure_rig_def *def)
         yure_refuse(check, YURE_ERROR_BONE, "bones", "is empty; give the rig a skeleton");
     if (def->chain_count == 0)
         yure_refuse(check, YURE_ERROR_BONE, "chains", "is empty; add a chain with a root bone");
+    yure_check_amount(check, "component_scale", def->component_scale);
+    if (def->world_units_per_meter != 0)
+        yure_check_range(check, "world_units_per_meter", def->world_units_per_meter, 1e-4F, 1e6F);
     check_clock(check, def);
     check_solver(check, def);
     check_lists(check, def);

@@ -1,6 +1,9 @@
 #include "rig/rig.h"
 
+#include "base/float_mode.h"
+
 #include <stdio.h>
+#include <string.h>
 
 yure_label yure_bone_label(const yure_rig *rig, int32_t bone)
 {
@@ -28,7 +31,8 @@ void yure_rig_get_info(const yure_rig *rig, yure_rig_info *info, size_t size)
                                  .written_bone_count = rig->written_count,
                                  .units_per_meter = rig->rules.units_per_meter,
                                  .target_framerate = rig->rules.target_framerate,
-                                 .bytes = rig->pool.bytes + rig->home.bytes};
+                                 .bytes = rig->pool.bytes + rig->home.bytes,
+                                 .length_factor = rig->rules.factors.definition};
     yure_copy_out(info, size, &known, sizeof known);
 }
 
@@ -36,10 +40,20 @@ bool yure_rig_get_chain(const yure_rig *rig, uint32_t index, yure_chain_info *in
 {
     if (index >= rig->chain_count)
         return false;
+    const uint64_t host_mode = yure_enter_default_float_mode();
     const yure_chain_info known = {rig->names + rig->chains[index].name, rig->chains[index].model,
-                                   rig->tunings[index]};
+                                   yure_tuning_as_authored(&rig->rules, &rig->tunings[index])};
+    yure_restore_float_mode(host_mode);
     yure_copy_out(info, size, &known, sizeof known);
     return true;
+}
+
+int32_t yure_rig_find_chain(const yure_rig *rig, const char *name)
+{
+    for (uint32_t i = 0; name && i < rig->chain_count; ++i)
+        if (strcmp(name, rig->names + rig->chains[i].name) == 0)
+            return (int32_t)i;
+    return YURE_NONE;
 }
 
 bool yure_rig_get_particle(const yure_rig *rig, uint32_t index, yure_particle_info *info,

@@ -58,6 +58,7 @@ static bool start_rig(yure_builder *builder)
         size_of_names(def->colliders, def->collider_count, offsetof(yure_collider_def, name)) +
         size_of_names(def->presets, def->preset_count, offsetof(yure_preset_def, name));
     rig->rules = rules_of(def);
+    rig->rules.factors = builder->factors;
     rig->chain_count = def->chain_count;
     rig->preset_count = def->preset_count;
     rig->names = YURE_TAKE(&rig->pool, names, char);
@@ -157,7 +158,7 @@ static YURE_OUTLINE yure_rig *create(yure_checker *check, const yure_rig_def *ho
     yure_rig_def def;
     yure_builder builder = {.check = check};
     const bool built = yure_copy_def(&builder, host_def, &def) && yure_check_rig_def(check, &def) &&
-                       allocate_rig(&builder) && build(&builder);
+                       yure_fit_units(&builder, &def) && allocate_rig(&builder) && build(&builder);
     yure_pool_release(builder.work);
     if (built)
         return builder.rig;

@@ -10,6 +10,7 @@
 #include "base/curve.h"
 #include "base/pool.h"
 #include "clock/envelope.h"
+#include "rig/units.h"
 
 #include <yure/rig_info.h>
 
@@ -215,7 +216,14 @@ typedef struct yure_rules {
     int32_t min_micro_steps, max_micro_steps;
     float sleep_speed, sleep_time, wake_speed;
     yure_quat upright;
+    yure_unit_factors factors;
 } yure_rules;
+
+// fit_units.c: a tuning as the solver holds it, and as its host knows it. `before`, which may be
+// NULL, is the held one that it replaces.
+yure_tuning yure_tuning_in_component(const yure_rules *rules, const yure_tuning *authored,
+                                     const yure_tuning *before);
+yure_tuning yure_tuning_as_authored(const yure_rules *rules, const yure_tuning *held);
 
 struct yure_rig {
     yure_rules rules;

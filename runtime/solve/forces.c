@@ -174,7 +174,11 @@ void yure_add_forces(const yure_evaluation *in, const yure_node *node, yure_step
     step->pushes = memset(in->scratch.pushes, 0, in->rig->tree_rows * sizeof *step->pushes);
     step->air = NULL;
     if (step->to.air) {
-        in->kernels->map_vectors(in->rig, &step->from_world, step->to.air, in->scratch.air);
+        yure_affine from_air = step->from_world;
+        for (int axis = 0; axis < 3; ++axis)
+            from_air.columns[axis] =
+                glms_vec3_scale(from_air.columns[axis], in->rig->rules.factors.world);
+        in->kernels->map_vectors(in->rig, &from_air, step->to.air, in->scratch.air);
         step->air = in->scratch.air;
         in->kernels->add_wind(step, step->air);
     }

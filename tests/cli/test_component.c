@@ -1,6 +1,5 @@
 #include "cli/strand_model.h"
 #include "cli/tool.h"
-#include "formats/fixture.h"
 
 static csv_table play(strand_style style, const char *component)
 {
@@ -69,23 +68,6 @@ Test(cli_component, a_chain_at_the_top_of_the_scene_may_have_one)
     cr_expect_float_eq(
         dvec3_distance(csv_find(table, 60, "end")->position, csv_find(table, 60, "top")->position),
         0.5, 1e-6);
-}
-
-Test(cli_component, a_rig_in_the_scenes_units_under_a_scaled_component_gets_a_warning)
-{
-    // In centimetres, under an armature that makes them metres.
-    const char *model = fixture_gltf(
-        "cm.gltf", "'nodes': [{'name': 'armature', 'scale': [0.01, 0.01, 0.01], 'children': [1]}, "
-                   "{'name': 'hips', 'children': [2]}, "
-                   "{'name': 'tail', 'translation': [0, 100, 0], 'children': [3]}, "
-                   "{'translation': [0, -50, 0]}]");
-    tool_output(RUN_YURE("rig", model, "--chain", "tail", "-o", "scene.json"));
-    tool_output(RUN_YURE("rig", model, "--chain", "tail", "--component", "hips", "-o", "own.json"));
-    EXPECT_TEXT(RUN_YURE("simulate", model, "--rig", "scene.json", "--component", "hips").err,
-                "scaled by 0.01");
-    cr_expect_null(strstr(
-        RUN_YURE("simulate", model, "--rig", "own.json", "--component", "hips").err, "scaled by"));
-    cr_expect_null(strstr(RUN_YURE("simulate", model, "--rig", "scene.json").err, "scaled by"));
 }
 
 Test(cli_component, a_far_scene_without_one_gets_a_warning)

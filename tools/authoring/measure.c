@@ -2,6 +2,7 @@
 #include "humanoid.h"
 
 #include <math.h>
+#include <yure/units.h>
 
 static double skeleton_size(const skeleton_tree *skeleton, bool joints_only)
 {
@@ -20,21 +21,17 @@ static double skeleton_size(const skeleton_tree *skeleton, bool joints_only)
     return isfinite(size) ? size : 0;
 }
 
-/// glTF says metres, but a fox 150 units long is in centimetres.
-static double guess_units(const skeleton_tree *skeleton)
+/// A VRM is in metres, and a humanoid from a capture is as tall as a person.
+static double find_units(const skeleton_tree *skeleton, const yure_bone_def *bones)
 {
     const double human_height = 1.6;
     double size = skeleton->size;
     bool human = skeleton_is_humanoid(skeleton);
-    if (size == 0 || (human && !skeleton->roles_guessed))
+    if (human && !skeleton->roles_guessed)
         return 1;
-    if (human && size > 6 && size < 60) // Motion capture comes in units of its own.
+    if (human && size > 6 && size < 60)
         return size / human_height;
-    if (size > 1000)
-        return 1000;
-    if (size > 25)
-        return 100;
-    return size < 0.03 ? 0.01 : 1;
+    return yure_guess_units(bones, skeleton->node_count, 1);
 }
 
 bool skeleton_measure(skeleton_tree *skeleton, yure_arena *arena)
@@ -52,6 +49,9 @@ bool skeleton_measure(skeleton_tree *skeleton, yure_arena *arena)
     if (skeleton->size == 0)
         skeleton->size = skeleton_size(skeleton, false);
     skeleton->up = humanoid_up(skeleton);
-    skeleton->units_per_meter = guess_units(skeleton);
+    const yure_bone_def *bones = skeleton_bone_defs(skeleton, arena);
+    if (arena->failed)
+        return false;
+    skeleton->units_per_meter = find_units(skeleton, bones);
     return true;
 }

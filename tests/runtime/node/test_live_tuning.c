@@ -207,3 +207,19 @@ Test(live_tuning, each_built_in_preset_sways_and_settles)
     EXPECT_REFUSED(yure_tuning_apply_preset(&tuning, "fur", &error), error, YURE_ERROR_NOT_FOUND,
                    "hair");
 }
+
+Test(live_tuning, chains_are_found_by_name_and_the_clock_is_read_back)
+{
+    scene *s = hair_scene(1);
+    scene_add_chain(s, scene_add_strand(s, "tail", HAIR_BODY, VEC(0, 0, 0), VEC(0, 0, 0.1), 3));
+    s->chains[0].name = "hair";
+    s->def.alpha = 0.5F;
+    scene_start(s);
+    cr_expect_eq(yure_rig_find_chain(s->rig, "hair"), 0);
+    cr_expect_eq(yure_rig_find_chain(s->rig, "tail_0"), 1);
+    cr_expect_eq(yure_rig_find_chain(s->rig, "tail"), YURE_NONE);
+    cr_expect_eq(yure_rig_find_chain(s->rig, NULL), YURE_NONE);
+    MUST(yure_node_set_time_scale(s->node, 0.25F, NULL));
+    cr_expect_eq(yure_node_get_alpha(s->node), 0.5F);
+    cr_expect_eq(yure_node_get_time_scale(s->node), 0.25F);
+}

@@ -5,6 +5,7 @@
 #include "starter_parts.h"
 
 #include <math.h>
+#include <yure/units.h>
 
 /// In a figure 1.7 m tall: a radius of 2 cm, and a tip of 7 cm on a lone bone.
 static const double RADIUS_SHARE = 0.012, LONE_TIP_SHARE = 0.04;
@@ -164,7 +165,11 @@ yure_result starter_rig(const starter_request *request, yure_arena *arena, yure_
     int32_t *roots = yure_arena_array(arena, request->root_count, sizeof *roots);
     if (arena->failed)
         return yure_out_of_memory(error);
-    yure_rig_def_init(def, sizeof *def, starter_round(skeleton->units_per_meter / work.scale));
+    const double units =
+        fabs(work.scale - 1) < 0.01
+            ? skeleton->units_per_meter
+            : yure_guess_units(request->bones, request->bone_count, (float)work.scale);
+    yure_rig_def_init(def, sizeof *def, starter_round(units));
     def->bones = request->bones;
     def->bone_count = request->bone_count;
     def->chains = work.chains;

@@ -97,6 +97,9 @@ static bool build_rig(loaded_scene *scene)
     if (!component_space_adopt(&scene->component, def))
         return false;
 
+    if (scene->rig_file || scene->options->chains.count > 0) // A VRM's springs are in metres.
+        def->component_scale = (float)world_mean_scale(&scene->component.rest);
+
     yure_error error;
     if (scene->rig_file) {
         scene->def = *def;

@@ -7,9 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/// Units this many times apart are no matter of taste.
-static const double UNIT_MISMATCH = 10;
-
 /// This many model sizes from the origin, a float's rounding starts to show in the sway.
 static const double FAR_IN_SIZES = 500;
 
@@ -52,25 +49,6 @@ static void hint_at_travelling_root(const loaded_scene *scene)
                   scene->model->path, yure_show(name).text, shell_word(&scene->model->pool, name));
 }
 
-static bool are_alike(double a, double b)
-{
-    return a < UNIT_MISMATCH * b && b < UNIT_MISMATCH * a;
-}
-
-/// Armatures are often scaled by 0.01, and a rig's lengths change meaning with the component.
-static void hint_at_rig_in_scene_units(const loaded_scene *scene)
-{
-    double scale = world_mean_scale(&scene->component.rest);
-    double in_rig = scene->def.units_per_meter, in_scene = scene->model->skeleton.units_per_meter;
-    if (!scene->options->rig || !scene->options->component || !are_alike(in_rig, in_scene) ||
-        are_alike(in_rig * scale, in_scene))
-        return;
-    print_warning("%s: its lengths seem to be in the scene's units, but they count in those of the "
-                  "component \"%s\", which is scaled by %g. Divide them and units_per_meter by "
-                  "that, or write the rig with \"yure rig\" and the same --component",
-                  scene->options->rig, yure_show(scene->options->component).text, scale);
-}
-
 static void hint_at_far_scene(const loaded_scene *scene)
 {
     const asset_model *model = scene->model;
@@ -88,6 +66,5 @@ static void hint_at_far_scene(const loaded_scene *scene)
 void scene_print_hints(const loaded_scene *scene)
 {
     hint_at_travelling_root(scene);
-    hint_at_rig_in_scene_units(scene);
     hint_at_far_scene(scene);
 }
