@@ -214,10 +214,15 @@ static dvec3 stored_move(const stored_path *end, size_t sample)
 static void measure_distances(baseline *stored, const track *today)
 {
     comparison *results = stored->results;
-    dvec3 *positions = pool_alloc(&results->pool, stored->path_count, sizeof *positions);
+    baseline_paths *kept = &results->baseline_ends;
+    size_t count = kept->stored.width = kept->today.width = stored->path_count;
+    kept->chain_of = pool_alloc(&results->pool, count, sizeof *kept->chain_of);
+    kept->distances = pool_alloc(&results->pool, count * stored->sample_count, sizeof(double));
     for (size_t sample = 0; sample < stored->sample_count; ++sample) {
         double time = stored->interval * (double)sample;
         moment now = {(size_t)llround(time * results->baseline_rate.fps), time};
+        dvec3 *positions = track_add(&kept->today, time),
+              *approved = track_add(&kept->stored, time);
         track_sample(today, time, positions);
         for (size_t i = 0; i < stored->path_count; ++i) {
             stored_path *end = &stored->paths[i];
@@ -225,8 +230,11 @@ static void measure_distances(baseline *stored, const track *today)
                 end->position = dvec3_add(end->position, stored_move(end, sample));
             // What rounding to the stored unit explains is no change.
             double distance = fmax(0, dvec3_distance(positions[i], end->position) - end->unit);
-            peak_raise(&results->baseline[end->result].distance,
-                       (peak){100 * distance / fmax(end->length, end->unit), now, end->bone});
+            double percent = 100 * distance / fmax(end->length, end->unit);
+            peak_raise(&results->baseline[end->result].distance, (peak){percent, now, end->bone});
+            approved[i] = end->position;
+            kept->chain_of[i] = end->result;
+            kept->distances[sample * count + i] = percent;
         }
     }
 }

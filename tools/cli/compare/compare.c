@@ -146,8 +146,9 @@ static exit_status conclude(session *work)
 {
     const gate_options *gates = &work->arguments->gates;
     comparison *results = &work->results;
-    if (!verdicts_reach(results, number_or(gates->tolerance, DEFAULT_TOLERANCE)) ||
-        !gates_apply(results, gates) || !write_files(work))
+    results->tolerance = number_or(gates->tolerance, DEFAULT_TOLERANCE);
+    if (!verdicts_reach(results, results->tolerance) || !gates_apply(results, gates) ||
+        !write_files(work))
         return EXIT_BAD_INPUT;
     if (!results->recordings)
         scene_print_hints(results->scene);

@@ -136,16 +136,14 @@ static bool apply_discarded(comparison *results, number_option most, const compa
     return true;
 }
 
-static void apply_baseline(comparison *results, const gate_options *options)
+static void apply_baseline(comparison *results)
 {
-    double limit = number_or(options->baseline_tolerance,
-                             number_or(options->tolerance, DEFAULT_BASELINE_TOLERANCE));
     for (size_t i = 0; i < results->baseline_count; ++i) {
         gate_check check = {
             .gate = "baseline",
             .chain = results->baseline[i].chain,
             .found = results->baseline[i].distance,
-            .limit = limit,
+            .limit = results->limits.baseline,
             .replay = run_replay_command(results, MODE_FIXED, &results->baseline_rate),
         };
         add_check(results, check, "the distance from the baseline", "%",
@@ -157,6 +155,13 @@ static void apply_baseline(comparison *results, const gate_options *options)
 
 bool gates_apply(comparison *results, const gate_options *options)
 {
+    double from_baseline = number_or(options->baseline_tolerance,
+                                     number_or(options->tolerance, DEFAULT_BASELINE_TOLERANCE));
+    results->limits = (gate_limits){
+        number_or(options->tolerance, NAN),     number_or(options->max_judder, NAN),
+        number_or(options->max_stretch, NAN),   number_or(options->max_penetration, NAN),
+        number_or(options->max_discarded, NAN), options->baseline ? from_baseline : NAN,
+    };
     for (const comparison_row *row = results->rows; row < results->rows + results->row_count;
          ++row) {
         if (!row->gated)
@@ -167,6 +172,6 @@ bool gates_apply(comparison *results, const gate_options *options)
         if (!apply_discarded(results, options->max_discarded, row))
             return false;
     }
-    apply_baseline(results, options);
+    apply_baseline(results);
     return true;
 }

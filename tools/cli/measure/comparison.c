@@ -68,6 +68,8 @@ const char *row_place(const comparison_row *row, asset_pool *pool)
 void comparison_release(comparison *results)
 {
     track_release(&results->reference);
+    track_release(&results->baseline_ends.stored);
+    track_release(&results->baseline_ends.today);
     free(results->checks);
     pool_release(&results->pool);
 }

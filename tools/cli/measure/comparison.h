@@ -56,6 +56,18 @@ typedef struct baseline_distance {
     peak distance;
 } baseline_distance;
 
+/// The chain ends that a baseline stores, at its own samples.
+typedef struct baseline_paths {
+    track stored, today;
+    size_t *chain_of;  ///< For each end, its index among the baseline_distances.
+    double *distances; ///< For each sample and end, in percent.
+} baseline_paths;
+
+/// The limit in force for each gate. NaN is none.
+typedef struct gate_limits {
+    double drift, judder, stretch, penetration, discarded, baseline;
+} gate_limits;
+
 /// One limit, held against one chain in one run.
 typedef struct gate_check {
     const char *gate; ///< Such as "drift".
@@ -89,7 +101,10 @@ typedef struct comparison {
     frame_rate baseline_rate; ///< At which the baseline was checked.
     baseline_distance *baseline;
     size_t baseline_count;
+    baseline_paths baseline_ends;
 
+    double tolerance; ///< The most drift that the verdicts call consistent.
+    gate_limits limits;
     gate_check *checks;
     size_t check_count, failure_count;
     asset_pool pool;

@@ -107,6 +107,15 @@ static json_t *scene_to_json(const comparison *results)
                      scene_step_rate(scene), "max_substeps", scene->settings.max_substeps);
 }
 
+static json_t *limits_to_json(const gate_limits *limits)
+{
+    return json_pack(
+        "{s:o, s:o, s:o, s:o, s:o, s:o}", "drift", json_from_measure(limits->drift), "judder",
+        json_from_measure(limits->judder), "stretch", json_from_measure(limits->stretch),
+        "penetration", json_from_measure(limits->penetration), "discarded",
+        json_from_measure(limits->discarded), "baseline", json_from_measure(limits->baseline));
+}
+
 json_t *comparison_to_json(const comparison *results)
 {
     json_t *chains = json_array(), *rows = json_array();
@@ -129,11 +138,12 @@ json_t *comparison_to_json(const comparison *results)
             json_array_append_new(failures, failure_to_json(&results->checks[i]));
 
     const char *simd = results->recordings ? NULL : yure_simd_name(results->simd);
-    return json_pack("{s:i, s:s, s:b, s:I, s:o, s:o, s:o, s:o, s:f, s:o, s:o, s:o, s:o}", "version",
-                     RESULTS_VERSION, "yure", yure_version(), "passed", results->failure_count == 0,
-                     "checks", (json_int_t)results->check_count, "title",
-                     json_from_text(results->title), "method", json_from_text(results->method),
-                     "simd", json_from_text(simd), "scene", scene_to_json(results), "seconds",
-                     results->end - results->start, "chains", chains, "rows", rows, "baseline",
-                     baseline, "failures", failures);
+    return json_pack("{s:i, s:s, s:b, s:I, s:o, s:o, s:o, s:o, s:f, s:o, s:o, s:o, s:o, s:o}",
+                     "version", RESULTS_VERSION, "yure", yure_version(), "passed",
+                     results->failure_count == 0, "checks", (json_int_t)results->check_count,
+                     "title", json_from_text(results->title), "method",
+                     json_from_text(results->method), "simd", json_from_text(simd), "scene",
+                     scene_to_json(results), "seconds", results->end - results->start, "chains",
+                     chains, "rows", rows, "baseline", baseline, "limits",
+                     limits_to_json(&results->limits), "failures", failures);
 }

@@ -1,8 +1,8 @@
 // An orthographic camera that follows the character. All panels share it.
-import { ALL_CHAINS, between } from './data.js';
+import { ALL_CHAINS, between, pictureAt } from './data.js';
 
 /**
- * @typedef {import('./data.js').Report} Report
+ * @typedef {import('./data.js').Take} Take
  *
  * @typedef {object} Camera
  * @property {string} up "y" or "z".
@@ -21,16 +21,18 @@ import { ALL_CHAINS, between } from './data.js';
 
 /** The camera follows the subject's average over this many pictures each way. */
 const SMOOTHING = 12;
+/** A view of one chain takes in at least this share of the character's height. */
+const CLOSEST = 0.4;
 /** Pixels at the top of a panel that its caption takes. */
 const CAPTION = 16;
 
 /**
- * @param {Report} report
+ * @param {Take} take
  * @param {number} picture
  * @param {number} chain
  * @returns {Float64Array[]} The points to keep in view.
  */
-function subjectOf({ reference, figure }, picture, chain) {
+function subjectOf({ reference, figure, reels: [first] }, picture, chain) {
   const points = figure.points.flatMap((point, i) =>
     (chain === ALL_CHAINS || point.chain === chain) && (point.parent >= 0 || point.root === i)
       ? [reference.points[picture].subarray(3 * i, 3 * i + 3)]
@@ -38,6 +40,12 @@ function subjectOf({ reference, figure }, picture, chain) {
   );
   const body = chain === ALL_CHAINS ? reference.body[picture] : undefined;
   for (let i = 0; body && i < body.length; i += 3) points.push(body.subarray(i, i + 3));
+  const sample = pictureAt(first, reference.times[picture]);
+  first.ends?.chains.forEach((owner, end) => {
+    for (const ends of [first.ends?.stored[sample], first.ends?.today[sample]])
+      if (ends && (chain === ALL_CHAINS || owner === chain))
+        points.push(ends.subarray(3 * end, 3 * end + 3));
+  });
   return points;
 }
 
@@ -55,13 +63,13 @@ function middleOf(points) {
 
 /**
  * Frames one chain or the whole character, from the same direction as before.
- * @param {Report} report
+ * @param {Take} take
  * @param {number} chain
  * @param {{up: string, yaw: number, pitch: number}} direction
  * @returns {Camera}
  */
-export function frameSubject(report, chain, { up, yaw, pitch }) {
-  const subjects = report.reference.times.map((_, picture) => subjectOf(report, picture, chain));
+export function frameSubject(take, chain, { up, yaw, pitch }) {
+  const subjects = take.reference.times.map((_, picture) => subjectOf(take, picture, chain));
   const middles = subjects.map(middleOf);
   const path = middles.map((middle, picture) => {
     const span = Math.min(
@@ -82,21 +90,23 @@ export function frameSubject(report, chain, { up, yaw, pitch }) {
       camera.rise = Math.max(camera.rise, Math.abs(away[high]));
     }
   });
-  for (const body of report.reference.body)
+  for (const body of take.reference.body)
     for (let i = high; i < body.length; i += 3) camera.ground = Math.min(camera.ground, body[i]);
+  if (chain !== ALL_CHAINS && take.figure.parts.length > 0)
+    camera.rise = Math.max(camera.rise, CLOSEST * frameSubject(take, ALL_CHAINS, camera).rise);
   return camera;
 }
 
 /**
- * @param {Report} report
+ * @param {Take} take
  * @param {Camera} camera
  * @param {number} time
  * @param {number} width
  * @param {number} height
  * @returns {Lens}
  */
-export function lensAt(report, camera, time, width, height) {
-  const target = between(report.reference, camera.path, time);
+export function lensAt(take, camera, time, width, height) {
+  const target = between(take.reference, camera.path, time);
   const rise = Math.max(camera.rise, 0.45 * camera.reach) || 1;
   const zoom = Math.min(
     (0.47 * width) / (camera.reach || rise),
@@ -121,22 +131,19 @@ export function lensAt(report, camera, time, width, height) {
 }
 
 /**
- * @param {Report} report
+ * @param {Take} take
  * @param {Camera} camera
  * @param {number} time
  * @returns {number} A yaw that shows the chains spread wide at that time, a little from the side.
  */
-export function widestYaw(report, camera, time) {
-  const points = between(report.reference, report.reference.points, time);
+export function widestYaw(take, camera, time) {
+  const points = between(take.reference, take.reference.points, time);
   const spreads = Array.from({ length: 12 }, (_, step) => {
     const yaw = (step * Math.PI) / 12;
-    const { project } = lensAt(report, { ...camera, yaw }, time, 200, 200);
+    const { project } = lensAt(take, { ...camera, yaw }, time, 200, 200);
     return {
       yaw,
-      spread: report.figure.points.reduce(
-        (sum, _, i) => sum + (project(points, i)[0] - 100) ** 2,
-        0,
-      ),
+      spread: take.figure.points.reduce((sum, _, i) => sum + (project(points, i)[0] - 100) ** 2, 0),
     };
   });
   return spreads.reduce((best, each) => (each.spread > best.spread ? each : best)).yaw - 0.35;

@@ -3,7 +3,7 @@ import { driftOf, rateLabel } from './data.js';
 import { PALETTE, freshCanvas, paint, strokeLine } from './dom.js';
 
 /**
- * @typedef {import('./data.js').Report} Report
+ * @typedef {import('./data.js').Take} Take
  * @typedef {import('./data.js').Reel} Reel
  * @typedef {import('./stage.js').View} View
  */
@@ -11,16 +11,17 @@ import { PALETTE, freshCanvas, paint, strokeLine } from './dom.js';
 /** Pixels around the drift chart's plot, for its labels. */
 const MARGIN = { left: 42, right: 10, top: 8, bottom: 20 };
 const STEPS_SECONDS = 0.3;
-const COOL_LINES = ['#3ed6b0', '#5fb8ff', '#a6e86b', '#8ce9f0'];
-const WARM_LINES = ['#ff6a63', '#f7c04a', '#ff8fd0', '#ff9a4d'];
+/** Lines tell runs apart, so they keep clear of the grades' green, amber and red. */
+const COOL_LINES = ['#5fb8ff', '#8ce9f0', '#4f7dff', '#c9e2ff'];
+const WARM_LINES = ['#ff8fd0', '#c58bff', '#d9b99b', '#f0d0ff'];
 
 /**
- * @param {Report} report
+ * @param {Take} take
  * @param {Reel} reel
  * @returns {string}
  */
-export function lineColor(report, reel) {
-  const place = report.reels.filter(({ row }) => row?.mode === reel.row?.mode).indexOf(reel);
+export function lineColor(take, reel) {
+  const place = take.reels.filter(({ row }) => row?.mode === reel.row?.mode).indexOf(reel);
   return (reel.row?.mode === 'legacy' ? WARM_LINES : COOL_LINES)[place];
 }
 
@@ -36,7 +37,7 @@ function tickSpacing(range) {
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {number} x Pixels from its left edge.
- * @returns {number} The share of the report's time that lies left of there.
+ * @returns {number} The share of the take's time that lies left of there.
  */
 export function shareAtPixel(canvas, x) {
   return (x - MARGIN.left) / (canvas.clientWidth - MARGIN.left - MARGIN.right);
@@ -44,55 +45,66 @@ export function shareAtPixel(canvas, x) {
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {Report} report
+ * @param {Take} take
  * @param {View} view
+ * @param {number} limit
  */
-export function drawDriftChart(canvas, report, view) {
+export function drawDriftChart(canvas, take, view, limit) {
   const { pen, width, height } = freshCanvas(canvas);
-  const lines = report.reels.map((reel) =>
+  const lines = take.reels.map((reel) =>
     reel.times.map((time, i) => [time, driftOf(reel, i, view.chain)]),
   );
-  const top = 1.05 * lines.flat().reduce((most, [, drift]) => Math.max(most, drift), 1);
+  const top =
+    1.05 *
+    lines
+      .flat()
+      .reduce(
+        (most, [, drift]) => Math.max(most, drift),
+        Math.max(0.1, Math.min(1.1 * limit, 100)),
+      );
   /** @type {(point: number[]) => number[]} */
   const place = ([time, drift]) => [
-    MARGIN.left + Math.min(1, time / report.length) * (width - MARGIN.left - MARGIN.right),
+    MARGIN.left + Math.min(1, time / take.length) * (width - MARGIN.left - MARGIN.right),
     MARGIN.top + (1 - drift / top) * (height - MARGIN.top - MARGIN.bottom),
   ];
 
   pen.fillStyle = paint(PALETTE.quiet);
   pen.textAlign = 'right';
   for (let drift = 0; drift <= top; drift += tickSpacing(top)) {
-    strokeLine(pen, [place([0, drift]), place([report.length, drift])], paint(PALETTE.rule), 1);
+    strokeLine(pen, [place([0, drift]), place([take.length, drift])], paint(PALETTE.rule), 1);
     pen.fillText(`${+drift.toPrecision(3)}%`, MARGIN.left - 6, place([0, drift])[1] + 4);
   }
   pen.textAlign = 'center';
-  const spacing = tickSpacing(report.length);
+  const spacing = tickSpacing(take.length);
   for (
-    let tick = Math.ceil(report.start / spacing);
-    tick * spacing <= report.start + report.length;
+    let tick = Math.ceil(take.start / spacing);
+    tick * spacing <= take.start + take.length;
     tick++
   )
     pen.fillText(
       `${+(tick * spacing).toPrecision(6)} s`,
-      place([tick * spacing - report.start, 0])[0],
+      place([tick * spacing - take.start, 0])[0],
       height - 3,
     );
 
+  pen.setLineDash([5, 5]);
+  strokeLine(pen, [place([0, limit]), place([take.length, limit])], paint(PALETTE.text, 0.8), 1);
+  pen.setLineDash([]);
   for (let i = lines.length - 1; i >= 0; i--)
-    strokeLine(pen, lines[i].map(place), lineColor(report, report.reels[i]), 1.6);
+    strokeLine(pen, lines[i].map(place), lineColor(take, take.reels[i]), 1.6);
   strokeLine(pen, [place([view.time, 0]), place([view.time, top])], paint(PALETTE.text), 1);
 }
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {Report} report
+ * @param {Take} take
  * @param {View} view
  */
-export function drawStepsChart(canvas, report, view) {
+export function drawStepsChart(canvas, take, view) {
   const { pen, width, height } = freshCanvas(canvas);
-  const reels = report.reels.filter(({ row }) => row?.gated);
+  const reels = take.reels.filter(({ row }) => row?.gated ?? true);
   const band = height / reels.length;
-  const start = Math.max(0, Math.min(view.time - STEPS_SECONDS / 2, report.length - STEPS_SECONDS));
+  const start = Math.max(0, Math.min(view.time - STEPS_SECONDS / 2, take.length - STEPS_SECONDS));
   /** @type {(time: number) => number} */
   const place = (time) => ((time - start) / STEPS_SECONDS) * width;
 
@@ -101,14 +113,14 @@ export function drawStepsChart(canvas, report, view) {
     const most = reel.frames.reduce((highest, { steps }) => Math.max(highest, steps), 2);
     const block = Math.min(24, (band - 22) / Math.min(most, 16));
     pen.fillStyle = paint(PALETTE.quiet);
-    pen.fillText(rateLabel(reel.row), 0, index * band + 12);
+    pen.fillText(rateLabel(reel), 0, index * band + 12);
     reel.frames.forEach(({ time, steps }, i) => {
       const [left, right] = [place(reel.frames[i - 1]?.time ?? time), place(time)];
       if (right < 0 || left > width) return;
       const inner = Math.max(0.5, right - left - 1.5);
       pen.fillStyle = paint(PALETTE.quiet, 0.55);
       pen.fillRect(left, floor, inner, 2);
-      pen.fillStyle = lineColor(report, reel);
+      pen.fillStyle = lineColor(take, reel);
       for (let step = 1; step <= Math.min(steps, 16); step++)
         pen.fillRect(left, floor - step * block, inner, Math.max(1, block - 1.5));
     });

@@ -13,6 +13,10 @@
  * @typedef {Measures & {name: string, verdict: string, advice: string | null,
  *   chaos_floor_percent: number | null}} Chain
  *
+ * @typedef {'drift' | 'judder' | 'stretch' | 'penetration' | 'discarded' | 'baseline'} Gate
+ * @typedef {{gate: Gate, chain: string | null, rate: string | null, time: number, message: string,
+ *   replay: string}} Failure
+ *
  * @typedef {object} Results The same as `yure compare --json` prints.
  * @property {string} yure
  * @property {string} title
@@ -22,7 +26,8 @@
  * @property {Row[]} rows
  * @property {Chain[]} chains
  * @property {{name: string, distance_percent: number}[]} baseline
- * @property {{message: string, replay: string}[]} failures
+ * @property {Record<Gate, number | null>} limits
+ * @property {Failure[]} failures
  *
  * @typedef {object} Figure
  * @property {string} up
@@ -33,17 +38,34 @@
  * @typedef {{width: number, lag: number, unit: number, text: string}} Series
  * @typedef {{row: number | null} & Record<'times' | 'points' | 'drifts' | 'body' | 'frames', Series>}
  *   PackedReel
+ * @typedef {{chains: number[]} & Record<'times' | 'stored' | 'today' | 'distances', Series>}
+ *   PackedBaseline For each stored end, `chains` has its index in the results' `baseline`.
  *
- * @typedef {object} Reel One run. Times count from the report's start.
- * @property {Row | null} row Null for the reference.
+ * @typedef {object} PageData
+ * @property {Results} results
+ * @property {number} tolerance The most drift that counts as the same sway.
+ * @property {number} referenceFps
+ * @property {Figure} figure
+ * @property {{start: number, end: number, reels: PackedReel[], baseline: PackedBaseline | null}[]} takes
+ *   The first has several rates, and the others a failure. Each one's first reel is the reference.
+ * @property {{failure: number, take: number}[]} watched The worst first. A take of -1 is none.
+ *
+ * @typedef {object} StoredEnds A baseline's chain ends, in each picture of a reel.
+ * @property {number[]} chains For each end, its index in the take's names.
+ * @property {Float64Array[]} stored
+ * @property {Float64Array[]} today
+ *
+ * @typedef {object} Reel One run. Times count from the take's start.
+ * @property {Row | null} row Null for the reference, and for today's run against a baseline.
+ * @property {StoredEnds} [ends] In the latter, whose drifts are its distances from them.
  * @property {number[]} times Of its pictures.
  * @property {Float64Array[]} points For each picture: x, y and z of each point.
  * @property {Float64Array[]} body Likewise, for both ends of each part.
  * @property {Float64Array[]} drifts For each picture: each chain's.
  * @property {{time: number, steps: number}[]} frames All of them, pictured or not.
  *
- * @typedef {object} Report
- * @property {Results} results
+ * @typedef {object} Take A span of time that the page can play.
+ * @property {string[]} names Of the chains. A baseline's that have left the rig come last.
  * @property {Figure} figure
  * @property {number} start
  * @property {number} length In seconds.
@@ -83,29 +105,51 @@ function unpack({ width, lag, unit, text }) {
 }
 
 /**
- * @param {string} json
- * @returns {Report}
+ * @param {Results} results
+ * @param {string[]} names
+ * @param {Reel} reference
+ * @param {PackedBaseline} baseline
+ * @returns {Reel} The reference at the baseline's samples.
  */
-export function readReport(json) {
-  /** @type {{results: Results, figure: Figure, start: number, end: number, reference: PackedReel, reels: PackedReel[]}} */
-  const { results, figure, start, end, reference, reels } = JSON.parse(json);
-  /** @type {(reel: PackedReel) => Reel} */
-  const unpackReel = (reel) => ({
+function unpackBaseline(results, names, reference, baseline) {
+  const chains = baseline.chains.map((index) => names.indexOf(results.baseline[index].name));
+  const times = unpack(baseline.times).map(([time]) => time);
+  const drifts = unpack(baseline.distances).map((distances) => {
+    const most = new Float64Array(names.length);
+    chains.forEach((chain, end) => (most[chain] = Math.max(most[chain], distances[end])));
+    return most;
+  });
+  const points = times.map((time) => between(reference, reference.points, time));
+  const ends = { chains, stored: unpack(baseline.stored), today: unpack(baseline.today) };
+  return { ...reference, times, points, drifts, ends };
+}
+
+/**
+ * @param {PageData} data
+ * @param {number} index
+ * @returns {Take}
+ */
+export function unpackTake({ results, figure, takes }, index) {
+  const { start, end, reels: packed, baseline } = takes[index];
+  const [reference, ...reels] = packed.map((reel) => ({
     row: reel.row === null ? null : results.rows[reel.row],
     times: unpack(reel.times).map(([time]) => time),
     points: unpack(reel.points),
     body: unpack(reel.body),
     drifts: unpack(reel.drifts),
     frames: unpack(reel.frames).map(([ticks, steps]) => ({ time: ticks / 1e5, steps })),
-  });
-  const length = end - start;
+  }));
+  reels.sort((a, b) => Number(a.row?.mode === 'legacy') - Number(b.row?.mode === 'legacy'));
+  const names = results.chains.map(({ name }) => name);
+  if (baseline)
+    for (const { name } of results.baseline) if (!names.includes(name)) names.push(name);
   return {
-    results,
     figure,
+    names,
     start,
-    length,
-    reference: unpackReel(reference),
-    reels: reels.map(unpackReel),
+    length: end - start,
+    reference,
+    reels: baseline ? [unpackBaseline(results, names, reference, baseline)] : reels,
   };
 }
 
@@ -163,10 +207,19 @@ export const MODE_NAMES = {
 };
 
 /**
- * @param {Row | null} row
+ * @param {{row: Row | null, ends?: StoredEnds}} run
  * @returns {string} Such as "60 fps uneven".
  */
-export function rateLabel(row) {
-  if (!row) return 'Reference';
+export function rateLabel({ row, ends }) {
+  if (!row) return ends ? 'Today' : 'Reference';
   return row.fps === null ? row.rate : row.rate.replace(/^\S+/, '$& fps');
+}
+
+/**
+ * @param {Reel} reel
+ * @returns {string}
+ */
+export function modeLabel({ row, ends }) {
+  if (!row) return ends ? 'against the baseline' : 'what the run should match';
+  return row.mode === 'fixed' ? 'fixed (default)' : row.mode;
 }

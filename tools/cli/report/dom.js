@@ -1,9 +1,5 @@
 // Elements, canvases and colours. Text only ever enters the page as text nodes.
 
-/** Drift in percent: up to the first is good, and from the second on bad. */
-const GOOD_DRIFT = 5;
-const BAD_DRIFT = 20;
-
 /** @typedef {[number, number, number]} Rgb */
 
 /** As page.css has them. @type {Record<'good' | 'fair' | 'bad' | 'quiet' | 'rule' | 'text', Rgb>} */
@@ -81,26 +77,6 @@ export function strokeLine(pen, points, color, width) {
  */
 export function paint(rgb, opacity = 1, brightness = 1) {
   return `rgb(${rgb.map((part) => Math.round(part * brightness)).join(' ')} / ${opacity})`;
-}
-
-/**
- * @param {number} percent
- * @returns {number[]} Green, through amber, to red.
- */
-export function driftColor(percent) {
-  const far = Math.min(1, Math.max(0, (percent - GOOD_DRIFT) / (BAD_DRIFT - GOOD_DRIFT)));
-  const [from, to] = far < 0.3 ? [PALETTE.good, PALETTE.fair] : [PALETTE.fair, PALETTE.bad];
-  const share = far < 0.3 ? far / 0.3 : (far - 0.3) / 0.7;
-  return from.map((part, i) => part + share * (to[i] - part));
-}
-
-/**
- * @param {number} percent
- * @returns {string} A class of page.css.
- */
-export function driftClass(percent) {
-  if (percent <= GOOD_DRIFT) return 'good';
-  return percent < BAD_DRIFT ? 'fair' : 'bad';
 }
 
 /**

@@ -4,190 +4,210 @@
 #include "cli/measure/recording_pair.h"
 #include "cli/measure/run.h"
 #include "series.h"
+#include "takes.h"
 
-#include <string.h>
+/// The units in which seconds and percentages are packed.
+static const double TICK = 1e-5, DRIFT_UNIT = 1e-3;
 
-enum { MAX_COLUMNS = 4 };
-
-/// Screens show no more pictures a second than this, so faster runs are thinned out.
-static const double PICTURE_RATE = 75;
-/// At a byte or two each, this many numbers keep a page to a few megabytes.
-static const double MOST_NUMBERS = 4e6;
+typedef struct reel {
+    const take *span; ///< NULL if that take does not show the run.
+    series times, points, drifts, body, frames;
+    double *most_drifts; ///< Each chain's, since the last picture.
+    double last_picture;
+    bool ended;
+} reel;
 
 typedef struct studio {
     comparison *results;
     const figure *body;
-    double start, end; ///< The times that the page shows.
-    double unit;       ///< Of positions.
+    take_list list;
+    double unit; ///< Of positions.
     dvec3 *wanted;
-    double *drifts; ///< Each chain's most, since the last picture.
+    json_t *takes;
+
+    const comparison_row *row; ///< The run being filmed. NULL is the reference.
+    reel *reels;               ///< One for each take.
+    size_t running;            ///< How many have not ended.
 } studio;
 
-typedef struct reel {
-    series times, points, drifts, body, frames;
-    double last_picture;
-    bool has_body, ended;
-} reel;
+/// One frame of a run.
+typedef struct filmed_frame {
+    moment at;
+    uint32_t steps;
+    const dvec3 *positions;
+    const scene_player *player; ///< NULL for a recording.
+} filmed_frame;
 
-static void reel_begin(reel *film, const studio *set, bool has_body)
+static void begin_reels(studio *set, const comparison_row *row)
 {
-    const sway_layout *layout = &set->results->layout;
-    *film = (reel){.last_picture = -INFINITY, .has_body = has_body};
-    series_begin(&film->times, 1, 0, 1e-5);
-    series_begin(&film->points, 3 * (size_t)layout->point_count, 3, set->unit);
-    series_begin(&film->drifts, layout->chain_count, 0, 0.01);
-    series_begin(&film->body, 6 * set->body->part_count, 3, set->unit);
-    series_begin(&film->frames, 2, 0, 1);
-    memset(set->drifts, 0, layout->chain_count * sizeof *set->drifts);
+    comparison *results = set->results;
+    set->row = row;
+    set->running = 0;
+    for (size_t i = 0; i < set->list.count; ++i) {
+        reel *film = &set->reels[i];
+        *film = (reel){.last_picture = -INFINITY, .ended = true};
+        if (row && !set->list.takes[i].shows_row[row - results->rows])
+            continue;
+        film->span = &set->list.takes[i];
+        film->ended = false;
+        film->most_drifts = pool_alloc(&results->pool, results->layout.chain_count, sizeof(double));
+        series_begin(&film->times, 1, 0, TICK);
+        series_begin(&film->points, 3 * (size_t)results->layout.point_count, 3, set->unit);
+        series_begin(&film->drifts, results->layout.chain_count, 0, DRIFT_UNIT);
+        series_begin(&film->body, 6 * set->body->part_count, 3, set->unit);
+        series_begin(&film->frames, 2, 0, 1);
+        set->running += 1;
+    }
 }
 
-static void raise_drifts(const studio *set, double time, const dvec3 *positions)
+static void raise_drifts(const studio *set, const filmed_frame *frame, double *most_drifts)
 {
     const sway_layout *layout = &set->results->layout;
-    if (time > set->results->end + 1e-6)
+    if (!set->row || frame->at.time > set->results->end + 1e-6)
         return;
-    track_sample(&set->results->reference, time, set->wanted);
+    track_sample(&set->results->reference, frame->at.time, set->wanted);
     for (uint32_t i = 0; i < layout->end_count; ++i) {
         uint32_t end = layout->ends[i];
-        double *most = &set->drifts[layout->points[end].chain];
-        *most = fmax(*most, drift_percent(layout, end, positions[end], set->wanted[i]));
+        double *most = &most_drifts[layout->points[end].chain];
+        *most = fmax(*most, drift_percent(layout, end, frame->positions[end], set->wanted[i]));
     }
 }
 
-/// `player` is NULL for a recording.
-static void reel_add(reel *film, const studio *set, double time, uint32_t steps,
-                     const dvec3 *positions, const scene_player *player)
+static bool fails_in_frame(const studio *set, size_t take_index, size_t frame)
+{
+    for (size_t i = 0; take_index > 0 && i < set->results->failure_count; ++i) {
+        const watched_failure *failure = &set->list.failures[i];
+        if (failure->take == (int32_t)take_index && failure->check->found.at.frame == frame)
+            return true;
+    }
+    return false;
+}
+
+static void add_picture(const studio *set, reel *film, const filmed_frame *frame)
 {
     const sway_layout *layout = &set->results->layout;
-    if (time < set->start - 1e-6)
-        return;
-    film->ended = time >= set->end;
-    series_add(&film->frames, 1e5 * (time - set->start));
-    series_add(&film->frames, steps);
-    raise_drifts(set, time, positions);
-    if (time - film->last_picture < 1 / PICTURE_RATE && !film->ended)
-        return;
-
-    film->last_picture = time;
-    series_add(&film->times, time - set->start);
+    film->last_picture = frame->at.time;
+    series_add(&film->times, frame->at.time - film->span->start);
     for (uint32_t i = 0; i < layout->point_count; ++i)
-        series_add_point(&film->points, positions[i]);
+        series_add_point(&film->points, frame->positions[i]);
     for (uint32_t i = 0; i < layout->chain_count; ++i) {
-        series_add(&film->drifts, set->drifts[i]);
-        set->drifts[i] = 0;
+        series_add(&film->drifts, film->most_drifts[i]);
+        film->most_drifts[i] = 0;
     }
-    for (size_t i = 0; film->has_body && i < 2 * set->body->part_count; ++i)
-        series_add_point(&film->body, figure_place(&set->body->parts[i / 2], (int)(i % 2), player));
+    for (size_t i = 0; !set->row && frame->player && i < 2 * set->body->part_count; ++i)
+        series_add_point(&film->body,
+                         figure_place(&set->body->parts[i / 2], (int)(i % 2), frame->player));
 }
 
-static json_t *reel_end(reel *film, const studio *set, const comparison_row *row)
+static void add_frame(studio *set, filmed_frame frame)
 {
-    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "row",
-                     row ? json_integer(row - set->results->rows) : json_null(), "times",
-                     series_end(&film->times), "points", series_end(&film->points), "drifts",
-                     series_end(&film->drifts), "body", series_end(&film->body), "frames",
-                     series_end(&film->frames));
+    double time = frame.at.time;
+    for (size_t i = 0; i < set->list.count; ++i) {
+        reel *film = &set->reels[i];
+        if (film->ended || time < film->span->start - 1e-6)
+            continue;
+        film->ended = time >= film->span->end;
+        set->running -= film->ended;
+        series_add(&film->frames, (time - film->span->start) / TICK);
+        series_add(&film->frames, frame.steps);
+        raise_drifts(set, &frame, film->most_drifts);
+        if (film->ended || time - film->last_picture >= 1 / film->span->picture_rate ||
+            fails_in_frame(set, i, frame.at.frame))
+            add_picture(set, film, &frame);
+    }
 }
 
-/// `row` is NULL for the reference, which alone holds the body. NULL after a failure.
-static json_t *film_run(const studio *set, const comparison_row *row)
+static void end_reels(const studio *set)
+{
+    for (size_t i = 0; i < set->list.count; ++i) {
+        reel *film = &set->reels[i];
+        if (!film->span)
+            continue;
+        json_t *packed =
+            json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "row",
+                      set->row ? json_integer(set->row - set->results->rows) : json_null(), "times",
+                      series_end(&film->times), "points", series_end(&film->points), "drifts",
+                      series_end(&film->drifts), "body", series_end(&film->body), "frames",
+                      series_end(&film->frames));
+        json_array_append_new(json_object_get(json_array_get(set->takes, i), "reels"), packed);
+    }
+}
+
+static bool film_played(studio *set)
 {
     const comparison *results = set->results;
-    reel film;
-    reel_begin(&film, set, !row);
+    frame_rate reference = results->reference_rate;
+    reference.seconds = fmax(reference.seconds, results->baseline_rate.seconds);
     scene_run run;
-    run_start(&run, results, row ? row->mode : MODE_FIXED,
-              row ? &row->rate : &results->reference_rate);
-    while (!film.ended && run_next(&run))
-        reel_add(&film, set, run.now.time, run.player.counters.steps, run.positions, &run.player);
-    json_t *json = reel_end(&film, set, row);
-    if (run_finish(&run))
-        return json;
-    json_decref(json);
-    return NULL;
+    run_start(&run, results, set->row ? set->row->mode : MODE_FIXED,
+              set->row ? &set->row->rate : &reference);
+    while (set->running > 0 && run_next(&run))
+        add_frame(set,
+                  (filmed_frame){run.now, run.player.counters.steps, run.positions, &run.player});
+    return run_finish(&run);
 }
 
-static json_t *film_recording(const studio *set, int which)
+static void film_recording(studio *set)
 {
     comparison *results = set->results;
+    int which = set->row ? OTHER_FILE : REFERENCE_FILE;
     const csv_recording *file = &results->recordings->files[which];
     dvec3 *positions = pool_alloc(&results->pool, results->layout.point_count, sizeof *positions);
-    reel film;
-    reel_begin(&film, set, false);
-    for (size_t frame = 0; frame < file->frame_count && !film.ended; ++frame) {
+    for (size_t frame = 0; frame < file->frame_count && set->running > 0; ++frame) {
         const recorded_row *first = csv_recording_frame(file, frame);
         recording_pair_place(results, which, frame, positions);
-        reel_add(&film, set, first->at.time, first->steps, positions, NULL);
+        add_frame(set, (filmed_frame){first->at, first->steps, positions, NULL});
     }
-    return reel_end(&film, set, which == OTHER_FILE ? results->rows : NULL);
 }
 
-/// The gated row whose rate is nearest, and steady if any is.
-static size_t nearest_rate(const comparison *results, double fps)
+static bool film_run(studio *set, const comparison_row *row)
 {
-    size_t nearest = 0;
-    double least = INFINITY;
-    for (size_t i = 0; i < results->row_count; ++i) {
-        const frame_rate *rate = &results->rows[i].rate;
-        double distance = rate->captured || rate->jitter > 0 ? 2 * MAX_FPS : fabs(rate->fps - fps);
-        if (results->rows[i].gated && distance < least) {
-            nearest = i;
-            least = distance;
+    bool filmed = true;
+    begin_reels(set, row);
+    if (set->results->recordings)
+        film_recording(set);
+    else if (set->running > 0)
+        filmed = film_played(set);
+    end_reels(set);
+    return filmed;
+}
+
+static json_t *film_baseline(const studio *set, const take *span)
+{
+    const baseline_paths *ends = &set->results->baseline_ends;
+    size_t count = ends->stored.width;
+    series times, stored, today, distances;
+    series_begin(&times, 1, 0, TICK);
+    series_begin(&stored, 3 * count, 3, set->unit);
+    series_begin(&today, 3 * count, 3, set->unit);
+    series_begin(&distances, count, 0, DRIFT_UNIT);
+    for (size_t sample = 0; sample < ends->stored.frame_count; ++sample) {
+        double time = ends->stored.times[sample];
+        if (time < span->start - 1e-6 || time > span->end + 1e-6)
+            continue;
+        series_add(&times, time - span->start);
+        for (size_t i = sample * count; i < (sample + 1) * count; ++i) {
+            series_add_point(&stored, ends->stored.positions[i]);
+            series_add_point(&today, ends->today.positions[i]);
+            series_add(&distances, ends->distances[i]);
         }
     }
-    return nearest;
+    json_t *chains = json_array();
+    for (size_t i = 0; i < count; ++i)
+        json_array_append_new(chains, json_integer((json_int_t)ends->chain_of[i]));
+    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "chains", chains, "times", series_end(&times),
+                     "stored", series_end(&stored), "today", series_end(&today), "distances",
+                     series_end(&distances));
 }
 
-/// Marks the gated rows of up to MAX_COLUMNS rates: the one that drifts most, and then those
-/// nearest to the slowest, the target, the fastest and a common fast screen.
-static void choose_columns(const comparison *results, bool *chosen)
+static json_t *list_watched(const studio *set)
 {
-    size_t worst = 0, count = 1;
-    peak highest = NO_PEAK;
-    for (size_t i = 0; i < results->row_count; ++i)
-        if (results->rows[i].gated &&
-            peak_raise(&highest, row_worst(results, &results->rows[i], YURE_NONE, MEASURE_DRIFT)))
-            worst = i;
-    chosen[worst] = true;
-
-    const double wanted[MAX_COLUMNS] = {0, results->reference_rate.fps, MAX_FPS, 144};
-    for (size_t i = 0; i < MAX_COLUMNS && count < MAX_COLUMNS; ++i) {
-        size_t nearest = nearest_rate(results, wanted[i]);
-        count += !chosen[nearest];
-        chosen[nearest] = true;
-    }
-    for (size_t i = 0; i < results->row_count && count < MAX_COLUMNS; ++i) {
-        count += results->rows[i].gated && !chosen[i];
-        chosen[i] = results->rows[i].gated;
-    }
-}
-
-static bool film_runs(const studio *set, json_t *reels)
-{
-    comparison *results = set->results;
-    bool *chosen = pool_alloc(&results->pool, results->row_count, sizeof *chosen);
-    choose_columns(results, chosen);
-    clock_mode own = comparison_own_mode(results);
-    const clock_mode modes[] = {own == MODE_LEGACY ? MODE_FIXED : own, MODE_LEGACY};
-    for (int shown = 0; shown < 2; ++shown)
-        for (size_t i = 0; i < results->row_count; ++i)
-            if (chosen[i] && json_array_append_new(
-                                 reels, film_run(set, &results->rows[i - own + modes[shown]])) != 0)
-                return false;
-    return true;
-}
-
-/// A run too long for the page is shown around its worst moment.
-static void choose_times(studio *set)
-{
-    const comparison *results = set->results;
-    double reels = results->recordings ? 2 : 2 * MAX_COLUMNS + 1;
-    double points = reels * results->layout.point_count + 2.0 * (double)set->body->part_count;
-    double length =
-        fmin(results->end - results->start, fmin(120, MOST_NUMBERS / (3 * points * 60)));
-    peak worst = mode_worst(results, comparison_own_mode(results), YURE_NONE, MEASURE_DRIFT);
-    set->start = fmax(results->start, fmin(worst.at.time - length / 2, results->end - length));
-    set->end = set->start + length;
+    json_t *watched = json_array();
+    for (size_t i = 0; i < set->results->failure_count; ++i)
+        json_array_append_new(watched, json_pack("{s:I, s:i}", "failure",
+                                                 (json_int_t)set->list.failures[i].index, "take",
+                                                 set->list.failures[i].take));
+    return watched;
 }
 
 bool reels_film(json_t *data, comparison *results, const figure *body)
@@ -195,23 +215,24 @@ bool reels_film(json_t *data, comparison *results, const figure *body)
     const sway_layout *layout = &results->layout;
     studio set = {.results = results,
                   .body = body,
+                  .list = takes_choose(results, body),
                   .wanted = pool_alloc(&results->pool, layout->end_count, sizeof(dvec3)),
-                  .drifts = pool_alloc(&results->pool, layout->chain_count, sizeof(double))};
+                  .takes = json_array()};
+    set.reels = pool_alloc(&results->pool, set.list.count, sizeof *set.reels);
     double longest = 0;
     for (uint32_t i = 0; i < layout->point_count; ++i)
         longest = fmax(longest, layout->points[i].length);
     set.unit = longest > 0 ? longest / 1000 : 1e-3;
-    choose_times(&set);
 
-    json_t *reels = json_array();
-    json_object_set_new(data, "start", json_real(set.start));
-    json_object_set_new(data, "end", json_real(set.end));
-    json_object_set_new(data, "reels", reels);
-    if (results->recordings) {
-        json_object_set_new(data, "reference", film_recording(&set, REFERENCE_FILE));
-        json_array_append_new(reels, film_recording(&set, OTHER_FILE));
-        return true;
-    }
-    return json_object_set_new(data, "reference", film_run(&set, NULL)) == 0 &&
-           film_runs(&set, reels);
+    for (const take *span = set.list.takes; span < set.list.takes + set.list.count; ++span)
+        json_array_append_new(
+            set.takes,
+            json_pack("{s:f, s:f, s:[], s:o}", "start", span->start, "end", span->end, "reels",
+                      "baseline", span->shows_baseline ? film_baseline(&set, span) : json_null()));
+    json_object_set_new(data, "takes", set.takes);
+    json_object_set_new(data, "watched", list_watched(&set));
+    bool filmed = film_run(&set, NULL);
+    for (size_t i = 0; filmed && i < results->row_count; ++i)
+        filmed = film_run(&set, &results->rows[i]);
+    return filmed;
 }

@@ -16,6 +16,9 @@ static const char DATA_SCRIPT[] = {
 static const char DOM_SCRIPT[] = {
 #include "cli/report/dom.js.inc"
 };
+static const char GRADES_SCRIPT[] = {
+#include "cli/report/grades.js.inc"
+};
 static const char CAMERA_SCRIPT[] = {
 #include "cli/report/camera.js.inc"
 };
@@ -36,9 +39,9 @@ static const char PAGE_SCRIPT[] = {
 /// follows those that it imports, and no two share a top-level name.
 static void write_scripts(FILE *stream)
 {
-    static const char *const SCRIPTS[] = {DATA_SCRIPT,  DOM_SCRIPT,    CAMERA_SCRIPT,
-                                          STAGE_SCRIPT, CHARTS_SCRIPT, RESULTS_SCRIPT,
-                                          PAGE_SCRIPT};
+    static const char *const SCRIPTS[] = {DATA_SCRIPT,    DOM_SCRIPT,   GRADES_SCRIPT,
+                                          CAMERA_SCRIPT,  STAGE_SCRIPT, CHARTS_SCRIPT,
+                                          RESULTS_SCRIPT, PAGE_SCRIPT};
     for (size_t i = 0; i < sizeof SCRIPTS / sizeof SCRIPTS[0]; ++i) {
         for (const char *line = SCRIPTS[i]; *line;) {
             size_t length = strcspn(line, "\n");
@@ -72,8 +75,9 @@ static void write_until(FILE *stream, const char **rest, const char *marker)
 bool report_write(FILE *stream, comparison *results)
 {
     figure body = figure_make(results);
-    json_t *data = json_pack("{s:o, s:o}", "results", comparison_to_json(results), "figure",
-                             figure_to_json(&body, results));
+    json_t *data = json_pack("{s:o, s:f, s:f, s:o}", "results", comparison_to_json(results),
+                             "tolerance", results->tolerance, "referenceFps",
+                             results->reference_rate.fps, "figure", figure_to_json(&body, results));
     bool filmed = reels_film(data, results, &body);
     if (filmed) {
         const char *rest = PAGE;

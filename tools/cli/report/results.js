@@ -1,13 +1,38 @@
 // The results in words and tables.
 import { ALL_CHAINS, MODE_NAMES, rateLabel } from './data.js';
-import { amount, byId, driftClass, element } from './dom.js';
+import { amount, byId, element } from './dom.js';
+import { gradeOf, limitOf, worstGrade } from './grades.js';
 
 /**
  * @typedef {import('./data.js').Results} Results
  * @typedef {import('./data.js').Measures} Measures
+ * @typedef {import('./data.js').Row} Row
+ * @typedef {import('./data.js').Gate} Gate
  */
 
-const MEASURE_HEADINGS = ['Drift', 'RMS', 'Judder', 'Stretch', 'Inside'];
+/**
+ * @typedef {{heading: string, unit?: string, gate?: Gate}} Column
+ * @type {(Column & {key: keyof Measures, unit: string})[]}
+ */
+const MEASURES = [
+  { heading: 'Drift', key: 'drift_percent', unit: '%', gate: 'drift' },
+  { heading: 'RMS', key: 'rms_percent', unit: '%' },
+  { heading: 'Judder', key: 'judder', unit: '×', gate: 'judder' },
+  { heading: 'Stretch', key: 'stretch_percent', unit: '%', gate: 'stretch' },
+  { heading: 'Inside', key: 'penetration_mm', unit: ' mm', gate: 'penetration' },
+];
+/** @type {Column} */
+const LOST = { heading: 'Lost', unit: ' s', gate: 'discarded' };
+/** @type {Column} */
+const FROM_BASELINE = { heading: 'From baseline', unit: '%', gate: 'baseline' };
+
+/** @type {Record<string, string>} */
+const MODE_MEANINGS = {
+  fixed: 'Takes steps of one length at any frame rate, and shows each frame at its own time.',
+  hold: 'The same steps, but shows the last one as it is, so it lags and judders.',
+  legacy: 'Takes one step per frame, so the frame rate changes the sway.',
+  recorded: 'The other recording, as the game played it.',
+};
 
 /** @type {Record<string, string>} */
 const VERDICT_CLASSES = {
@@ -37,82 +62,132 @@ function headlineOf({ chains, rows, checks, failures }) {
 }
 
 /**
- * Fills in all that the controls do not change.
- * @param {Results} results
+ * @param {import('./data.js').PageData} data
+ * @returns {string} What was compared with what.
  */
-export function showSummary(results) {
-  byId('subject', HTMLElement).textContent = `Yure ${results.yure} · ${results.title}`;
-  byId('headline', HTMLElement).textContent = headlineOf(results);
-  byId('headline', HTMLElement).className = results.failures.length > 0 ? 'bad' : '';
-  byId('method', HTMLElement).textContent = results.method;
-
-  for (const mode of new Set(results.rows.map((row) => row.mode))) {
-    const rows = results.rows.filter((row) => row.mode === mode);
-    const worst = Math.max(...rows.map((row) => row.drift_percent));
-    const figure = element(
-      'dd',
-      driftClass(worst),
-      amount(worst, '%'),
-      element('small', '', ' drift'),
-    );
-    byId('figures', HTMLElement).append(
-      element('div', '', element('dt', '', MODE_NAMES[mode]), figure),
-    );
-  }
-
-  byId('failures', HTMLElement).hidden = results.failures.length === 0;
-  for (const { message, replay } of results.failures)
-    byId('failure-list', HTMLElement).append(
-      element('li', '', `${message}.`, element('code', '', replay)),
-    );
-  showChains(results);
+function leadOf({ results: { rows }, referenceFps }) {
+  const count = rows.filter((row) => row.gated).length;
+  const drift = "Drift is how far a chain's end strays from it, in % of the chain's length.";
+  if (rows[0].mode === 'recorded')
+    return `Two recordings of one moment. The first is the reference. ${drift}`;
+  const rates = count === 1 ? `at ${rateLabel({ row: rows[0] })}` : `at ${count} frame rates`;
+  return `One clip, played ${rates} in the three ways below. The reference is the same clip at ${+referenceFps.toPrecision(6)} fps, where a frame is exactly one step of the solver. ${drift}`;
 }
 
 /**
- * @param {Measures} measures
- * @returns {HTMLElement[]} In the order of MEASURE_HEADINGS.
- */
-function measureCells(measures) {
-  return [
-    element(
-      'td',
-      `group ${driftClass(measures.drift_percent)}`,
-      amount(measures.drift_percent, '%', 2),
-    ),
-    element('td', '', amount(measures.rms_percent, '%', 2)),
-    element('td', '', amount(measures.judder, '×', 2)),
-    element('td', '', amount(measures.stretch_percent, '%', 2)),
-    element('td', '', amount(measures.penetration_mm, ' mm')),
-  ];
-}
-
-/**
- * @param {string[]} headings
+ * @param {import('./data.js').PageData} data
+ * @param {Row[]} rows Those of one mode.
  * @returns {HTMLElement}
  */
-function headingRow(headings) {
+function modeCard(data, rows) {
+  const [{ mode, gated }] = rows;
+  const worst = Math.max(...rows.map((row) => row.drift_percent));
+  const grade = worstGrade(
+    rows.map((row) => gradeRow(data, row, ALL_CHAINS, 'drift', 'drift_percent')),
+  );
+  const tags = mode === 'fixed' ? ["Yure's default"] : [];
+  if (gated && ['hold', 'legacy'].includes(mode)) tags.push('Your settings');
   return element(
-    'tr',
-    '',
-    ...headings.map((text) => element('th', text === 'Drift' ? 'group' : '', text)),
+    'div',
+    gated ? 'gated' : '',
+    element('dt', '', MODE_NAMES[mode], ...tags.map((tag) => element('span', 'tag', tag))),
+    element('dd', grade, amount(worst, '%', 2), element('small', '', ' drift at worst')),
+    element('dd', 'note', MODE_MEANINGS[mode], gated ? '' : ' Shown for contrast.'),
   );
 }
 
-/** @param {Results} results */
-function showChains({ chains, baseline }) {
-  const extra = baseline.length > 0 ? ['From baseline'] : [];
+/**
+ * Fills in all that the controls do not change.
+ * @param {import('./data.js').PageData} data
+ */
+export function showSummary(data) {
+  const { results } = data;
+  byId('subject', HTMLElement).textContent = `Yure ${results.yure} · ${results.title}`;
+  byId('headline', HTMLElement).textContent = headlineOf(results);
+  byId('headline', HTMLElement).className = results.failures.length > 0 ? 'bad' : '';
+  byId('lead', HTMLElement).textContent = leadOf(data);
+  byId('method', HTMLElement).textContent = results.method;
+  for (const mode of new Set(results.rows.map((row) => row.mode)))
+    byId('figures', HTMLElement).append(
+      modeCard(
+        data,
+        results.rows.filter((row) => row.mode === mode),
+      ),
+    );
+  showChains(data);
+}
+
+/**
+ * @param {import('./data.js').PageData} data
+ * @param {{gated: boolean, chains: Measures[]}} row
+ * @param {number} chain
+ * @param {Gate} gate
+ * @param {keyof Measures} key
+ * @returns {import('./grades.js').Grade | ''}
+ */
+function gradeRow(data, { gated, chains }, chain, gate, key) {
+  return worstGrade(
+    chains.map((measures, i) =>
+      chain === ALL_CHAINS || chain === i ? gradeOf(data, gate, measures[key], i, gated) : '',
+    ),
+  );
+}
+
+/**
+ * @param {import('./data.js').PageData} data
+ * @param {Measures} shown
+ * @param {{gated: boolean, chains: Measures[]}} row
+ * @param {number} chain
+ * @returns {HTMLElement[]} In the order of MEASURES.
+ */
+function measureCells(data, shown, row, chain) {
+  return MEASURES.map(({ key, unit, gate }) => {
+    const grade = gate ? gradeRow(data, row, chain, gate, key) : '';
+    const className = gate === 'drift' ? `group ${grade}` : grade;
+    return element('td', className, amount(shown[key], unit, unit === ' mm' ? 1 : 2));
+  });
+}
+
+/**
+ * @param {import('./data.js').PageData} data
+ * @param {Column[]} columns
+ * @returns {HTMLElement} Each heading has its limit under it.
+ */
+function headingRow(data, columns) {
+  const cells = columns.map(({ heading, unit, gate }) => {
+    const limit = gate ? limitOf(data, gate) : null;
+    const under = limit === null ? '' : element('small', 'limit', `≤ ${limit}${unit}`);
+    return element('th', gate === 'drift' ? 'group' : '', heading, under);
+  });
+  return element('tr', '', ...cells);
+}
+
+/** @param {import('./data.js').PageData} data */
+function showChains(data) {
+  const { chains, baseline } = data.results;
+  const extra = baseline.length > 0 ? [FROM_BASELINE] : [];
   const table = byId('chain-table', HTMLElement);
-  table.append(headingRow(['Chain', ...MEASURE_HEADINGS, 'Chaos floor', ...extra, 'Verdict']));
-  for (const chain of chains) {
+  table.append(
+    headingRow(data, [
+      { heading: 'Chain' },
+      ...MEASURES,
+      { heading: 'Chaos floor' },
+      ...extra,
+      { heading: 'Verdict' },
+    ]),
+  );
+  chains.forEach((chain, i) => {
     const distance = baseline.find(({ name }) => name === chain.name)?.distance_percent ?? null;
     table.append(
       element(
         'tr',
         '',
         element('td', '', chain.name),
-        ...measureCells(chain),
+        ...measureCells(data, chain, { gated: true, chains }, i),
         element('td', '', amount(chain.chaos_floor_percent, '%', 2)),
-        ...extra.map(() => element('td', '', amount(distance, '%', 2))),
+        ...extra.map(() =>
+          element('td', gradeOf(data, 'baseline', distance, i, true), amount(distance, '%', 2)),
+        ),
         element('td', VERDICT_CLASSES[chain.verdict], chain.verdict),
       ),
     );
@@ -122,32 +197,34 @@ function showChains({ chains, baseline }) {
         element('p', 'note', name, ` is ${chain.verdict}. ${chain.advice}.`),
       );
     }
-  }
+  });
 }
 
 /**
  * The rows that gate show every measure, and the others two, for contrast.
- * @param {Results} results
+ * @param {import('./data.js').PageData} data
  * @param {number} chain
  */
-export function showRates({ rows, chains }, chain) {
+export function showRates(data, chain) {
+  const { rows, chains } = data.results;
   const modes = rows.slice(0, new Set(rows.map((row) => row.mode)).size);
-  const headings = modes.map((row) =>
-    row.gated ? [...MEASURE_HEADINGS, 'Lost'] : ['Drift', 'Judder'],
+  const columns = modes.map((row) =>
+    row.gated ? [...MEASURES, LOST] : [MEASURES[0], MEASURES[2]],
   );
-  const groups = modes.map((row, i) =>
-    Object.assign(element('th', 'group', MODE_NAMES[row.mode]), { colSpan: headings[i].length }),
-  );
+  const groups = modes.map(({ mode }, i) => {
+    const name = mode === 'fixed' ? `${MODE_NAMES[mode]}, Yure's default` : MODE_NAMES[mode];
+    return Object.assign(element('th', 'group', name), { colSpan: columns[i].length });
+  });
   const lines = [
     element('tr', '', element('th', ''), ...groups),
-    headingRow(['Run', ...headings.flat()]),
+    headingRow(data, [{ heading: 'Run' }, ...columns.flat()]),
   ];
   rows.forEach((row, i) => {
-    if (i % modes.length === 0) lines.push(element('tr', '', element('td', '', rateLabel(row))));
-    const cells = measureCells(chain === ALL_CHAINS ? row : row.chains[chain]);
-    cells.push(
-      element('td', row.discarded_seconds ? 'bad' : '', amount(row.discarded_seconds, ' s', 2)),
-    );
+    if (i % modes.length === 0)
+      lines.push(element('tr', '', element('td', '', rateLabel({ row }))));
+    const cells = measureCells(data, chain === ALL_CHAINS ? row : row.chains[chain], row, chain);
+    const lost = row.discarded_seconds;
+    cells.push(element('td', gradeOf(data, 'discarded', lost, chain, true), amount(lost, ' s', 2)));
     lines[lines.length - 1].append(...(row.gated ? cells : [cells[0], cells[2]]));
   });
   byId('rate-table', HTMLElement).replaceChildren(...lines);

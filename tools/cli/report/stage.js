@@ -1,22 +1,23 @@
 // Draws one run's character at one time.
 import { lensAt } from './camera.js';
 import { ALL_CHAINS, between, pictureAt } from './data.js';
-import { PALETTE, driftColor, freshCanvas, paint, strokeLine } from './dom.js';
+import { PALETTE, freshCanvas, paint, strokeLine } from './dom.js';
 
 /**
- * @typedef {import('./data.js').Report} Report
+ * @typedef {import('./data.js').Take} Take
  * @typedef {import('./data.js').Reel} Reel
  *
  * @typedef {object} View What the controls have chosen.
  * @property {number} time
  * @property {number} chain
  * @property {boolean} paths
+ * @property {import('./data.js').Failure | null} failure The one that is being watched.
  * @property {import('./camera.js').Camera} camera
  *
  * @typedef {object} Shot
  * @property {CanvasRenderingContext2D} pen
  * @property {import('./camera.js').Lens} lens
- * @property {Report} report
+ * @property {Take} take
  * @property {View} view
  * @property {number} time Of the picture that is shown.
  * @property {number[][]} shown Each point on the screen.
@@ -67,9 +68,9 @@ function drawGround({ pen, lens, view: { camera } }) {
  * @param {Shot} shot
  * @returns {Shape[]}
  */
-function bodyShapes({ pen, lens, report, time }) {
-  const body = between(report.reference, report.reference.body, time);
-  return report.figure.parts.map(({ radii, color }, i) => {
+function bodyShapes({ pen, lens, take, time }) {
+  const body = between(take.reference, take.reference.body, time);
+  return take.figure.parts.map(({ radii, color }, i) => {
     const ends = [lens.project(body, 2 * i), lens.project(body, 2 * i + 1)];
     const rgb = [color >> 16, (color >> 8) & 255, color & 255];
     const light = 0.3 * rgb[0] + 0.59 * rgb[1] + 0.11 * rgb[2];
@@ -86,7 +87,7 @@ function bodyShapes({ pen, lens, report, time }) {
  * @param {Shot} shot
  * @returns {Shape[]}
  */
-function clothShapes({ pen, report: { figure }, shown, colors }) {
+function clothShapes({ pen, take: { figure }, shown, colors }) {
   return figure.links.flatMap(([a, b]) => {
     const corners = [figure.points[a].parent, a, b, figure.points[b].parent].map((i) => shown[i]);
     if (corners.some((corner) => !corner)) return [];
@@ -106,7 +107,7 @@ function clothShapes({ pen, report: { figure }, shown, colors }) {
  * @param {Shot} shot
  * @returns {Shape[]}
  */
-function boneShapes({ pen, lens, report: { figure }, shown, colors }) {
+function boneShapes({ pen, lens, take: { figure }, shown, colors }) {
   const linked = new Set(figure.links.flat());
   const parents = new Set(figure.points.map((point) => point.parent));
   /** @type {(i: number) => number} */
@@ -141,14 +142,14 @@ function boneShapes({ pen, lens, report: { figure }, shown, colors }) {
  * @param {number} point
  * @returns {boolean}
  */
-function isChosen({ view, report }, point) {
-  return view.chain === ALL_CHAINS || report.figure.points[point].chain === view.chain;
+function isChosen({ view, take }, point) {
+  return view.chain === ALL_CHAINS || take.figure.points[point].chain === view.chain;
 }
 
 /** Where it agrees with the run, the reference fades, so that it stands out where not. @param {Shot} shot */
 function drawReference(shot) {
   const { pen, shown, wanted } = shot;
-  shot.report.figure.points.forEach(({ parent }, i) => {
+  shot.take.figure.points.forEach(({ parent }, i) => {
     if (parent < 0 || !isChosen(shot, i)) return;
     const apart = Math.hypot(shown[i][0] - wanted[i][0], shown[i][1] - wanted[i][1]);
     strokeLine(
@@ -166,11 +167,11 @@ function drawReference(shot) {
  * @param {Reel} reel
  */
 function drawPaths(shot, reel) {
-  const { pen, lens, report, time } = shot;
-  const tips = new Map(report.figure.points.map((point, i) => [point.chain, i]));
+  const { pen, lens, take, time } = shot;
+  const tips = new Map(take.figure.points.map((point, i) => [point.chain, i]));
   for (const tip of tips.values()) {
-    if (!isChosen(shot, tip) || report.figure.points[tip].parent < 0) continue;
-    for (const run of [report.reference, reel]) {
+    if (!isChosen(shot, tip) || take.figure.points[tip].parent < 0) continue;
+    for (const run of reel.ends ? [reel] : [take.reference, reel]) {
       const pictures = run.points.slice(
         pictureAt(run, time - PATH_SECONDS),
         pictureAt(run, time) + 1,
@@ -189,47 +190,51 @@ function drawPaths(shot, reel) {
 }
 
 /**
- * Each tree takes the colour of its farthest point.
- * @param {import('./data.js').Figure} figure
- * @param {Float64Array} points
- * @param {Float64Array} reference
- * @param {number} chain
- * @returns {number[][]}
+ * Draws each stored path in white, with a ring where it is now, and a line to today's end.
+ * @param {Shot} shot
+ * @param {Reel} reel
+ * @param {import('./data.js').StoredEnds} ends
  */
-function colorPoints(figure, points, reference, chain) {
-  const drifts = figure.points.map(() => 0);
-  figure.points.forEach(({ root, length }, i) => {
-    const away = [0, 1, 2].map((axis) => points[3 * i + axis] - reference[3 * i + axis]);
-    drifts[root] = Math.max(drifts[root], (100 * Math.hypot(...away)) / (length || 1));
+function drawBaseline({ pen, lens, view, time }, reel, { chains, stored, today }) {
+  const now = pictureAt(reel, time);
+  chains.forEach((chain, end) => {
+    if (view.chain !== ALL_CHAINS && chain !== view.chain) return;
+    const path = stored.map((points) => lens.project(points, end));
+    strokeLine(pen, path.slice(now), paint(PALETTE.text, 0.3), 1.5);
+    strokeLine(pen, path.slice(0, now + 1), paint(PALETTE.text, 0.9), 1.5);
+    strokeLine(pen, [path[now], lens.project(today[now], end)], paint(PALETTE.fair), 1.5);
+    pen.beginPath();
+    pen.arc(path[now][0], path[now][1], 5, 0, 2 * Math.PI);
+    pen.strokeStyle = paint(PALETTE.text);
+    pen.stroke();
   });
-  return figure.points.map((point) =>
-    chain === ALL_CHAINS || point.chain === chain ? driftColor(drifts[point.root]) : PALETTE.quiet,
-  );
 }
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {Report} report
+ * @param {Take} take
  * @param {Reel} reel
  * @param {View} view
+ * @param {(import('./grades.js').Grade | '')[]} grades Of each chain.
  */
-export function drawRun(canvas, report, reel, view) {
+export function drawRun(canvas, take, reel, view, grades) {
   const { pen, width, height } = freshCanvas(canvas);
   const picture = pictureAt(reel, view.time);
   const [time, points] = [reel.times[picture], reel.points[picture]];
   if (!points) return;
-  const lens = lensAt(report, view.camera, time, width, height);
-  const reference = between(report.reference, report.reference.points, time);
+  const lens = lensAt(take, view.camera, time, width, height);
+  const reference = between(take.reference, take.reference.points, time);
   /** @type {(xyz: Float64Array) => number[][]} The fourth number is the depth in pixels. */
   const onScreen = (xyz) =>
-    report.figure.points
-      .map((_, i) => lens.project(xyz, i))
-      .map((at) => [...at, at[2] * lens.zoom]);
-  const colors = colorPoints(report.figure, points, reference, view.chain);
+    take.figure.points.map((_, i) => lens.project(xyz, i)).map((at) => [...at, at[2] * lens.zoom]);
+  const colors = take.figure.points.map(
+    ({ chain }) =>
+      PALETTE[((view.chain === ALL_CHAINS || chain === view.chain) && grades[chain]) || 'quiet'],
+  );
   const shot = {
     pen,
     lens,
-    report,
+    take,
     view,
     time,
     colors,
@@ -242,4 +247,5 @@ export function drawRun(canvas, report, reel, view) {
   for (const shape of shapes.sort((a, b) => a.depth - b.depth)) shape.draw();
   drawReference(shot);
   if (view.paths) drawPaths(shot, reel);
+  if (reel.ends) drawBaseline(shot, reel, reel.ends);
 }
