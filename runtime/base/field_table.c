@@ -151,7 +151,7 @@ static const yure_field RIG[] = {
     {AT(sleep.enabled), SWITCH, .help = "Whether chains at rest fall asleep."},
     {AT(sleep.speed), AMOUNT, SPEED, DEFAULT(0.02), .help = "Slower chains fall asleep."},
     {AT(sleep.time), AMOUNT, SECONDS, DEFAULT(0.5), .help = "For how long they must be that slow."},
-    {AT(sleep.wake_speed), AMOUNT, SPEED, DEFAULT(0.1),
+    {AT(sleep.wake_speed), AMOUNT, SPEED, DEFAULT(0.02),
      .help = "A faster pose, character or near collider wakes them."},
     {AT(mirror_axis), CHOICE(AXES),
      .help = "Copies each collider to its bone's partner, across this axis of the character."},

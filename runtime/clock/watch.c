@@ -2,13 +2,19 @@
 
 // Seconds: the longest frame in which fast play is promised to be felt. A jump lasts no longer.
 static const float LONGEST_FRAME = 1 / 15.0F;
-// From a standstill: a little over 1,440 degrees a second.
-static const float START_TURN_SPEED = 28;
 // Metres a second, for the first frame: a character may be under way already. A little over 150.
 static const float TOP_SPEED = 160;
-// A looping root that travels faster than this is taken to brake no harder than this.
+// Radians a second from a standstill: a little over 1,440 degrees.
+static const float START_TURN_SPEED = 28;
+// A motion capture's noise jerks a head by up to this angle, at up to this speed. Some frame rates
+// would see a jump in that and others not, so none may.
+static const float JERK_ANGLE = 0.7F;
+static const float JERK_TURN_SPEED = 70;
+// A root that travels faster than this, in metres a second, and is thrown back with less of a new
+// turn than this, in radians a second, is looping. A far lower speed is a jump then, which catches
+// the small first part of one that keys have spread.
 static const float TRAVEL_SPEED = 0.5F;
-static const float BRAKING = 150;
+static const float STEADY_TURN_SPEED = 2;
 
 static yure_stride stride_of(yure_rigid motion)
 {
@@ -56,16 +62,13 @@ static bool strays(vec3s seen, vec3s expected, float longest, float start, slack
                allowed.growth * allowed.growth * glm_max(glms_vec3_norm2(expected), longest);
 }
 
-static float start_speed(const yure_watch *watch, const yure_pace *pace,
-                         const yure_allowance *allowance, vec3s move, float seconds)
+static bool may_loop(yure_stride seen, yure_stride expected, float meter, float seconds)
 {
-    const float travel = TRAVEL_SPEED * allowance->meter;
-    if (!watch->is_set)
-        return TOP_SPEED;
-    if (allowance->loops && glms_vec3_dot(move, pace->felt.move) < 0 &&
-        glms_vec3_norm2(pace->felt.move) > travel * travel)
-        return glm_min(allowance->start_speed, BRAKING * glm_max(seconds, LONGEST_FRAME / 4));
-    return allowance->start_speed;
+    const float travel = TRAVEL_SPEED * meter * seconds;
+    const float turn = STEADY_TURN_SPEED * seconds;
+    return glms_vec3_dot(seen.move, expected.move) < 0 &&
+           glms_vec3_norm2(expected.move) > travel * travel &&
+           glms_vec3_distance2(seen.turn, expected.turn) < turn * turn;
 }
 
 static bool is_odd(const yure_watch *watch, const yure_pace *pace, const yure_allowance *allowance,
@@ -73,12 +76,14 @@ static bool is_odd(const yure_watch *watch, const yure_pace *pace, const yure_al
 {
     const yure_stride expected = scaled(pace->felt, seconds);
     const float span = glm_min(seconds, LONGEST_FRAME);
-    const float start =
-        start_speed(watch, pace, allowance, seen.move, seconds) * allowance->meter * span;
+    float start = (watch->is_set ? allowance->start_speed : TOP_SPEED) * allowance->meter * span;
+    if (allowance->loops && may_loop(seen, expected, allowance->meter, seconds))
+        start *= glm_max(span / LONGEST_FRAME, 0.25F);
+    const float start_turn =
+        glm_max(START_TURN_SPEED * span, glm_min(JERK_TURN_SPEED * span, JERK_ANGLE));
     return (allowance->start_speed > 0 &&
             strays(seen.move, expected.move, pace->longest, start, allowed)) ||
-           (allowance->watches_turns &&
-            strays(seen.turn, expected.turn, 0, START_TURN_SPEED * span, allowed));
+           (allowance->watches_turns && strays(seen.turn, expected.turn, 0, start_turn, allowed));
 }
 
 // `seen` if it differs from `expected` in the direction of `way`.

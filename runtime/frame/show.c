@@ -26,7 +26,7 @@ static void look_ahead(const yure_evaluation *in, yure_node *node, yure_resting 
     const float share = glm_max(lag, (float)YURE_SNAP); // or the inputs would go on without bound
     const float reach = 1 / share;
     step->to = yure_frame_moment(in);
-    if (resting->has_active) {
+    if (resting->has_active || yure_may_wake(in, node, step)) {
         in->kernels->blend_points(in->rig, step->from.pose, step->to.pose, reach,
                                   scratch->step_poses[0]);
         in->kernels->blend_solids(in->solid_rows, step->from.solids, step->to.solids, reach,
@@ -69,7 +69,7 @@ static const yure_vec3_row *find_positions(const yure_evaluation *in, yure_node 
         state->clock.carried > 0 && settings->presentation == YURE_PRESENTATION_SMOOTH;
     // In a calm all frames do, or a wedged chain would flicker between its state and its picture.
     const bool pushes_out =
-        rig->rules.swept && in->solid_rows > 0 && resting->has_active &&
+        rig->rules.swept && in->solid_rows > 0 &&
         (state->clock.carried > 0 || state->unsettled_steps == YURE_UNSETTLED_STEPS ||
          yure_is_calm(in, node));
     step->pose = in->scratch.pose.positions;
@@ -77,7 +77,7 @@ static const yure_vec3_row *find_positions(const yure_evaluation *in, yure_node 
     step->next = in->scratch.shown;
     node->counters.looked_ahead = looks_ahead;
     const bool mends_lengths = state->lengths_are_off && state->clock.carried == 0;
-    if (!looks_ahead && !pushes_out && !mends_lengths)
+    if (!looks_ahead && !(pushes_out && resting->has_active) && !mends_lengths)
         return step->now;
     if (looks_ahead) {
         YURE_IN_ZONE(in, "LookAhead",
@@ -89,7 +89,7 @@ static const yure_vec3_row *find_positions(const yure_evaluation *in, yure_node 
         if (mends_lengths)
             show_blend(in, node, resting, step, step->now, 0);
     }
-    if (pushes_out)
+    if (pushes_out && resting->has_active)
         YURE_IN_ZONE(in, "SweptContact", push_out(in, node, step));
     return step->next;
 }

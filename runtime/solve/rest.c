@@ -5,7 +5,7 @@
 
 // What a sleeping island may fall behind before it wakes to catch up.
 static const float MOST_CREEP = 0.001F; // metres of a collider's travel against it
-static const float MOST_BEND = 0.02F;   // radians of its pose's turning
+static const float MOST_BEND = 0.012F;  // radians of its pose's turning
 
 static void find_muted(const yure_evaluation *in, const yure_step *step)
 {
@@ -214,6 +214,29 @@ void yure_wake_disturbed(const yure_evaluation *in, yure_node *node, yure_restin
     if (woke)
         update_masks(in, node, resting, step);
     yure_activate_awake(step);
+}
+
+bool yure_may_wake(const yure_evaluation *in, const yure_node *node, const yure_step *step)
+{
+    const yure_node_state *state = node->state;
+    const yure_rigid travel = step->from.placement;
+    return in->rig->rules.sleeps &&
+           (state->disturbed || state->force_count + state->override_count > 0 ||
+            !yure_is_zero(travel.offset) ||
+            !yure_is_zero(yure_vec3(travel.turn.x, travel.turn.y, travel.turn.z)) ||
+            in->kernels->points_differ(in->rig, step->from.pose, step->to.pose) ||
+            yure_solids_differ(in, step->from.solids, step->to.solids));
+}
+
+void yure_wake_for_trial(const yure_evaluation *in, yure_node *node, yure_resting *resting,
+                         yure_step *step)
+{
+    const size_t size = in->rig->island_count * sizeof *node->islands;
+    const uint32_t resting_particles = node->counters.resting_particles;
+    memcpy(in->scratch.sleepers, node->islands, size);
+    yure_wake_disturbed(in, node, resting, step);
+    memcpy(node->islands, in->scratch.sleepers, size);
+    node->counters.resting_particles = resting_particles;
 }
 
 void yure_doze(const yure_evaluation *in, yure_node *node, yure_resting *resting, yure_step *step)

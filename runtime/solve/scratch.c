@@ -19,8 +19,10 @@ static void carve_stage_rows(const yure_rig *rig, yure_carver *carver, yure_scra
         scratch->lifted = YURE_CARVE(carver, rows, yure_vec3_row);
         scratch->last_travel = YURE_CARVE(carver, rows, yure_vec3_row);
     }
-    if (rig->rules.sleeps)
+    if (rig->rules.sleeps) {
         scratch->followed = YURE_CARVE(carver, rows, yure_vec3_row);
+        scratch->sleepers = YURE_CARVE(carver, rig->island_count, yure_island_state);
+    }
     if (rig->rules.explicit_links) {
         scratch->velocity = YURE_CARVE(carver, rows, yure_vec3_row);
         scratch->acceleration = YURE_CARVE(carver, rows, yure_vec3_row);

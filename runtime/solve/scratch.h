@@ -33,6 +33,7 @@ typedef struct yure_scratch {
     yure_vec3_row *stride, *came_from, *lifted; // contact
     yure_vec3_row *last_travel;                 // the calm
     yure_vec3_row *followed;                    // waking
+    yure_island_state *sleepers;                // a trial, which leaves them as they were
     yure_vec3_row *held, *unheld;               // easing
     yure_vec3_row *velocity, *acceleration;     // explicit links
     yure_float_row *softenings;                 // of those past the ceiling, by link batch

@@ -39,6 +39,11 @@ void yure_set_frozen(const yure_evaluation *in, yure_node *node, yure_resting *r
                      yure_step *step, bool has_frozen);
 void yure_wake_disturbed(const yure_evaluation *in, yure_node *node, yure_resting *resting,
                          yure_step *step);
+// Whether anything differs between the step's `from` and `to` that could wake an island.
+bool yure_may_wake(const yure_evaluation *in, const yure_node *node, const yure_step *step);
+// Lets into the picture what the next step will wake. In the node it sleeps on.
+void yure_wake_for_trial(const yure_evaluation *in, yure_node *node, yure_resting *resting,
+                         yure_step *step);
 void yure_follow_pose(const yure_evaluation *in, const yure_step *step,
                       const yure_vec3_row *last_pose);
 void yure_doze(const yure_evaluation *in, yure_node *node, yure_resting *resting, yure_step *step);

@@ -169,6 +169,8 @@ void yure_take_step(const yure_evaluation *in, yure_node *node, yure_resting *re
     yure_tune_step(in, node, step);
     if (in->rig->rules.sleeps && !is_trial)
         yure_wake_disturbed(in, node, resting, step);
+    else if (in->rig->rules.sleeps && resting->has_resting)
+        yure_wake_for_trial(in, node, resting, step);
     if (resting->has_active && !is_trial)
         sweep_dust(in, node, step);
     if (in->rig->rules.swept && !is_trial)

@@ -114,5 +114,5 @@ Test(time_scale, every_kind_of_time_control_is_off_by_default)
               def.auto_substeps.max == 16);
     EXPECT_NEAR(def.sleep.speed, 2, 1e-5);
     EXPECT_NEAR(def.sleep.time, 0.5, 0);
-    EXPECT_NEAR(def.sleep.wake_speed, 10, 1e-5);
+    EXPECT_NEAR(def.sleep.wake_speed, 2, 1e-5);
 }

@@ -94,6 +94,21 @@ static void lean_slowly(scene *s)
     q_store(q_about(VEC(1, 0, 0), 0.5 * since_asleep(s)), s->frame.component.rotation);
 }
 
+static void set_off_slowly(scene *s)
+{
+    scene_place(s, 0.02 * since_asleep(s) * since_asleep(s));
+}
+
+static void set_off_slowly_in_the_pose(scene *s)
+{
+    s->local[HAIR_BODY].translation[2] = (float)(0.02 * since_asleep(s) * since_asleep(s));
+}
+
+static void dash_in_the_pose(scene *s)
+{
+    s->local[HAIR_BODY].translation[2] = (float)(3 * since_asleep(s));
+}
+
 static void start_pair(scene *s, scene *awake, double fps)
 {
     play_for_distance(s, awake, fps, ASLEEP_BY);
@@ -102,14 +117,22 @@ static void start_pair(scene *s, scene *awake, double fps)
 
 Test(sleep, after_waking_to_a_motion_chains_go_as_if_they_had_never_slept)
 {
-    scene_motion *motions[] = {move_component, turn_component, move_root, nod, blow, lean_slowly};
+    scene_motion *motions[] = {move_component,
+                               turn_component,
+                               move_root,
+                               nod,
+                               blow,
+                               lean_slowly,
+                               set_off_slowly,
+                               set_off_slowly_in_the_pose,
+                               dash_in_the_pose};
     AT_EACH_RATE (fps)
-        for (int i = 0; i < 6; i++) {
+        for (int i = 0; i < 9; i++) {
             scene *s = hair(true), *awake = hair(false);
             s->motion = awake->motion = motions[i];
             start_pair(s, awake, fps);
             double error = play_for_distance(s, awake, fps, i == 5 ? 30 : 3) / HAIR_LENGTH;
-            cr_expect_lt(error, 0.03, "motion %d at %d fps: %g", i, fps, error);
+            cr_expect_lt(error, 0.015, "motion %d at %d fps: %g", i, fps, error);
         }
 }
 
@@ -146,7 +169,7 @@ Test(sleep, a_new_force_or_setting_wakes_chains)
         disturb(scenes[0], how);
         disturb(scenes[1], how);
         double error = play_for_distance(scenes[0], scenes[1], 144, 7) / HAIR_LENGTH;
-        cr_expect(error < 0.03 && is_asleep(scenes[0]), "change %d: %g", how, error);
+        cr_expect(error < 0.015 && is_asleep(scenes[0]), "change %d: %g", how, error);
     }
 }
 
@@ -164,7 +187,7 @@ Test(sleep, a_varying_force_keeps_chains_awake_and_the_host_can_wake_them)
 
 static void drift_slowly(scene *s)
 {
-    s->local[HAIR_BODY].translation[2] = (float)(0.05 * since_asleep(s));
+    s->local[HAIR_BODY].translation[2] = (float)(0.015 * since_asleep(s));
 }
 
 Test(sleep, a_sleeping_chain_follows_a_slow_pose)
@@ -173,7 +196,7 @@ Test(sleep, a_sleeping_chain_follows_a_slow_pose)
         scene *s = hair(true);
         s->motion = drift_slowly;
         scene_play(s, fps, ASLEEP_BY);
-        vec expected = v_add(scene_position(s, HAIR_TIP), VEC(0, 0, 0.15));
+        vec expected = v_add(scene_position(s, HAIR_TIP), VEC(0, 0, 0.045));
         scene_play(s, fps, 3);
         cr_expect(is_asleep(s));
         EXPECT_BELOW(v_distance(scene_position(s, HAIR_TIP), expected), 1e-4);
@@ -207,7 +230,7 @@ Test(sleep, no_collider_creeps_into_a_sleeping_chain)
         scene *s = hair_and_hand(true, i / 3, &speeds[i % 3]);
         scene *awake = hair_and_hand(false, i / 3, &speeds[i % 3]);
         start_pair(s, awake, 60);
-        EXPECT_BELOW(play_for_distance(s, awake, 60, 0.09 / speeds[i % 3]) / HAIR_LENGTH, 0.03);
+        EXPECT_BELOW(play_for_distance(s, awake, 60, 0.09 / speeds[i % 3]) / HAIR_LENGTH, 0.015);
         EXPECT_ABOVE(widest_swing(s), 5);
     }
 }

@@ -84,7 +84,6 @@ bool own_springs_add(asset_model *model, yure_rig_def *def)
         *def = springs;
         return true;
     }
-    def->teleport_angle = springs.teleport_angle;
     append_rig(model, def, &springs);
     return true;
 }

@@ -15,7 +15,8 @@ static bool apply_options(scene_player *player)
     if (yure_node_set_time_scale(player->node, (float)scene_time_scale(scene), &error))
         return FAIL("--time-scale, times the rig's time_scale: %s", error.message);
     int32_t warm_up = (int32_t)lround(options->warm_up.value * scene_step_rate(scene));
-    if (warm_up > 0 && yure_node_warm_up(player->node, warm_up, &error))
+    player->warm_up_steps = warm_up > 0 ? warm_up : scene->def.warm_up_steps;
+    if (yure_node_warm_up(player->node, player->warm_up_steps, &error))
         return FAIL("--warm-up: %s", error.message);
     if (options->seed.given)
         yure_node_set_seed(player->node, (int32_t)options->seed.value);
@@ -106,8 +107,23 @@ static size_t count_parts(const scene_player *player, double delta_time)
     return (size_t)fmax(1, ceil((steps - 1e-5) / player->settings.max_substeps));
 }
 
+/// A node learns from its second frame how the character moves, and warms up again for that. So the
+/// last step of the warm-up is such a frame, and the first pose has the running shape already.
+static bool warm_up(scene_player *player, double clip_time)
+{
+    const loaded_scene *scene = player->scene;
+    const double step = 1 / (scene_step_rate(scene) * scene_time_scale(scene));
+    const int32_t steps = player->warm_up_steps;
+    player->warm_up_steps = 0;
+    return !isfinite(step) || (yure_node_warm_up(player->node, steps - 1, NULL) == YURE_OK &&
+                               evaluate(player, clip_time, 0) &&
+                               evaluate(player, clip_time + step * scene_clip_speed(scene), step));
+}
+
 bool player_play(scene_player *player, double clip_time, double delta_time)
 {
+    if (player->warm_up_steps > 0 && !warm_up(player, clip_time))
+        return false;
     size_t parts = count_parts(player, delta_time);
     double clip_span = delta_time * scene_clip_speed(player->scene);
     uint32_t steps = 0;

@@ -25,6 +25,7 @@ typedef struct scene_player {
 
     yure_transform *pose, *out_pose;
     dvec3 component_scale;
+    int32_t warm_up_steps; ///< Until the first frame.
     asset_pool pool;
 } scene_player;
 

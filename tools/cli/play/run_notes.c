@@ -25,8 +25,12 @@ void run_notes_add(run_notes *notes, const scene_player *player, size_t frame, d
     const yure_counters *counters = &player->counters;
     if (counters->discarded_time > 0)
         list_frame(&notes->capped, frame, time);
-    if (counters->teleported)
+    if (counters->total_teleports < notes->teleported.count) // The last was a sudden start.
+        notes->teleported = notes->earlier_teleports;
+    if (counters->teleported) {
+        notes->earlier_teleports = notes->teleported;
         list_frame(&notes->teleported, frame, time);
+    }
     if (counters->hit_micro_step_ceiling)
         list_frame(&notes->at_ceiling, frame, time);
     if (counters->micro_steps_needed > notes->micro_steps_needed)
@@ -78,8 +82,8 @@ static const char *ceiling_advice(const run_notes *notes, const yure_rig_def *de
 void run_notes_print_teleports(const run_notes *notes, const char *run)
 {
     asset_pool pool = {0};
-    print_warning("%sthe component teleported in %s, so the chains did not feel that move. If they "
-                  "should, raise teleport_distance or teleport_angle in the rig",
+    print_warning("%sthe character jumped in %s, and the chains did not feel it. If they should, "
+                  "set teleport_distance and teleport_angle to 0 in the rig",
                   run, describe_frames(&notes->teleported, &pool));
     pool_release(&pool);
 }

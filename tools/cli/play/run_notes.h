@@ -18,6 +18,7 @@ typedef struct frame_list {
 /// Starts zeroed.
 typedef struct run_notes {
     frame_list capped, teleported, at_ceiling;
+    frame_list earlier_teleports; ///< Without the last, which the node may take back.
     double discarded_time;
     double longest_frame;
     uint32_t micro_steps_needed;

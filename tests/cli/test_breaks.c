@@ -1,0 +1,67 @@
+// Fast play, jumps and handstands, in the files that users bring.
+#include "cli/tool.h"
+
+Test(cli_breaks, an_about_turn_and_a_fast_ride_sway_alike)
+{
+    const char *const models[] = {"turn180.glb", "fast95.glb"};
+    for (int i = 0; i < 2; i++) {
+        json_t *results = COMPARE(0, test_case_path(models[i]), "--chain", "hair0", "--component",
+                                  "component", "--rates", i == 0 ? "15,30,50,144,240" : "15,30");
+        cr_expect_lt(worst_of(results, "fixed", "drift_percent"), 1.5, "%s", models[i]);
+        cr_expect_eq(worst_of(results, "fixed", "teleports"), 0, "%s", models[i]);
+    }
+}
+
+static dvec3 bone_in(csv_table table, size_t frame, int bone)
+{
+    return dvec3_sub(csv_find(table, frame, test_format("hair_%d", bone + 1))->position,
+                     csv_find(table, frame, test_format("hair_%d", bone))->position);
+}
+
+// The root travels steadily, so a run with no snap keeps the shape that it has before it.
+Test(cli_breaks, a_root_that_loops_back_is_not_felt)
+{
+    const int rates[] = {15, 30, 60, 144, 240};
+    for (int i = 0; i < 10; i++) {
+        csv_table table = SIMULATE(
+            test_case_path("snap-back.glb"), "--rig", test_case_path("snap-back.rig.json"),
+            "--component", i % 2 ? "hips" : "body", "--fps", test_format("%d", rates[i / 2]));
+        const size_t before = (size_t)(1.4 * rates[i / 2]);
+        double least_cosine = 1;
+        for (size_t frame = before; frame < table.frame_count; frame++)
+            for (int bone = 0; bone < 5; bone++)
+                least_cosine = fmin(least_cosine, dvec3_dot(bone_in(table, frame, bone),
+                                                            bone_in(table, before, bone)) /
+                                                      (0.08 * 0.08));
+        cr_expect_gt(least_cosine, cos(5 * M_PI / 180), "run %d", i);
+    }
+}
+
+Test(cli_breaks, motion_captures_hold_no_jump)
+{
+    const char *const captures[] = {"pirouette", "salsa", "martial-a"};
+    const char *rig = test_write_text("rig.json", "{\"chains\": [{\"roots\": [\"ponytail_0\", "
+                                                  "\"tail_0\"]}]}");
+    const char *const rates[] = {"15", "60", "144"};
+    for (int i = 0; i < 9; i++) {
+        const char *motion = test_shared_path(test_format("assets/motion/%s.bvh", captures[i / 3]));
+        const test_run run = RUN_YURE("simulate", "--motion", motion, "--rig", rig, "--fps",
+                                      rates[i % 3], "--seconds", "15", "-o", "/dev/null");
+        cr_expect(run.exit_code == 0 && !strstr(run.err, "jumped"), "%s", run.err);
+    }
+}
+
+Test(cli_breaks, a_jump_is_reported)
+{
+    EXPECT_TEXT(RUN_YURE("simulate", test_case_path("snap-back.glb"), "--chain", "hair_0").err,
+                "jumped in frame 91");
+}
+
+Test(cli_breaks, a_warmed_up_runner_has_her_running_shape_in_the_first_frame)
+{
+    csv_table table = SIMULATE(test_case_path("snap-back.glb"), "--rig",
+                               test_case_path("snap-back.rig.json"), "--warm-up", "4");
+    cr_expect_lt(bone_in(table, 0, 0).z, -0.005);
+    for (size_t frame = 1; frame < 60; frame++)
+        cr_expect_lt(dvec3_distance(bone_in(table, frame, 4), bone_in(table, 0, 4)), 1e-4);
+}
