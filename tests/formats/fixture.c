@@ -1,5 +1,7 @@
 #include "formats/fixture.h"
 
+#include "formats/load/load.h"
+
 #include <criterion/criterion.h>
 #include <stdlib.h>
 #include <string.h>

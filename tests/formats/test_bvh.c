@@ -1,6 +1,6 @@
 #include "authoring/humanoid.h"
 #include "formats/figure.h"
-#include "formats/model/motion.h"
+#include "formats/load/load.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

@@ -48,7 +48,7 @@ Test(foreign, a_crash_in_assimp_is_a_message)
     asset_log log = {0};
     byte_span glb;
     foreign_file file = {"deep.bvh", "BVH", "bvh", {(const uint8_t *)text, size}};
-    cr_expect_not(foreign_convert(&file, (foreign_limits){30, 2048}, &pool, &glb, &log));
+    cr_expect_not(foreign_convert(file, (foreign_limits){30, 2048}, &pool, &glb, &log));
     EXPECT_TEXT(log.error.message, "deep.bvh: Assimp crashed");
     pool_release(&pool);
 }
@@ -62,7 +62,7 @@ Test(foreign, assimp_is_held_to_its_memory)
     asset_log log = {0};
     byte_span glb;
     foreign_file file = {"long.bvh", "BVH", "bvh", {(const uint8_t *)text, strlen(text)}};
-    cr_expect_not(foreign_convert(&file, (foreign_limits){30, 2048}, &pool, &glb, &log));
+    cr_expect_not(foreign_convert(file, (foreign_limits){30, 2048}, &pool, &glb, &log));
     EXPECT_TEXT(log.error.message, "ran out of memory");
     pool_release(&pool);
 }

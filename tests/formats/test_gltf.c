@@ -1,5 +1,6 @@
 #include "formats/fixture.h"
 #include "formats/io/asset_limits.h"
+#include "formats/load/load.h"
 
 #include <criterion/criterion.h>
 #include <math.h>

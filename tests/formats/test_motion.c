@@ -1,5 +1,5 @@
 #include "formats/figure.h"
-#include "formats/model/motion.h"
+#include "formats/load/load.h"
 
 #include <criterion/criterion.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 // glTF, GLB and VRM: reading one, then all that the tool does with what was read.
-// Other formats are Assimp's to parse.
+// FBX and Collada are Assimp's to parse.
 #include "fuzz/support/fuzz.h"
 
-#include "formats/gltf/gltf.h"
+#include "formats/load/load.h"
 #include "formats/model/playback.h"
 #include "formats/vrm/vrm.h"
 
@@ -35,8 +35,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     asset_log log = {.warn = fuzz_check_message};
     asset_model *model = model_create("no-such-folder/model.glb");
-    model->document = gltf_parse(model->path, (byte_span){data, size}, &log);
-    if (!model->document || !gltf_read_model(model, &log) || !use_model(model, &log))
+    if (!model_read_gltf(model, (byte_span){data, size}, &log) || !use_model(model, &log))
         fuzz_check_message(NULL, log.error.message);
     model_destroy(model);
     return 0;

@@ -8,7 +8,7 @@
 #include "cli/play/timeline.h"
 #include "config/text.h"
 #include "formats/io/file.h"
-#include "formats/model/motion.h"
+#include "formats/load/load.h"
 #include "formats/vrm/vrm_baked.h"
 
 #include <stdlib.h>

@@ -1,6 +1,7 @@
 #include "output_guard.h"
 
 #include "formats/gltf/gltf.h"
+#include "formats/load/load.h"
 #include "output_file.h"
 #include "text_builder.h"
 

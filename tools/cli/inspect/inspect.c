@@ -2,7 +2,7 @@
 
 #include "authoring/humanoid.h"
 #include "cli/console/command.h"
-#include "formats/model/motion.h"
+#include "formats/load/load.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #include "cli/console/input_file.h"
 #include "cli/console/message.h"
 #include "config/text.h"
-#include "formats/model/motion.h"
+#include "formats/load/load.h"
 #include "formats/vrm/vrm.h"
 #include "formats/vrm/vrm_baked.h"
 #include "own_springs.h"

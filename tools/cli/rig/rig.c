@@ -8,6 +8,7 @@
 #include "cli/play/scene.h"
 #include "config/text.h"
 #include "formats/io/file.h"
+#include "formats/load/load.h"
 #include "formats/unreal/unreal.h"
 
 #include <string.h>

@@ -3,6 +3,7 @@
 #include "foreign_scene.h"
 #include "formats/io/asset_limits.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -99,8 +100,8 @@ static bool explain(const foreign_file *file, foreign_limits limits, int status,
     }
 }
 
-bool foreign_convert(const foreign_file *file, foreign_limits limits, asset_pool *pool,
-                     byte_span *glb, asset_log *log)
+static bool run_child(const foreign_file *file, foreign_limits limits, asset_pool *pool,
+                      byte_span *glb, asset_log *log)
 {
     int ends[2];
     if (pipe(ends) != 0)
@@ -127,4 +128,28 @@ bool foreign_convert(const foreign_file *file, foreign_limits limits, asset_pool
     while (waitpid(child, &status, 0) < 0 && errno == EINTR)
         continue;
     return explain(file, limits, status, *glb, log);
+}
+
+/// Assimp fails on a number that does not follow its tag at once.
+static byte_span without_spaces_after_tags(byte_span xml, asset_pool *pool)
+{
+    uint8_t *kept = pool_alloc(pool, xml.size + 1, 1);
+    size_t size = 0;
+    for (size_t i = 0; i < xml.size; ++i)
+        if (size == 0 || kept[size - 1] != '>' || !isspace(xml.data[i]))
+            kept[size++] = xml.data[i];
+    return (byte_span){kept, size};
+}
+
+bool foreign_convert(foreign_file file, foreign_limits limits, asset_pool *pool, byte_span *glb,
+                     asset_log *log)
+{
+    asset_pool text_pool = {0};
+    bool is_read = span_starts_with(file.bytes, "Kaydara") ||
+                   text_decode(file.path, file.bytes, &text_pool, &file.bytes, log);
+    if (is_read && strcmp(file.extension, "dae") == 0)
+        file.bytes = without_spaces_after_tags(file.bytes, &text_pool);
+    is_read = is_read && run_child(&file, limits, pool, glb, log);
+    pool_release(&text_pool);
+    return is_read;
 }

@@ -18,7 +18,7 @@ typedef struct foreign_limits {
 } foreign_limits;
 
 /// The GLB is put in the pool.
-bool foreign_convert(const foreign_file *file, foreign_limits limits, asset_pool *pool,
-                     byte_span *glb, asset_log *log);
+bool foreign_convert(foreign_file file, foreign_limits limits, asset_pool *pool, byte_span *glb,
+                     asset_log *log);
 
 #endif

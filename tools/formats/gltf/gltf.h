@@ -8,7 +8,6 @@
 #include <jansson.h>
 
 enum {
-
     GLB_JSON_CHUNK = 0x4E4F534A,
     GLB_BINARY_CHUNK = 0x004E4942,
     GLB_HEADER_BYTES = 12,
@@ -54,8 +53,8 @@ gltf_document *gltf_parse(const char *path, byte_span bytes, asset_log *log);
 /// NULL is ignored.
 void gltf_destroy(gltf_document *document);
 
-/// Reads the model's nodes and clips from its document, and finishes it.
-bool gltf_read_model(asset_model *model, asset_log *log);
+/// Gives a new model its document, nodes and clips. Its skeleton is built, but not yet measured.
+bool gltf_read_model(asset_model *model, byte_span bytes, asset_log *log);
 
 /// Reads a data URI, or a file in or below the document's folder. `place` is for messages.
 bool gltf_read_uri(gltf_document *document, const char *uri, const char *place, byte_span *bytes,

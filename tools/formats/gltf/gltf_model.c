@@ -1,6 +1,5 @@
 // A glTF document's nodes and animations, as a model.
 #include "formats/io/asset_limits.h"
-#include "formats/vrm/vrm.h"
 #include "gltf.h"
 
 #include <math.h>
@@ -198,7 +197,7 @@ static bool read_clip(asset_model *model, size_t index, asset_log *log)
                               "animations[%zu].channels[%zu] animates a node that does not exist. "
                               "Export the file again.",
                               index, i);
-        model_adopt_channel(model, clip, &keys);
+        clip_adopt_channel(&model->clips[clip], &model->arena, &keys);
     }
     model->clips[clip].start = fmax(fmin(start, end), 0);
     model->clips[clip].end = end;
@@ -215,8 +214,12 @@ static const char *format_name(const json_t *root)
     return gltf_extension(root, "VRMC_vrm_animation") ? "VRM animation" : "glTF";
 }
 
-bool gltf_read_model(asset_model *model, asset_log *log)
+bool gltf_read_model(asset_model *model, byte_span bytes, asset_log *log)
 {
+    model->document = gltf_parse(model->path, bytes, log);
+    model->destroy_document = gltf_destroy;
+    if (!model->document)
+        return false;
     model->format = format_name(model->document->root);
     if (!read_nodes(model, log))
         return false;
@@ -224,8 +227,5 @@ bool gltf_read_model(asset_model *model, asset_log *log)
     for (size_t i = 0; i < json_array_size(gltf_list(model->document, "animations")); ++i)
         if (!read_clip(model, i, log))
             return false;
-    if (!model_finish(model, log))
-        return false;
-    vrm_read_constraints(model, log);
-    return true;
+    return skeleton_build(&model->skeleton, &model->arena, log);
 }

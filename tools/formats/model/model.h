@@ -45,12 +45,10 @@ typedef struct asset_model {
 
     yure_name_index clip_names;
     struct gltf_document *document; ///< NULL when built in code.
-    asset_pool pool;                ///< Ends with the model.
-    yure_arena arena;               ///< Likewise, for what tools/authoring makes.
+    void (*destroy_document)(struct gltf_document *document);
+    asset_pool pool;  ///< Ends with the model.
+    yure_arena arena; ///< Likewise, for what tools/authoring makes.
 } asset_model;
-
-/// Reads glTF, GLB, VRM, VRMA, FBX, BVH or Collada, told apart by content. NULL on failure.
-asset_model *model_load(const char *path, asset_log *log);
 
 /// NULL is ignored.
 void model_destroy(asset_model *model);
@@ -61,6 +59,13 @@ int32_t model_find_clip(const asset_model *model, const char *name);
 
 /// Every node as a bone of the same index, with its rest transform. It ends with the model.
 yure_bone_def *model_bone_defs(asset_model *model);
+
+/// Turns each constrained node of a pose.
+void model_apply_constraints(const asset_model *model, local_transform *pose);
+
+/// Adds the test motion, for a model without a clip, and returns its index. It steps aside and
+/// hops, then stands. A humanoid also turns and nods.
+int32_t motion_add_test(asset_model *model);
 
 // Building in code: create, add, then finish. Everything is copied.
 
@@ -77,9 +82,9 @@ bool model_finish(asset_model *model, asset_log *log);
 /// Returns the clip's index. Clips may be added after model_finish too, which moves `clips`.
 int32_t model_add_clip(asset_model *model, const char *name);
 
-void model_add_channel(asset_model *model, int32_t clip, const model_channel *channel);
+/// The same for a whole clip, whose keys are in the model's memory already.
+int32_t model_adopt_clip(asset_model *model, const char *name, model_clip clip);
 
-/// The same without copying, for keys that are in the model's pool already.
-void model_adopt_channel(asset_model *model, int32_t clip, const model_channel *channel);
+void model_add_channel(asset_model *model, int32_t clip, const model_channel *channel);
 
 #endif

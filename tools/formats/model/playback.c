@@ -1,6 +1,5 @@
 #include "playback.h"
 
-#include "formats/vrm/vrm.h"
 #include "root_motion.h"
 
 #include <math.h>
@@ -51,7 +50,7 @@ void playback_sample(const clip_playback *playback, double time, local_transform
     clip_sample(clip, moment.time, moment.slack, pose);
     for (uint32_t i = 0; moment.laps > 0 && i < playback->root_count; ++i)
         root_motion_carry(&playback->roots[i], moment.laps, &pose[playback->roots[i].node]);
-    vrm_apply_constraints(playback->model, pose);
+    model_apply_constraints(playback->model, pose);
 }
 
 world_transform playback_scene(const clip_playback *playback, double time)

@@ -12,11 +12,9 @@ bool vrm_has_springs(const asset_model *model);
 /// skipped with a warning, so there may be no chain left.
 bool vrm_read_springs(asset_model *model, yure_rig_def *def, asset_log *log);
 
-/// Fills `roles` from the file's humanoid section, if it has one. model_finish calls it.
+/// Fills `roles` from the file's humanoid section, if it has one.
 void vrm_read_roles(asset_model *model, asset_log *log);
 
 void vrm_read_constraints(asset_model *model, asset_log *log);
-
-void vrm_apply_constraints(const asset_model *model, local_transform *pose);
 
 #endif

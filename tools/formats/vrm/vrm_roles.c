@@ -19,8 +19,7 @@ void vrm_read_roles(asset_model *model, asset_log *log)
 {
     static const char *const extensions[] = {"VRMC_vrm", "VRMC_vrm_animation", "VRM"};
     json_t *bones = NULL;
-    for (size_t i = 0; model->document && !bones && i < sizeof extensions / sizeof *extensions;
-         ++i) {
+    for (size_t i = 0; !bones && i < sizeof extensions / sizeof *extensions; ++i) {
         const json_t *extension = gltf_extension(model->document->root, extensions[i]);
         bones = json_object_get(json_object_get(extension, "humanoid"), "humanBones");
     }

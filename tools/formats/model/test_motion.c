@@ -1,7 +1,7 @@
 // A few seconds of starts, stops and turns that show how any rig behaves.
 #include "authoring/humanoid.h"
 #include "authoring/motion/pose_recording.h"
-#include "motion.h"
+#include "model.h"
 
 #include <math.h>
 #include <stdlib.h>

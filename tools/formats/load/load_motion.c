@@ -1,8 +1,7 @@
-#include "motion.h"
+#include "load.h"
 
 #include "authoring/motion/retarget.h"
 #include "config/text.h"
-#include "formats/io/file.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -26,10 +25,7 @@ int32_t motion_retarget(asset_model *model, const asset_model *source, int32_t c
         return YURE_NONE;
     char name[YURE_MAX_NAME_LENGTH];
     name_clip(source, clip, name);
-    int32_t added = model_add_clip(model, name);
-    fitted.name = model->clips[added].name;
-    model->clips[added] = fitted;
-    return added;
+    return model_adopt_clip(model, name, fitted);
 }
 
 static int32_t choose_clip(const asset_model *source, const char *animation, asset_log *log)
