@@ -10,7 +10,7 @@
 #include "sizes.h"
 
 enum {
-    YURE_RIG_FILE_VERSION = 1,        ///< The newest `version` that this library reads.
+    YURE_RIG_FILE_VERSION = 2, ///< The `version` that it writes, and the newest that it reads.
     YURE_MAX_CONFIG_BYTES = 16777216, ///< In a rig file or an .ini file.
 };
 

@@ -74,9 +74,14 @@ const char *fixture_write(const yure_rig_def *def)
     return kept;
 }
 
-const char *fixture_every_key(void)
+const char *fixture_version_1(void)
 {
     return test_read_file(test_checkout_path("tests/config/version-1.rig.json"), NULL);
+}
+
+const char *fixture_every_key(void)
+{
+    return fixture_write(fixture_read(fixture_version_1()));
 }
 
 yure_source fixture_encoded(const char *name, const char *text, const char *encoding)

@@ -26,7 +26,10 @@ yure_error fixture_refusal(const char *text);
 
 const char *fixture_write(const yure_rig_def *def);
 
-/// tests/config/version-1.rig.json, which has every key.
+/// tests/config/version-1.rig.json, which has every key of that version, as 1.0.0 wrote it.
+const char *fixture_version_1(void);
+
+/// The same rig as it is written today.
 const char *fixture_every_key(void);
 
 /// UTF-8 in another encoding that iconv knows.

@@ -65,7 +65,7 @@ Test(config_errors, wrong_shapes_of_value_say_what_was_expected)
         {RIG("`forces`: [{`kind`: `basic`, `preset`: `storm`}]"),
          ":2: forces[0].preset: presets are for"},
         {RIG("`units_per_meter`: 0"), ":2: units_per_meter: it must be above 0"},
-        {"{`new_key`: 1,\n`version`: 2}", ":2: version: the file is version 2, newer than"},
+        {"{`new_key`: 1,\n`version`: 3}", ":2: version: the file is version 3, newer than"},
     };
     EXPECT_REFUSALS(cases);
 }

@@ -10,7 +10,7 @@
 
 Test(config_rig, a_version_1_file_fills_the_right_members_and_builds)
 {
-    const yure_rig_def *def = fixture_read(fixture_every_key());
+    const yure_rig_def *def = fixture_read(fixture_version_1());
     cr_expect(def->link_iterations_before == 2 && def->link_iterations_after == 3);
     cr_expect(def->contact == YURE_CONTACT_SWEPT && def->link_mode == YURE_LINKS_EXPLICIT);
     cr_expect(!def->auto_substeps.enabled && def->auto_substeps.max == 40);
@@ -94,6 +94,7 @@ Test(config_rig, reads_the_same_however_it_was_saved)
 
 Test(config_rig, ignores_a_locale_with_a_decimal_comma)
 {
+    const char *clean = fixture_every_key();
     const char *definition = test_write_text(
         "comma.def",
         "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
@@ -103,7 +104,7 @@ Test(config_rig, ignores_a_locale_with_a_decimal_comma)
     if (!setlocale(LC_NUMERIC, "comma"))
         cr_skip_test("localedef could not make a locale here");
     cr_assert_str_eq(test_format("%.1f", 0.5), "0,5");
-    cr_expect_str_eq(fixture_write(fixture_read(fixture_every_key())), fixture_every_key());
+    cr_expect_str_eq(fixture_write(fixture_read(clean)), clean);
     setlocale(LC_NUMERIC, "C");
 }
 

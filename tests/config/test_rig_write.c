@@ -10,11 +10,12 @@ Test(config_write, a_file_with_every_key_comes_back_byte_for_byte)
 Test(config_write, defaults_are_left_out)
 {
     const yure_rig_def *def = fixture_read(
-        "{\"units_per_meter\": 100, \"contact\": \"point\", \"link_iterations\": {\"after\": 1},"
+        "{\"units_per_meter\": 100, \"link_mode\": \"position\", \"link_iterations\": {\"after\": "
+        "1},"
         "\"sleep\": true, \"auto_substeps\": false, \"links\": [], \"chains\": [{\"roots\": "
         "[\"a0\"], \"radius\": 3, \"gravity\": [0, -0.0, 0], \"curves\": {\"radius\": []}}]}");
     cr_expect_str_eq(fixture_write(def), "{\n"
-                                         "  \"version\": 1,\n"
+                                         "  \"version\": 2,\n"
                                          "  \"units_per_meter\": 100,\n"
                                          "  \"sleep\": {},\n"
                                          "  \"chains\": [\n"

@@ -51,13 +51,25 @@ static bool read_switch(rig_reader *reader, const rig_key *key, const yure_json 
     return read_group(reader, key, value, item);
 }
 
+/// Fills in the defaults of the file's version. Those of version 1 were KawaiiPhysics's model,
+/// whose presets go with it, and its contact. To change any other default, add its old value here.
+static void start_item(const rig_reader *reader, const rig_record *record, void *item,
+                       float units_per_meter)
+{
+    record->init(item, units_per_meter);
+    if (reader->version == 1 && record->fields == YURE_FIELDS_RIG)
+        ((yure_rig_def *)item)->contact = YURE_CONTACT_POINT;
+    if (reader->version == 1 && record->fields == YURE_FIELDS_CHAIN)
+        ((yure_chain_def *)item)->model = YURE_MODEL_KAWAII;
+}
+
 static void *read_items(rig_reader *reader, const rig_key *key, const yure_json *list)
 {
     const rig_record *record = key->record;
     void *items = yure_read_array(reader, key, list, record->size);
     for (const yure_json *object = list->first; items && object; object = object->next) {
         void *item = rig_member(items, object->index * record->size);
-        record->init(item, reader->def->units_per_meter);
+        start_item(reader, record, item, reader->def->units_per_meter);
         if (!yure_read_record(reader, record, object, item))
             return NULL;
     }
@@ -193,20 +205,22 @@ bool yure_read_record(rig_reader *reader, const rig_record *record, const yure_j
     return true;
 }
 
-/// A file without a version is version 1.
-static bool check_version(rig_reader *reader, const yure_json *root)
+/// A file without a version is of the newest.
+static bool read_version(rig_reader *reader, const yure_json *root)
 {
     const yure_json *version = yure_json_member(root, "version");
+    reader->version = YURE_RIG_FILE_VERSION;
     if (!version)
         return true;
     double number = version->number;
     if (version->type != YURE_JSON_NUMBER || number < 1 || number != floor(number))
-        return yure_read_mismatch(reader, version, "the number 1");
+        return yure_read_mismatch(reader, version, "a whole number from 1");
     if (number > YURE_RIG_FILE_VERSION)
         return yure_read_fail(reader, version, YURE_ERROR_UNSUPPORTED,
                               "the file is version %.0f, newer than the version %d that this Yure "
                               "reads; update Yure",
                               fmin(number, INT32_MAX), YURE_RIG_FILE_VERSION);
+    reader->version = (int32_t)number;
     return true;
 }
 
@@ -224,10 +238,10 @@ static bool read_units(rig_reader *reader, const yure_json *root, float *units_p
 bool yure_read_rig(rig_reader *reader, const yure_json *root)
 {
     float units_per_meter = 1;
-    if (!check_version(reader, root) || !read_units(reader, root, &units_per_meter))
+    if (!read_version(reader, root) || !read_units(reader, root, &units_per_meter))
         return false;
     yure_rig_def *def = reader->def;
-    yure_rig_record.init(def, units_per_meter);
+    start_item(reader, &yure_rig_record, def, units_per_meter);
     def->bones = reader->bones;
     def->bone_count = reader->bone_count;
     return yure_rig_index_bones(&reader->names, def, reader->arena) &&

@@ -8,6 +8,7 @@
 
 typedef struct rig_reader {
     const yure_source *source;
+    int32_t version; ///< The file's.
     yure_arena *arena;
     yure_rig_def *def;
     yure_bone_def *bones; ///< The definition's own copy of the skeleton.
