@@ -9,11 +9,12 @@ enum { END_OF_FILE = 0x1A };
 
 yure_encoding yure_encoding_of(const yure_source *source)
 {
-    if (source->byte_count >= 3 && memcmp(source->bytes, "\xEF\xBB\xBF", 3) == 0)
+    const size_t count = source->bytes ? source->byte_count : 0;
+    if (count >= 3 && memcmp(source->bytes, "\xEF\xBB\xBF", 3) == 0)
         return (yure_encoding){.unit = 1, .mark = 3};
-    if (source->byte_count >= 2 && memcmp(source->bytes, "\xFF\xFE", 2) == 0)
+    if (count >= 2 && memcmp(source->bytes, "\xFF\xFE", 2) == 0)
         return (yure_encoding){.unit = 2, .mark = 2};
-    if (source->byte_count >= 2 && memcmp(source->bytes, "\xFE\xFF", 2) == 0)
+    if (count >= 2 && memcmp(source->bytes, "\xFE\xFF", 2) == 0)
         return (yure_encoding){.unit = 2, .mark = 2, .big_endian = true};
     return (yure_encoding){.unit = 1};
 }
@@ -98,7 +99,8 @@ static yure_result finish(const yure_source *source, yure_text *decoded, size_t 
     }
     const yure_place place = {source->name, yure_line_at(decoded->bytes, readable)};
     yure_text_release(decoded);
-    return yure_problem(error, YURE_ERROR_FORMAT, place, "%s", cause);
+    yure_problem(error, YURE_ERROR_FORMAT, place, "%s", cause);
+    return YURE_ERROR_FORMAT;
 }
 
 yure_result yure_text_decode_ascii(const yure_source *source, yure_text *text, yure_error *error)

@@ -242,6 +242,7 @@ bool yure_read_rig(rig_reader *reader, const yure_json *root)
         return false;
     yure_rig_def *def = reader->def;
     start_item(reader, &yure_rig_record, def, units_per_meter);
+    def->guess_units = !yure_json_member(root, "units_per_meter");
     def->bones = reader->bones;
     def->bone_count = reader->bone_count;
     return yure_rig_index_bones(&reader->names, def, reader->arena) &&

@@ -67,6 +67,7 @@ static void view_struct(void *zeroed, uint32_t size, const void *item)
     yure_lay_over(zeroed, item);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): two deep.
 static void view_list(yure_arena *arena, const sized_list *list, const yure_def_sizes *sizes,
                       void *owner, void *view)
 {
@@ -114,6 +115,7 @@ yure_rig_def *yure_view_def(yure_arena *arena, yure_rig_def *def, const yure_def
 }
 
 /// `merged` has the view's members already. An array of the host's own stays as it is.
+// NOLINTNEXTLINE(misc-no-recursion)
 static void merge_list(yure_arena *arena, const sized_list *list, const void *owner, void *merged)
 {
     const char *items = items_of(owner, list);
