@@ -19,7 +19,7 @@
 #define ROTATION .type = YURE_FIELD_QUATERNION, .min = -ANY, .max = ANY, .initial = {0, 0, 0, 1}
 #define FLAG .type = YURE_FIELD_BOOL, .max = 1
 #define SWITCH .type = YURE_FIELD_SWITCH, .max = 1
-#define CHOICE(names) .type = YURE_FIELD_CHOICE, .choices = (names), .max = COUNT_OF(names) - 2
+#define CHOICE(names) .type = YURE_FIELD_CHOICE, .choices = (names), .max = (int)COUNT_OF(names) - 2
 #define BONE .type = YURE_FIELD_BONE, .min = YURE_NONE, .max = ANY, .initial = {YURE_NONE}
 
 #define LENGTH .unit = YURE_UNIT_LENGTH, .is_length = true

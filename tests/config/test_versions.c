@@ -3,14 +3,15 @@
 
 #include <jansson.h>
 
-// Every default of 1.0.0, but for the teleport thresholds, which are now automatic in all versions.
+// Every default of 1.0.0, but for those corrected in all versions: the teleport thresholds and
+// sleep.wake_speed.
 static const char SPELT_OUT[] =
     "{'version': 2, 'units_per_meter': 100, 'target_framerate': 60, 'time_scale': 1, 'alpha': 1,"
     "'seed': 0, 'warm_up_steps': 0, 'lod_threshold': -1, 'contact': 'point',"
     "'link_mode': 'position', 'link_iterations': {'before': 1, 'after': 1}, 'link_tolerance': 0,"
     "'link_damping': 0.5, 'link_tips': true, 'bridge_feedback': 1, 'mirror_axis': 'none',"
     "'auto_substeps': {'enabled': false, 'cfl': 0.5, 'min': 1, 'max': 16},"
-    "'sleep': {'enabled': false, 'speed': 2, 'time': 0.5, 'wake_speed': 10},"
+    "'sleep': {'enabled': false, 'speed': 2, 'time': 0.5},"
     "'mirror_skips_existing': true, 'scale_forces': true, 'turn_all_bones': true,"
     "'chains': [{'roots': ['a0'], 'model': 'kawaii', 'damping': 0.1, 'stiffness': 0.05,"
     " 'world_damping_location': 0.8, 'world_damping_rotation': 0.8, 'radius': 3, 'limit_angle': 0,"

@@ -13,7 +13,8 @@ void yure_text_release(yure_text *text)
     *text = (yure_text){0};
 }
 
-bool yure_buffer_reserve(yure_buffer *buffer, size_t count)
+/// Makes room for this many more bytes.
+static bool reserve(yure_buffer *buffer, size_t count)
 {
     yure_text *text = &buffer->text;
     buffer->failed = buffer->failed || count > SIZE_MAX / 4 - text->byte_count;
@@ -38,7 +39,7 @@ bool yure_buffer_reserve(yure_buffer *buffer, size_t count)
 
 void yure_buffer_add(yure_buffer *buffer, const void *bytes, size_t count)
 {
-    if (!yure_buffer_reserve(buffer, count) || count == 0)
+    if (!reserve(buffer, count) || count == 0)
         return;
     yure_text *text = &buffer->text;
     memcpy(text->bytes + text->byte_count, bytes, count);
@@ -53,7 +54,7 @@ void yure_buffer_add_string(yure_buffer *buffer, const char *string)
 
 yure_result yure_buffer_finish(yure_buffer *buffer, yure_text *text, yure_error *error)
 {
-    if (!yure_buffer_reserve(buffer, 0)) {
+    if (!reserve(buffer, 0)) {
         yure_text_release(&buffer->text);
         return yure_out_of_memory(error);
     }

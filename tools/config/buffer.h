@@ -10,9 +10,6 @@ typedef struct yure_buffer {
     bool failed;
 } yure_buffer;
 
-/// Makes room for this many more bytes.
-bool yure_buffer_reserve(yure_buffer *buffer, size_t count);
-
 void yure_buffer_add(yure_buffer *buffer, const void *bytes, size_t count);
 
 void yure_buffer_add_string(yure_buffer *buffer, const char *string);
