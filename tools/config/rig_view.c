@@ -92,16 +92,21 @@ static void view_list(yure_arena *arena, const sized_list *list, const yure_def_
 static bool are_released(const yure_def_sizes *sizes)
 {
     const yure_def_sizes first = yure_first_def_sizes();
-    for (size_t offset = 0; offset < sizeof first; offset += sizeof(uint32_t))
+    for (size_t offset = sizeof first.size; offset < sizeof first; offset += sizeof(uint32_t))
         if (number_at(sizes, offset) < number_at(&first, offset))
             return false;
     return true;
 }
 
-yure_rig_def *yure_view_def(yure_arena *arena, yure_rig_def *def, const yure_def_sizes *sizes)
+yure_rig_def *yure_view_def(yure_arena *arena, yure_rig_def *def, const yure_def_sizes *host)
 {
     const yure_def_sizes own = YURE_DEF_SIZES;
-    if (!sizes || !are_released(sizes))
+    yure_def_sizes known = own;
+    const yure_def_sizes *sizes = &known;
+    if (!host || host->size < YURE_SIZE_THROUGH(yure_def_sizes, preset))
+        return NULL;
+    yure_lay_over(&known, host);
+    if (!are_released(sizes))
         return NULL;
     if (memcmp(sizes, &own, sizeof own) == 0)
         return def;
