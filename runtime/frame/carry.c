@@ -45,7 +45,7 @@ static void carry_solids(const yure_evaluation *in, yure_node *node, const yure_
         yure_solid solid = yure_get_solid(solids, slot);
         const yure_quat turn = turn_between(was.rotation, solid.rotation);
         solid.origin = carried(at_step.origin, was.origin, solid.origin, turn);
-        solid.axis = solid.form == YURE_FORM_BOX
+        solid.axis = yure_form_is(solid.form, YURE_EDGED)
                          ? solid.axis
                          : carried(at_step.axis, was.axis, solid.axis, turn);
         solid.rotation = yure_quat_mul(turn, at_step.rotation);

@@ -43,7 +43,8 @@ static void scale_solids(const yure_rig *rig, yure_solid_row *solids, vec3s pivo
         FOR_EACH_BIT (lane, ~rig->mounts[r].unmounted & YURE_ALL_LANES) {
             yure_solid solid = yure_get_solid(&solids[r], lane);
             solid.origin = yure_lerp(pivot, solid.origin, ratio);
-            solid.axis = glms_vec3_scale(solid.axis, solid.form == YURE_FORM_PLANE ? 1 : ratio);
+            solid.axis =
+                glms_vec3_scale(solid.axis, yure_form_is(solid.form, YURE_HALF_SPACE) ? 1 : ratio);
             solid.radius *= ratio;
             solid.radius_to *= ratio;
             yure_set_solid(&solids[r], lane, &solid);
