@@ -91,6 +91,7 @@ Test(bvh, damage_is_named_by_line)
         {replaced(clean, "2 20", "2 NaN"), test_format("line %zu: \"NaN\"", last_line)},
         {replaced(clean, "1 20", "1 1 20"), test_format("line %zu", last_line - 1)},
         {replaced(clean, "OFFSET 0 0 0", "OFSET 0 0 0"), "line 4: \"OFSET\""},
+        {replaced(clean, "OFFSET 0 0 0", "OFFSET\u00A00 0 0"), "line 4 has no-break spaces"},
         {replaced(clean, "0.04", "0"), "a frame time"},
         {figure_bvh("0", ""), "no whole frame"},
         {"HIERARCHY\nROOT a\n{\n", "the file ends"},

@@ -2,6 +2,7 @@
 #include "formats/fixture.h"
 
 #include <criterion/criterion.h>
+#include <string.h>
 
 #define SECOND_JOINT "P: \"InheritType\", \"enum\", \"\", \"\",2"
 
@@ -100,4 +101,16 @@ Test(fbx, a_skin_is_bound_where_its_mesh_was_then)
     EXPECT_NEAR(dvec3_from_floats(matrix + 12), 5, 6, 7, 1e-5);
     EXPECT_NEAR(dvec3_from_floats(gltf_read_accessor(document, positions, "", &log)->values), 0, 0,
                 9, 1e-6);
+}
+
+Test(fbx, a_name_that_is_not_utf8_is_spelt_out_with_a_warning)
+{
+    size_t size = 0;
+    char *bytes = test_read_file("/usr/share/assimp/models/FBX/huesitos.fbx", &size);
+    for (size_t i = 0; i < size; ++i)
+        if (strcmp(bytes + i, "Bone.002") == 0)
+            bytes[i] = '\x94';
+    asset_model *model = fixture_load(test_write_bytes("a.fbx", bytes, size));
+    cr_expect_neq(model_find_node(model, "\\x94one.002"), YURE_NONE);
+    EXPECT_TEXT(fixture_warnings(), "not UTF-8");
 }

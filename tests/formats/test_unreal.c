@@ -365,6 +365,13 @@ Test(unreal, reads_utf16)
     cr_expect_str_eq(def.bones[def.chains->roots[0]].name, "髪");
 }
 
+Test(unreal, reads_text_from_a_web_page)
+{
+    import(
+        replaced(node_with("a", "Alpha=1", pin("Alpha", "DefaultValue=\"0.5\"")), " ", "\u00A0"));
+    cr_expect_eq(def.chains->tuning.alpha, 0.5F);
+}
+
 Test(unreal, damaged_text_gets_one_error_with_its_place)
 {
     const char *cases[][2] = {

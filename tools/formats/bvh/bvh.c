@@ -67,6 +67,12 @@ static bool refuse_word(const bvh_reader *reader, const char *expected)
         return asset_fail(reader->log, path,
                           "line %u: the file ends where %s should be. Copy or export it again.",
                           reader->line, expected);
+    const char *no_break = strstr(reader->word, "\xC2\xA0");
+    if (no_break && no_break < reader->word + reader->length)
+        return asset_fail(reader->log, path,
+                          "line %u has no-break spaces, as text from a web page does. Replace them "
+                          "with plain ones.",
+                          reader->line);
     return asset_fail(
         reader->log, path,
         "line %u: \"%.*s\" stands where %s should be. Mend it there, or export the file again.",

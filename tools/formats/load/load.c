@@ -51,6 +51,21 @@ static bool read_bvh(asset_model *model, byte_span bytes, asset_log *log)
     return true;
 }
 
+/// The conversion spells out each byte that is not UTF-8.
+static void warn_of_stray_bytes(const asset_model *model, asset_log *log)
+{
+    for (uint32_t i = 0; i < model->skeleton.node_count; ++i) {
+        const char *name = model->skeleton.nodes[i].name;
+        if (!strstr(name, "\\x"))
+            continue;
+        asset_warn(log, model->path,
+                   "some names are not UTF-8, and are shown like \"%.80s\". Rename those nodes, or "
+                   "export it again in UTF-8.",
+                   name);
+        return;
+    }
+}
+
 static bool read_foreign(asset_model *model, const char *format, const char *extension,
                          byte_span bytes, asset_log *log)
 {
@@ -60,6 +75,7 @@ static bool read_foreign(asset_model *model, const char *format, const char *ext
         !model_read_gltf(model, bytes, log))
         return false;
     model->format = format;
+    warn_of_stray_bytes(model, log);
     model->document->losses = json_incref(gltf_list(model->document, GLTF_LOSSES_KEY));
     json_object_del(model->document->root, GLTF_LOSSES_KEY);
     return true;

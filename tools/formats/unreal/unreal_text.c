@@ -165,10 +165,23 @@ static bool read_line(text_reader *reader, const char *line)
     return true;
 }
 
+/// A web page or a chat that the text went through may have made its spaces no-break ones.
+static void mend_spaces(char *text)
+{
+    char *kept = text;
+    for (; *text; ++text) {
+        bool is_no_break = text[0] == '\xC2' && text[1] == '\xA0';
+        text += is_no_break;
+        *kept++ = (char)(is_no_break ? ' ' : *text);
+    }
+    *kept = '\0';
+}
+
 bool unreal_parse_text(unreal_parser *parser, char *decoded, unreal_text *text)
 {
     *text = (unreal_text){0};
     text_reader reader = {.parser = parser, .text = text, .graph = {.parser = parser}};
+    mend_spaces(decoded);
     bool read = true;
     for (char *line = decoded; read && *line;) {
         char *end = line + strcspn(line, "\n");
