@@ -22,7 +22,7 @@ export function createRope(length = 5) {
   let frame = 0;
 
   /** Waves the hand, and returns the rope's rotations after the last frame. */
-  function play(sway: Sway, frames: number, fps = 60): number[] {
+  function play(sway: Pick<Sway, 'update'>, frames: number, fps = 60): number[] {
     for (const end = frame + frames; frame < end; frame++) {
       bones[0].position.x = 0.25 * Math.sin((5 * frame) / fps);
       sway.update(frame === 0 ? 0 : 1 / fps);

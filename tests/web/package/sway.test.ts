@@ -1,7 +1,7 @@
 // What a programmer does with a Sway, and what bad input does.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Bone, Mesh, Vector3 } from 'three';
+import { Bone, Mesh, Timer, Vector3 } from 'three';
 import { listBones, loadYure } from 'yure';
 import type { LineKind, RigFile, Sway } from 'yure';
 import { createRope, ROPE_RIG } from './rope.js';
@@ -97,15 +97,19 @@ test('a tuning set in play is the tuning set by a new rig, and both keep the mot
   });
 });
 
-test('the chains feel the model move, but not a teleport', () => {
-  const move = (rope: Rope) => rope.model.position.set(0, 0, 1);
+test('the chains feel the model move, but not a jump or a teleport', () => {
+  const move = (rope: Rope, metres: number) => rope.model.position.set(0, 0, metres);
   assertApart(
-    after((_, rope) => move(rope)),
+    after((_, rope) => move(rope, 0.01)),
     untouched,
     'moving',
   );
   assertNear(
-    after((sway, rope) => (move(rope), sway.teleport())),
+    after((_, rope) => move(rope, 5)),
+    untouched,
+  );
+  assertNear(
+    after((sway, rope) => (move(rope, 0.01), sway.teleport())),
     untouched,
   );
 });
@@ -178,7 +182,7 @@ test('bad input is refused with its place, and changes nothing', () => {
     [(sway) => sway.setTuning(1, {}), /chain/],
     [(sway) => sway.setTuning(0, { stiffness: 0.9, damping: NaN }), /damping/],
     [(sway) => sway.setTuning(0, { dampin: 1 } as object), /no "dampin"/],
-    [(sway) => sway.update(-1), /delta_time/],
+    [(sway) => sway.update(NaN), /delta_time/],
     [(sway) => sway.update(undefined as never), /delta_time/],
   ];
   for (const [attempt, message] of refusals) {
@@ -205,4 +209,21 @@ test('an avatar without springs can be given a rig', () => {
   assert.deepEqual(play(avatar.springBoneManager as unknown as Sway, 60), untouched);
   sway.dispose();
   assert.equal(avatar.springBoneManager, undefined);
+});
+
+test("time that runs backwards, as THREE.Timer's first frame can, is a pause", () => {
+  const frameBegan = performance.now() - 5;
+  const delta = new Timer().update(frameBegan).getDelta();
+  assert.ok(delta < 0, `${delta}`);
+  assert.deepEqual(
+    after((sway) => sway.update(delta)),
+    untouched,
+  );
+
+  const { model, play } = createRope();
+  const avatar: Parameters<typeof yure.replaceSprings>[0] = { scene: model };
+  const sway = yure.replaceSprings(avatar, { rig: ROPE_RIG });
+  avatar.springBoneManager!.update(delta);
+  assert.deepEqual(play(sway, 60), untouched);
+  sway.dispose();
 });

@@ -3,7 +3,7 @@ import type { Object3D } from 'three';
 import type { ListedBone } from './bones.js';
 import { YureError } from './error.js';
 import type { Address, Module } from './module.js';
-import { bindBone, FLOATS_PER_BONE, readPose, writePose } from './pose.js';
+import { bindBone, capturePivots, FLOATS_PER_BONE, readPose, writePose } from './pose.js';
 import type { BoundBone } from './pose.js';
 import type { RigSource } from './rig-file.js';
 import type { Chain, RigOptions } from './types.js';
@@ -85,16 +85,8 @@ export class Instance {
     let address = 0;
     try {
       return module.hear(onWarning, () =>
-        module.lend([name, file, names, parents, rest], (...at) => {
-          address = module.exports.create(
-            at[0],
-            at[1],
-            file.length,
-            bones.length,
-            at[2],
-            at[3],
-            at[4],
-          );
+        module.lend([name, file, names, parents, rest, capturePivots(bones)], (...at) => {
+          address = module.exports.create(at[0], at[1], file.length, bones.length, ...at.slice(2));
           module.check(address);
           module.check(module.exports.plain_json(at[1], file.length));
           return address;
@@ -113,7 +105,7 @@ export class Instance {
     for (;;) {
       const index = this.module.exports.used_bone(this.address, written, bound.length);
       if (index < 0) return bound;
-      bound.push(bindBone(this.bones[index].object, index));
+      bound.push(bindBone(this.bones, index));
     }
   }
 

@@ -36,9 +36,7 @@ export interface Exports {
     file: Address,
     fileSize: number,
     boneCount: number,
-    names: Address,
-    parents: Address,
-    rest: Address,
+    ...namesParentsRestAndPivots: Address[]
   ): Address;
   destroy(sway: Address): void;
   pose(sway: Address): Address;

@@ -1,5 +1,6 @@
 // Moves the pose between three.js's objects and the module's arrays of yure_transform.
-import type { Object3D, Vector3 } from 'three';
+import { Vector3 } from 'three';
+import type { Object3D } from 'three';
 import type { ListedBone } from './bones.js';
 
 /** Position, rotation and scale. */
@@ -18,6 +19,8 @@ interface Rotation {
 
 export interface BoundBone {
   object: Object3D;
+  /** Undefined at the top of the skeleton. */
+  parent: Object3D | undefined;
   position: Vector3;
   rotation: Rotation;
   scale: Vector3;
@@ -25,10 +28,37 @@ export interface BoundBone {
   offset: number;
 }
 
-export function bindBone(object: Object3D, index: number): BoundBone {
+export function bindBone(bones: readonly ListedBone[], index: number): BoundBone {
+  const { object, parent } = bones[index];
   const { position, quaternion, scale } = object;
-  const rotation = quaternion as unknown as Rotation;
-  return { object, position, rotation, scale, offset: index * FLOATS_PER_BONE };
+  return {
+    object,
+    parent: bones[parent]?.object,
+    position,
+    rotation: quaternion as unknown as Rotation,
+    scale,
+    offset: index * FLOATS_PER_BONE,
+  };
+}
+
+const NO_SHIFT: Readonly<Vector3> = new Vector3();
+const shift = new Vector3();
+
+/**
+ * What to add to an object's position to get its joint's. An object turns and scales about its
+ * `pivot`, so that is where its joint lies, and its children's joints are measured from there.
+ */
+function pivotShift(object: Object3D, parent: Object3D | undefined): Readonly<Vector3> {
+  const above = parent?.pivot;
+  if (!object.pivot && !above) return NO_SHIFT;
+  return shift.subVectors(object.pivot ?? NO_SHIFT, above ?? NO_SHIFT);
+}
+
+/** Three floats for each bone. */
+export function capturePivots(bones: readonly ListedBone[]): Float32Array {
+  const pivots = new Float32Array(3 * bones.length);
+  bones.forEach(({ object }, index) => object.pivot?.toArray(pivots, 3 * index));
+  return pivots;
 }
 
 /**
@@ -42,12 +72,13 @@ export function readPose(
   shown: number,
 ): void {
   for (let i = 0; i < bones.length; i++) {
-    const { position, rotation, scale, offset } = bones[i];
+    const { object, parent, position, rotation, scale, offset } = bones[i];
+    const { x, y, z } = pivotShift(object, parent);
     const to = pose + offset;
     const was = shown + offset;
-    if (position.x !== floats[was]) floats[to] = position.x;
-    if (position.y !== floats[was + 1]) floats[to + 1] = position.y;
-    if (position.z !== floats[was + 2]) floats[to + 2] = position.z;
+    if (position.x !== floats[was] - x) floats[to] = position.x + x;
+    if (position.y !== floats[was + 1] - y) floats[to + 1] = position.y + y;
+    if (position.z !== floats[was + 2] - z) floats[to + 2] = position.z + z;
     if (
       rotation._x !== floats[was + 3] ||
       rotation._y !== floats[was + 4] ||
@@ -67,11 +98,12 @@ export function readPose(
 
 export function writePose(bones: readonly BoundBone[], floats: Float32Array, pose: number): void {
   for (let i = 0; i < bones.length; i++) {
-    const { object, position, rotation, scale, offset } = bones[i];
+    const { object, parent, position, rotation, scale, offset } = bones[i];
+    const { x, y, z } = pivotShift(object, parent);
     const from = pose + offset;
-    position.x = floats[from];
-    position.y = floats[from + 1];
-    position.z = floats[from + 2];
+    position.x = floats[from] - x;
+    position.y = floats[from + 1] - y;
+    position.z = floats[from + 2] - z;
     rotation._x = floats[from + 3];
     rotation._y = floats[from + 4];
     rotation._z = floats[from + 5];
@@ -86,8 +118,10 @@ export function writePose(bones: readonly BoundBone[], floats: Float32Array, pos
 /** The objects' pose as it is now. */
 export function capturePose(bones: readonly ListedBone[]): Float64Array {
   const pose = new Float64Array(bones.length * FLOATS_PER_BONE);
-  bones.forEach(({ object: { position, quaternion, scale } }, index) => {
-    position.toArray(pose, index * FLOATS_PER_BONE);
+  bones.forEach(({ object, parent }, index) => {
+    const { position, quaternion, scale } = object;
+    const joint = position.clone().add(pivotShift(object, bones[parent]?.object));
+    joint.toArray(pose, index * FLOATS_PER_BONE);
     quaternion.toArray(pose, index * FLOATS_PER_BONE + 3);
     scale.toArray(pose, index * FLOATS_PER_BONE + 7);
   });

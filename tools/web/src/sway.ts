@@ -49,12 +49,13 @@ export class Sway {
 
   /**
    * Sways the bones, `delta` seconds after the last update. Call it after the animation and before
-   * rendering. It allocates nothing.
+   * rendering. It allocates nothing. Time that runs backwards, as in THREE.Timer's first frame, is
+   * a pause.
    */
   update(delta: number): void {
     const instance = this.live();
     this.component.updateWorldMatrix(true, false);
-    this.module.memory.doubles[this.input + Input.DeltaTime] = delta;
+    this.module.memory.doubles[this.input + Input.DeltaTime] = Math.max(delta, 0);
     this.writeInputs();
     if (this.drawLine) this.evaluateWithLines(instance);
     else instance.evaluate();

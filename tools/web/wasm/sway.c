@@ -18,11 +18,25 @@ static yure_bone_def *describe_bones(uint32_t count, const char *names, const in
     return bones;
 }
 
+/// A file gives a collider's points from its bone's origin, and the runtime's bone is at the pivot.
+static void measure_from_pivots(yure_rig_def *def, const float (*pivots)[3])
+{
+    for (uint32_t i = 0; i < def->collider_count; ++i) {
+        yure_collider_def *collider = (yure_collider_def *)&def->colliders[i];
+        for (int axis = 0; (uint32_t)collider->bone < def->bone_count && axis < 3; ++axis) {
+            collider->shape.center[axis] -= pivots[collider->bone][axis];
+            collider->shape.from[axis] -= pivots[collider->bone][axis];
+            collider->shape.to[axis] -= pivots[collider->bone][axis];
+        }
+    }
+}
+
 /// The runtime refuses a rig without chains, which a tool's user has surely made by mistake. Here
 /// it is an avatar without springs, or a rig that an editor has only begun.
-static bool create_rig(web_sway *sway, yure_rig_file *file)
+static bool create_rig(web_sway *sway, yure_rig_file *file, const float (*pivots)[3])
 {
     yure_rig_def *def = yure_rig_file_def(file);
+    measure_from_pivots(def, pivots);
     yure_chain_def idle;
     const int32_t root = (int32_t)def->bone_count - 1;
     sway->has_no_chains = def->chain_count == 0;
@@ -74,7 +88,7 @@ void WEB_EXPORT(destroy)(web_sway *sway)
 
 web_sway *WEB_EXPORT(create)(const char *file_name, const void *file, size_t file_size,
                              uint32_t bone_count, const char *names, const int32_t *parents,
-                             const yure_transform *rest)
+                             const yure_transform *rest, const float (*pivots)[3])
 {
     web_sway *sway = web_allocate(sizeof *sway);
     if (!sway)
@@ -96,7 +110,7 @@ web_sway *WEB_EXPORT(create)(const char *file_name, const void *file, size_t fil
     yure_rig_file *read = NULL;
     bool created = bones &&
                    yure_rig_file_read(&source, bones, bone_count, &read, &web_error) == YURE_OK &&
-                   create_rig(sway, read) && create_node(sway);
+                   create_rig(sway, read, pivots) && create_node(sway);
     yure_rig_file_destroy(read);
     web_release(bones, bone_count * sizeof *bones);
     if (created)
