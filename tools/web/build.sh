@@ -12,8 +12,14 @@ inputs=(../../build/web/yure.wasm src build.sh package-lock.json)
 [[ -f dist/index.js && -z $(find "${inputs[@]}" -newer dist/index.js) ]] && exit
 rm -rf dist
 mkdir dist
-cat ../../LICENSE <(printf '\nThis package includes jsmn:\n\n') \
-    <(sed '/\*\//q' /usr/include/jsmn.h) >dist/LICENSE
+{
+    cat ../../LICENSE
+    # What the module is compiled with, but for compiler-rt, whose licence asks for no notice there.
+    for package in libcglm-dev libjsmn-dev wasi-libc; do
+        printf '\n\nThe WebAssembly in this package includes parts of %s:\n\n' "$package"
+        cat "/usr/share/doc/$package/copyright"
+    done
+} >dist/LICENSE
 node_modules/.bin/tsc --project src
 
 # The module goes into the script as text, so that no bundler or server needs to be told of it.

@@ -28,6 +28,11 @@ test("the packed package runs the manual's example, and its types check", async 
   writeFileSync(join(folder, 'example.mjs'), example);
   assert.equal(run(folder, process.execPath, 'example.mjs'), printed);
 
+  const licence = readFileSync(join(folder, 'node_modules/yure/dist/LICENSE'), 'utf8');
+  for (const holder of ['Aslantas', 'Zaitsev', 'Felker'])
+    // Of cglm, jsmn and musl.
+    assert.match(licence, new RegExp(`Copyright.*${holder}`));
+
   const strictly = ['--strict', '--checkJs', '--allowJs', '--noEmit', '--module', 'nodenext'];
   run(folder, join(web, 'node_modules/.bin/tsc'), ...strictly, '--skipLibCheck', 'example.mjs');
 });
