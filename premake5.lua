@@ -119,6 +119,10 @@ local function libraries()
             links { "yure-shared", "inih" }
         end
     end)
+
+    -- For editors. It uses yure-config-static's own parts, so it has no shared form.
+    c_project("yure-authoring", "StaticLib", { "tools/authoring/**.c", "tools/authoring/**.h" })
+    includedirs "tools"
 end
 
 -- The tool and the tests use POSIX, and name headers from tools/: "config/text.h".
@@ -127,7 +131,7 @@ local function tool_project(name, project_kind, sources)
     includedirs { "tools", "build/generated" }
     defines { "_XOPEN_SOURCE=700", "_DEFAULT_SOURCE" }
     if project_kind == "ConsoleApp" then
-        links { "yure-commands", "yure-formats", "yure-config-static", "yure-static" }
+        links { "yure-commands", "yure-formats", "yure-authoring", "yure-config-static", "yure-static" }
         links { "meshoptimizer", "jansson", "inih", "csv", "m", "dl", "pthread" }
     end
 end
@@ -136,7 +140,7 @@ local function tool_and_tests()
     local embed = dofile("tools/scripts/premake/embed.lua")
     embed("tools", { "cli/**.html", "cli/**.css", "cli/**.js", "cli/**.json" }, "build/generated")
 
-    tool_project("yure-formats", "StaticLib", { "tools/authoring/**.c", "tools/formats/**.c" })
+    tool_project("yure-formats", "StaticLib", { "tools/formats/**.c" })
 
     -- All of the tool but main(), so that the tests can link it.
     tool_project("yure-commands", "StaticLib", { "tools/cli/**.c", "tools/bench/*.c" })
