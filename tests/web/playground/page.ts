@@ -62,9 +62,16 @@ export class Playground {
     }
   }
 
-  /** With reduced motion the page starts paused, which spares a software renderer. */
+  /** As on a first visit. With reduced motion the page starts paused, which spares a software renderer. */
   async load(reducedMotion: 'reduce' | 'no-preference' = 'reduce'): Promise<void> {
     await this.page.emulateMedia({ reducedMotion });
+    const storage = { origin: new URL(this.address).origin, storageTypes: 'all' };
+    const session = await this.page.context().newCDPSession(this.page);
+    await session.send('Storage.clearDataForOrigin', storage);
+    await this.reload();
+  }
+
+  async reload(): Promise<void> {
     await this.page.goto(this.address);
     await this.settle();
     assert.deepEqual(await this.errors(), []);
@@ -115,8 +122,12 @@ export class Playground {
     await this.page.screenshot({ path: `${checkout}build/playground-test/${name}.png` });
   }
 
+  /** By a button, or by the keys "Control+s". */
   async save(button = 'Save rig'): Promise<{ rig: RigFile; path: string }> {
-    const [download] = await Promise.all([this.page.waitForEvent('download'), this.press(button)]);
+    const [download] = await Promise.all([
+      this.page.waitForEvent('download'),
+      button.includes('+') ? this.page.keyboard.press(button) : this.press(button),
+    ]);
     const text = readFileSync(await download.path(), 'utf8');
     return { rig: JSON.parse(text) as RigFile, path: writeTemporary('saved.rig.json', text) };
   }

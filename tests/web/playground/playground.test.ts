@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { casePath, sharedPath, withShared, yure } from '../assets/tool.js';
 import { captureWithArmAt, ELABORATE_RIG, gltfOf } from './files.js';
 import { Playground } from './page.js';
+import { keepsTheRig, keepsWhatIsTyped, reopensTheExample } from './work.js';
 
 async function opensPlaying(app: Playground): Promise<void> {
   await app.load('no-preference');
@@ -54,7 +55,7 @@ async function playsACapture(app: Playground): Promise<void> {
     return app.picture();
   };
   const raised = await pictureOf(captureWithArmAt(70));
-  assert.match(await app.text('#time'), /1\.50 s/);
+  assert.match(await app.text('#time'), /2\.00 s/);
   assert.ok((await pictureOf(captureWithArmAt(0))) !== raised, 'her arm follows the capture');
   const windows = `\uFEFF${captureWithArmAt(70).replaceAll('\n', '\r\n')}`;
   assert.ok((await pictureOf(Buffer.from(windows, 'utf16le'))) === raised, 'UTF-16 reads alike');
@@ -98,7 +99,7 @@ async function refusesBadFiles(app: Playground): Promise<void> {
     ['a.glb', glb.subarray(0, 9000), /cut short/],
     ['a.gltf', gltfOf([{ children: [1] }, { children: [0] }]), /tree/],
     ['a.gltf', needsBuffer, /needs body\.bin/],
-    ['a.bvh', captureWithArmAt(0).slice(0, -9), /frame 5/],
+    ['a.bvh', captureWithArmAt(0).replace('Time: 0.5', 'Time: -1'), /time/i],
     ['a.fbx', 'Kaydara', /yure bake a\.fbx/],
     ['<img src=x onerror=alert(1)>.png', '', /part of a model/],
   ] as const) {
@@ -200,5 +201,8 @@ test('the playground', (context) =>
     await part('tunes a GLB for the tool', () => tunesAndSaves(app, walk, ['--rig', walk[1]]));
     await part('tunes Godette for the tool', () => tunesAndSaves(app, godette, []), withShared);
     await part('rigs a skirt from nothing', rigsASkirt);
+    await part('saves and undoes what is being typed', keepsWhatIsTyped);
+    await part('keeps the rig through bad files, new exports and a reload', keepsTheRig);
+    await part('keeps work on the example too', reopensTheExample);
     await part('fits a phone', fitsAPhone);
   }));

@@ -44,9 +44,9 @@ function runFrames(session: Session, stage: Stage, transport: Transport): void {
 
 async function start(): Promise<void> {
   const session = new Session(await loadYure(), messages);
-  const example = openExample(session);
-  listenForFiles(new Opener(session, messages, example));
-  await example;
+  const opener = new Opener(session, messages, openExample(session));
+  listenForFiles(opener);
+  await opener.idle;
 
   const stage = new Stage(byId('views'), session);
   const transport = new Transport(session);

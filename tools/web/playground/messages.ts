@@ -31,6 +31,10 @@ export class Messages {
     const notice = this.show('offer', text, el('button', { onclick }, label));
   }
 
+  get hasOffer(): boolean {
+    return this.holder.querySelector('.offer') !== null;
+  }
+
   clear(): void {
     this.passing().forEach((notice) => notice.remove());
   }

@@ -74,6 +74,20 @@ export class Figure {
     );
   }
 
+  /** The motion of a BVH file, from its text or its bytes, read and fitted as by `--motion`. */
+  retargetBvh(file: string | ArrayBuffer | Uint8Array, options: RigOptions = {}): AnimationClip {
+    const { name = 'motion', onWarning } = options;
+    const bytes = typeof file === 'string' ? new TextEncoder().encode(file) : new Uint8Array(file);
+    return withEmptyFigure(name, (source, module) =>
+      module.hear(onWarning, () => {
+        module.lend([bytes], (at) =>
+          module.check(module.exports.figure_read_bvh(source, at, bytes.length)),
+        );
+        return this.fit(source, name);
+      }),
+    );
+  }
+
   private fit(source: Address, clipName: string, cubic?: CubicTrack): AnimationClip {
     const objects = this.skeleton.bones.map(({ object }) => object);
     return withFigure(this.rest, undefined, (figure, module) =>

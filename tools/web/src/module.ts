@@ -81,6 +81,7 @@ export interface Exports {
   figure_start_rig(figure: Address, roots: Address, count: number): Address;
   figure_vrm_rig(figure: Address, ...springsJointsAndColliders: number[]): Address;
   figure_add_channel(figure: Address, ...channel: Channel): Success;
+  figure_read_bvh(figure: Address, file: Address, size: number): Success;
   figure_retarget(figure: Address, source: Address, clipName: Address): Success;
 }
 

@@ -1,9 +1,9 @@
-# The runtime, the rig-file reader, the authoring library and the binding as one module.
+# The runtime, the readers of rig files and BVH, the authoring library and the binding as one module.
 # tools/web/build.sh runs this from the top of the checkout.
 OUT := build/web
 NATIVE_ONLY := tools/config/settings_%.c
 SOURCES := $(filter-out $(NATIVE_ONLY),$(wildcard runtime/*/*.c tools/config/*.c \
-	tools/authoring/*.c tools/authoring/*/*.c tools/web/wasm/*.c))
+	tools/authoring/*.c tools/authoring/*/*.c tools/formats/bvh/*.c tools/web/wasm/*.c))
 OBJECTS := $(SOURCES:%.c=$(OUT)/objects/%.o)
 
 TARGET := --target=wasm32-wasi -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext

@@ -38,6 +38,19 @@ function refuseCircles(parser: GLTFParser): GLTFLoaderPlugin {
   return { name: 'refuse circles', beforeRoot };
 }
 
+/** The loader reads only what it shows, so it may never reach the missing end of a file. */
+function refuseShortBuffers(parser: GLTFParser): GLTFLoaderPlugin {
+  const { buffers = [] } = parser.json as { buffers?: { uri?: string; byteLength: number }[] };
+  const beforeRoot = async (): Promise<void> => {
+    for (const [index, { uri, byteLength }] of buffers.entries()) {
+      if (uri === undefined && index > 0) continue; // It only stands in for compressed data.
+      const { byteLength: length } = (await parser.getDependency('buffer', index)) as ArrayBuffer;
+      if (length < byteLength) throw new Error(`a buffer has ${length} of its ${byteLength} bytes`);
+    }
+  };
+  return { name: 'refuse short buffers', beforeRoot };
+}
+
 /** Sway can be judged without these textures, whose decoder is large. */
 function withoutBasisTextures(parser: GLTFParser): GLTFLoaderPlugin {
   const { textures = [] } = parser.json as { textures?: { extensions?: object }[] };
@@ -92,6 +105,7 @@ export async function readGltf(source: Source): Promise<Gltf> {
     .setDRACOLoader(draco)
     .setMeshoptDecoder(MeshoptDecoder)
     .register(refuseCircles)
+    .register(refuseShortBuffers)
     .register(withoutBasisTextures)
     .register((parser) => new VRMLoaderPlugin(parser, { autoUpdateHumanBones: false }));
   try {

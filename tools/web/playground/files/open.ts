@@ -1,13 +1,15 @@
 // Sorts the files that were dropped or chosen, and opens them: the model, then motions, then a rig.
 import { Figure } from 'yure';
+import { el } from '../dom.js';
 import type { Messages } from '../messages.js';
-import { fitMotion, readBvh } from '../motion/motion.js';
+import { fitMotion } from '../motion/motion.js';
 import type { Motion } from '../motion/motion.js';
 import type { Session } from '../play/session.js';
 import { readGltf } from './gltf.js';
 import type { Source } from './gltf.js';
+import { Keeper } from './keeper.js';
 import { Model } from './model.js';
-import { saveRig } from './save.js';
+import { forgetBatches, keepBatch, keptBatches } from './shelf.js';
 
 /** The page holds a model twice, and a browser tab has a few gigabytes. */
 const MOST_MEGABYTES = 256;
@@ -45,25 +47,53 @@ async function sourceOf(file: File, siblings: readonly File[]): Promise<Source> 
 }
 
 export class Opener {
+  private readonly keeper: Keeper;
+  /** What is being opened now. Drops wait their turn, however quickly they come. */
+  private queue: Promise<void>;
+
   constructor(
     private readonly session: Session,
     private readonly messages: Messages,
-    /** What is being opened now. Drops wait their turn, however quickly they come. */
-    private queue: Promise<void>,
-  ) {}
+    example: Promise<void>,
+  ) {
+    this.keeper = new Keeper(session, messages);
+    this.queue = example.then(() => this.reopen());
+  }
+
+  /** Settles once all that has been asked for is open. */
+  get idle(): Promise<void> {
+    return this.queue;
+  }
 
   /** With `asMotions`, a GLB gives its clips to the present model instead of replacing it. */
   open(files: readonly File[], asMotions = false): Promise<void> {
     this.queue = this.queue.then(async () => {
       document.body.setAttribute('aria-busy', 'true');
       this.messages.clear();
-      await this.openAll(files, asMotions);
+      const { model } = this.session;
+      const opened = await this.openAll(files, asMotions);
+      await this.keeper.attempt(async () => {
+        if (this.session.model !== model) await forgetBatches();
+        if (opened.length > 0) await keepBatch({ files: opened, asMotions });
+      });
       document.body.removeAttribute('aria-busy');
     });
     return this.queue;
   }
 
-  private async openAll(files: readonly File[], asMotions: boolean): Promise<void> {
+  /** Opens what was open when the page was last left. */
+  private async reopen(): Promise<void> {
+    const { session, keeper } = this;
+    const batches = (await keeper.attempt(keptBatches)) ?? [];
+    for (const { files, asMotions } of batches) await this.openAll(files, asMotions);
+    if (session.isExample) return keeper.resumeKept();
+    const onclick = (): unknown => keeper.attempt(forgetBatches).then(() => location.reload());
+    const close = el('button', { onclick }, 'Show the example');
+    this.messages.note(`${session.modelName} is open again.`, close);
+  }
+
+  /** Returns the files that gave a model or a motion, and their parts. */
+  private async openAll(files: readonly File[], asMotions: boolean): Promise<File[]> {
     const usable = files.filter((file) => {
       const fault = whyUnusable(file, files);
       if (fault) this.messages.error(`${file.name}: ${fault}`);
@@ -82,10 +112,15 @@ export class Opener {
           (error: unknown) => (this.messages.failure(error, file.name), false),
         );
     // Motions and rigs that came with a bad model are not meant for the present one.
-    if (model && !(await attempt(model, (source) => this.openModel(source)))) return;
+    if (model && !(await attempt(model, (source) => this.openModel(source)))) return [];
+    const opened = model ? [model] : [];
     for (const file of [...gltfs, ...ofKind(KINDS.motion)])
-      await attempt(file, (source) => this.openMotion(source));
-    for (const file of ofKind(KINDS.rig)) await attempt(file, (source) => this.openRig(source));
+      if (await attempt(file, (source) => this.openMotion(source))) opened.push(file);
+    for (const file of ofKind(KINDS.rig))
+      await attempt(file, ({ name, bytes }) =>
+        this.keeper.replacingRig(() => this.session.loadRig(name, bytes)),
+      );
+    return opened.length > 0 ? [...opened, ...ofKind(KINDS.part)] : [];
   }
 
   private async openModel(source: Source): Promise<void> {
@@ -94,7 +129,7 @@ export class Opener {
     const model = new Model(gltf);
     if (!model.hasMeshes && this.takeAsMotion(source.name, model)) return;
     const copies = [model, new Model(await readGltf(source))];
-    this.replacingRig(() => this.session.setModel(source.name, copies));
+    await this.keeper.replacingModel(() => this.session.setModel(source.name, copies));
     if (gltf.missing.length > 0)
       this.messages.note(`${source.name} is shown without ${gltf.missing.join(', ')}.`);
   }
@@ -110,30 +145,17 @@ export class Opener {
   }
 
   private async openMotion(source: Source): Promise<void> {
-    if (/\.bvh$/i.test(source.name)) return this.addMotion(readBvh(source));
+    const { session, onWarning } = this;
+    const { name, bytes } = source;
+    if (/\.bvh$/i.test(name))
+      return session.addClips([session.model.figure.retargetBvh(bytes, { name, onWarning })]);
     const gltf = await readGltf(source);
-    this.addMotion({ name: source.name, figure: new Figure(gltf), clips: gltf.animations });
+    this.addMotion({ name, figure: new Figure(gltf), clips: gltf.animations });
   }
 
   private addMotion(motion: Motion): void {
-    this.session.addClips(
-      fitMotion(motion, this.session.model, (text) => this.messages.note(text)),
-    );
+    this.session.addClips(fitMotion(motion, this.session.model, this.onWarning));
   }
 
-  private openRig({ name, bytes }: Source): void {
-    this.replacingRig(() => this.session.loadRig(name, bytes));
-    if (this.session.sway.chains.length === 0)
-      this.messages.note(`${name} has no chains, so nothing sways. Tick a bone to add one.`);
-  }
-
-  /** Edits that were never saved can still be, after their rig has gone. */
-  private replacingRig(replace: () => void): void {
-    const { rig, rigName, isUnsaved } = this.session;
-    replace();
-    if (!isUnsaved) return;
-    this.messages.offer(`${rigName} had changes that were not saved.`, 'Save them', () =>
-      saveRig(rigName, rig),
-    );
-  }
+  private readonly onWarning = (text: string): void => this.messages.note(text);
 }

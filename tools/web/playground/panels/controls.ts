@@ -26,6 +26,15 @@ function numberBox(
   box.onchange = () => {
     if (Number.isFinite(box.valueAsNumber)) set(box.valueAsNumber);
     else box.value = last;
+    last = box.value;
+  };
+  // While there is typing to undo, the page's own undo and redo keep out of it.
+  box.onkeydown = (event) => {
+    const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : '';
+    if (box.value === last || (key !== 'z' && key !== 'y')) return;
+    if (key === 'z' && !event.shiftKey) box.value = last;
+    event.preventDefault();
+    event.stopPropagation();
   };
   return box;
 }

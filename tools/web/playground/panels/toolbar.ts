@@ -37,8 +37,17 @@ export function listenForFiles(opener: Opener): void {
   });
 }
 
+/** A box takes what was typed in it when it is left. */
+function commitTyping(): void {
+  const box = document.activeElement;
+  if (!(box instanceof HTMLInputElement)) return;
+  box.blur();
+  box.focus();
+}
+
 export function startToolbar(session: Session, messages: Messages): void {
   const save = (): void => {
+    commitTyping();
     if (session.sway.chains.length === 0)
       return messages.error('A rig file needs a chain. Tick a bone in the skeleton first.');
     saveRig(session.rigName, session.rig);
@@ -57,7 +66,6 @@ export function startToolbar(session: Session, messages: Messages): void {
     else session.travel(key === 'y' || event.shiftKey ? 'redo' : 'undo');
     event.preventDefault();
   });
-  addEventListener('beforeunload', (event) => session.isUnsaved && event.preventDefault());
 
   session.onChange(() => {
     byId('model-name').textContent = session.isExample ? 'Example character' : session.modelName;

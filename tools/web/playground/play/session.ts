@@ -21,6 +21,14 @@ export interface Example {
   component: string;
 }
 
+/** What a user has made for a model. */
+export interface Work {
+  rigName: string;
+  rig: RigFile;
+  component: string;
+  isUnsaved: boolean;
+}
+
 export interface Selection {
   tab: 'Chains' | 'Colliders' | 'Links' | 'Wind' | 'Frame rate';
   chain: number;
@@ -49,7 +57,10 @@ export class Session {
   /** Clips for a model that has none. */
   lendClips: (model: Model) => AnimationClip[] = () => [];
 
-  private saved = this.history.present;
+  private saved: RigFile | undefined = this.history.present;
+  /** What the model came with. */
+  private start = { rigName: '', rig: this.history.present, component: '' };
+  private isTouched = false;
   private readonly listeners: ((change: Change) => void)[] = [];
 
   constructor(
@@ -76,6 +87,12 @@ export class Session {
 
   get isUnsaved(): boolean {
     return this.rig !== this.saved;
+  }
+
+  /** Undefined while the model has what it came with. */
+  get work(): Work | undefined {
+    const { rigName, rig, component, isUnsaved } = this;
+    return this.isTouched ? { rigName, rig, component, isUnsaved } : undefined;
   }
 
   onChange(listener: (change: Change) => void): void {
@@ -108,7 +125,23 @@ export class Session {
     Object.assign(this, { lanes, modelName: name, component, isExample: !!example });
     Object.assign(this.selection, { chain: 0, collider: 0, hovered: undefined });
     this.playback.setClip(lanes, 0);
-    this.adoptRig(`${name.replace(/\.\w+$/, '')}.rig.json`, rigText(rig), 'model');
+    this.start = { rigName: `${name.replace(/\.\w+$/, '')}.rig.json`, rig, component };
+    this.isTouched = false;
+    this.adoptRig(this.start.rigName, rigText(rig));
+    this.notify('model');
+  }
+
+  /** Throws if the rig does not fit the model, and then changes nothing. */
+  resume({ rigName, rig, component, isUnsaved }: Work, isTouched = true): void {
+    this.attachAll(rig, this.model.find(component) ? component : '', rigName);
+    this.adoptRig(rigName, rigText(rig));
+    this.isTouched = isTouched;
+    if (isUnsaved) this.saved = undefined;
+    this.notify();
+  }
+
+  startAfresh(): void {
+    this.resume({ ...this.start, isUnsaved: false }, false);
   }
 
   /** The first of them plays. */
@@ -120,24 +153,25 @@ export class Session {
   }
 
   setComponent(component: string): void {
-    const { playback, lanes } = this;
-    for (const { sway } of lanes) sway.reset();
     try {
-      for (const lane of lanes) {
-        const sway = this.attach(lane.model, this.rig, component);
-        lane.sway.dispose();
-        lane.sway = sway;
-      }
-      this.component = component;
+      this.attachAll(this.rig, component, this.rigName);
+      this.isTouched = true;
     } catch (error) {
       this.messages.failure(error);
     }
-    playback.setClip(lanes, playback.clip, playback.position);
     this.notify();
   }
 
+  /** A file without chains is refused, as the tool refuses it. */
   loadRig(name: string, source: RigSource): void {
-    this.adoptRig(name, source, 'layout');
+    this.build(name, source);
+    if (this.sway.chains.length === 0) {
+      this.build(this.rigName, rigText(this.rig));
+      throw new Error(`${name}: it has no chains, so nothing would sway; open a rig file that has`);
+    }
+    this.adoptRig(name, source);
+    this.isTouched = true;
+    this.notify();
   }
 
   /** A control that is dragged names its `gesture`. An edit that Yure refuses changes nothing. */
@@ -152,6 +186,7 @@ export class Session {
       return;
     }
     this.history.push(rig, gesture);
+    this.isTouched = true;
     this.notify(gesture ? 'values' : 'layout');
   }
 
@@ -182,16 +217,31 @@ export class Session {
     return [...(own.length > 0 ? own : this.lendClips(model)), shakeClip(model)];
   }
 
-  private attach(model: Model, rig: RigFile, component: string): Sway {
+  private attach(model: Model, rig: RigFile, component: string, name?: string): Sway {
     model.returnToRest();
-    return this.yure.attach(model.gltf, rig, { ...silently, component: model.find(component) });
+    const options = { ...silently, name, component: model.find(component) };
+    return this.yure.attach(model.gltf, rig, options);
   }
 
-  private adoptRig(name: string, source: RigSource, change: Change): void {
+  private attachAll(rig: RigFile, component: string, name: string): void {
+    const { playback, lanes } = this;
+    for (const { sway } of lanes) sway.reset();
+    try {
+      for (const lane of lanes) {
+        const sway = this.attach(lane.model, rig, component, name);
+        lane.sway.dispose();
+        lane.sway = sway;
+      }
+      this.component = component;
+    } finally {
+      playback.setClip(lanes, playback.clip, playback.position);
+    }
+  }
+
+  private adoptRig(name: string, source: RigSource): void {
     this.build(name, source);
     this.rigName = name;
     this.history = new History((this.saved = this.sway.getRig()));
-    this.notify(change);
   }
 
   private build(name: string, source: RigSource): void {
