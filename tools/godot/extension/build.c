@@ -8,7 +8,6 @@ void simulation_release(simulation *self)
     yure_node_destroy(self->node);
     yure_rig_destroy(self->rig);
     free(self->scratch);
-    free(self->snapshot);
     skeleton_release(&self->skeleton);
     gd_drop(self->warnings);
     *self = (simulation){0};

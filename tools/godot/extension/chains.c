@@ -54,8 +54,7 @@ void chains_detach(chain_list *list)
 chain *chains_attach(chain_list *list, const char *name, int32_t index)
 {
     char *key = gd_format("%s", *name ? name : "chain");
-    for (char *at = key; (at = strpbrk(at, "/:"));)
-        *at = '_';
+    gd_validate_name(key);
     chain *found = chains_find_or_add(list, key);
     while (found->index != YURE_NONE) {
         free(key);

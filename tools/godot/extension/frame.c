@@ -31,7 +31,9 @@ static double milliseconds_now(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
-static bool evaluate(modifier *self, double delta_time)
+typedef enum update { ADVANCE, SHOW } update;
+
+static bool evaluate(modifier *self, update kind, double delta_time)
 {
     const simulation *sim = &self->simulation;
     const yure_settings settings = project_settings_get();
@@ -52,32 +54,20 @@ static bool evaluate(modifier *self, double delta_time)
         frame.wind[axis] = self->wind[axis];
 
     yure_error error;
-    const yure_result result = yure_node_evaluate(sim->node, &frame, &error);
+    const yure_result result = kind == SHOW ? yure_node_show(sim->node, &frame, &error)
+                                            : yure_node_evaluate(sim->node, &frame, &error);
     modifier_note(self, &self->frame_refusal, result, &error);
     return result == YURE_OK;
 }
 
 static bool advance(modifier *self, double delta_time)
 {
-    if (!evaluate(self, delta_time))
+    if (!evaluate(self, ADVANCE, delta_time))
         return false;
     self->has_started = true;
     self->teleport = self->cut = false;
     yure_node_get_counters(self->simulation.node, &self->counters, sizeof self->counters);
     return true;
-}
-
-// Godot also runs modifiers, with no time, whenever a bone is posed between two frames: by an
-// animation in the physics tick, say. Yure would take that for a pause and carry the chains along,
-// so that they never felt the motion. So the chains are shown, and their state is put back.
-static bool preview(modifier *self)
-{
-    simulation *sim = &self->simulation;
-    const size_t size = yure_node_snapshot_size(sim->node);
-    if (!sim->snapshot)
-        sim->snapshot = gd_allocate(size, 1);
-    return yure_node_save(sim->node, sim->snapshot, size, NULL) == YURE_OK && evaluate(self, 0) &&
-           yure_node_restore(sim->node, sim->snapshot, size, NULL) == YURE_OK;
 }
 
 static bool is_engine_stopped(void)
@@ -93,12 +83,14 @@ static bool is_skeleton_ready(const modifier *self)
     return gd_take_bool(GD_ASK(&parent, "is_node_ready"));
 }
 
+// Godot also runs modifiers, with no time, whenever a bone is posed between two frames: by an
+// animation in the physics tick, say. That is no pause, and the next frame must feel the motion.
 static bool sway(modifier *self, double delta_time)
 {
     if (!self->has_started || self->time_scale == 0 || !ask(self, can_process))
         return advance(self, 0);
     if (delta_time == 0 && !is_engine_stopped())
-        return preview(self);
+        return evaluate(self, SHOW, 0);
     return advance(self, delta_time);
 }
 

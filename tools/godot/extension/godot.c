@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_ARGUMENTS = 4 };
 
@@ -51,6 +52,12 @@ char *gd_format(const char *format, ...)
     vsnprintf(text, size, format, arguments);
     va_end(arguments);
     return text;
+}
+
+void gd_validate_name(char *name)
+{
+    for (char *at = name; (at = strpbrk(at, "/:"));)
+        *at = '_';
 }
 
 gd_string gd_string_from(const char *text)

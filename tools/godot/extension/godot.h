@@ -77,6 +77,9 @@ char *gd_format(const char *format, ...);
 
 // Strings and names
 
+/// Replaces what Godot allows in neither a bone's name nor a property's, as its importers do.
+void gd_validate_name(char *name);
+
 gd_string gd_string_from(const char *text);
 gd_name gd_name_from(const char *text);
 void gd_release_string(gd_string string);

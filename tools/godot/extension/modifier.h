@@ -13,7 +13,6 @@ typedef struct simulation {
     float time_scale; ///< The rig's own, which the property multiplies.
     yure_node *node;
     void *scratch;
-    void *snapshot;      ///< Allocated when first needed.
     gd_variant warnings; ///< A PackedStringArray, or null before the first build.
 } simulation;
 

@@ -10,6 +10,13 @@ static void collect_warning(void *warnings, const char *message)
     warnings_add(warnings, gd_format("%s", message));
 }
 
+static void spell_as_imported(void *user, char *name, size_t capacity)
+{
+    (void)user;
+    (void)capacity;
+    gd_validate_name(name);
+}
+
 static yure_rig_file *parse_file(simulation *built, const char *path, gd_variant *bytes)
 {
     yure_source source;
@@ -21,9 +28,9 @@ static yure_rig_file *parse_file(simulation *built, const char *path, gd_variant
         source.bytes = gd.packed_byte_array_operator_index_const(gd_inside(bytes), 0);
     source.warn = collect_warning;
     source.warn_user = &built->warnings;
+    source.resolve_name = spell_as_imported;
 
-    skeleton *body = &built->skeleton;
-    skeleton_adopt_spellings(body, source.bytes, source.byte_count);
+    const skeleton *body = &built->skeleton;
     yure_rig_file *file = NULL;
     yure_error error;
     if (yure_rig_file_read(&source, body->bones, body->bone_count, &file, &error) != YURE_OK)

@@ -127,36 +127,6 @@ const char *skeleton_nearest_name(const skeleton *self, const char *name)
     return nearest;
 }
 
-static void adopt_spelling(skeleton *self, const char *spelling, size_t length)
-{
-    char imported[YURE_MAX_NAME_LENGTH + 1] = {0};
-    bool differs = false;
-    for (size_t i = 0; i < length; ++i) {
-        const bool is_replaced = spelling[i] == ':' || spelling[i] == '/';
-        imported[i] = (char)(is_replaced ? '_' : spelling[i]);
-        differs |= is_replaced;
-    }
-    const int32_t bone = differs ? skeleton_find_bone(self, imported) : YURE_NONE;
-    if (bone != YURE_NONE) {
-        free((char *)self->bones[bone].name);
-        self->bones[bone].name = gd_format("%.*s", (int)length, spelling);
-    }
-}
-
-void skeleton_adopt_spellings(skeleton *self, const char *rig_text, size_t length)
-{
-    const char *opening = NULL;
-    for (size_t i = 0; i < length; ++i) {
-        if (rig_text[i] == '\\') {
-            ++i;
-        } else if (rig_text[i] == '"') {
-            if (opening && rig_text + i - opening <= YURE_MAX_NAME_LENGTH)
-                adopt_spelling(self, opening, (size_t)(rig_text + i - opening));
-            opening = opening ? NULL : rig_text + i + 1;
-        }
-    }
-}
-
 void skeleton_get_pose(skeleton *self, const yure_rig_info *rig)
 {
     const GDExtensionInterfaceObjectMethodBindPtrcall call = gd.object_method_bind_ptrcall;

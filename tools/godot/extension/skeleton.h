@@ -28,10 +28,6 @@ int32_t skeleton_find_bone(const skeleton *self, const char *name);
 /// The name most like this one, or NULL if none comes near.
 const char *skeleton_nearest_name(const skeleton *self, const char *name);
 
-/// Godot's importers turn ':' and '/' in a bone's name into '_'. This gives such bones back the
-/// names by which a rig file knows them.
-void skeleton_adopt_spellings(skeleton *self, const char *rig_text, size_t length);
-
 void skeleton_get_pose(skeleton *self, const yure_rig_info *rig);
 void skeleton_set_pose(const skeleton *self, const yure_rig_info *rig);
 yure_placement skeleton_placement(const skeleton *self);

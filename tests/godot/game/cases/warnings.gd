@@ -61,10 +61,15 @@ func test_a_rig_file_saved_on_windows() -> void:
 func test_bones_that_the_importer_renamed_are_found() -> void:
 	var figure := Figure.new()
 	figure.set_bone_name(figure.find_bone("tail_0"), "rig_tail_0")
-	figure.modifier.rig_file = write_rig([{roots = ["rig:tail_0"]}])
+	figure.set_bone_name(figure.find_bone("hand"), "rig_hand")
+	figure.modifier.rig_file = write(JSON.stringify({
+		chains = [{roots = ["rig:tail_0", "arm"]}],
+		links = [{patterns = ["rig:h*", "tail_1"]}],
+	}))
 	add_child(figure)
 	await frames(20)
 	expect_apart(figure.sway(), Vector3.ZERO, "the tip")
+	expect_equal(figure.modifier.get_warnings(), PackedStringArray(), "warnings")
 
 
 func test_a_value_out_of_range_is_refused_and_the_sway_goes_on() -> void:
