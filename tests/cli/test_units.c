@@ -55,6 +55,12 @@ Test(cli_units, with_a_chain)
     expect_as_in_metres("--chain", "tail", "tail", 3);
 }
 
+Test(cli_units, with_a_rig_file_that_states_none)
+{
+    const char *rig = rig_with("rig.json", "", -9.8);
+    expect_as_in_metres("--rig", rig, rig, 3);
+}
+
 Test(cli_units, with_a_rig_file_that_states_centimetres)
 {
     expect_as_in_metres("--rig", rig_with("cm.json", "\"units_per_meter\": 100, ", -980),
@@ -69,4 +75,16 @@ Test(cli_units, a_written_rig_serves_the_other_component_too)
         RUN_YURE("rig", model, "--chain", "tail", "--component", "armature", "-o", "own.json"));
     expect_as_in_metres("--rig", "own.json", "scene.json", 1);
     expect_as_in_metres("--rig", "scene.json", "scene.json", 1);
+}
+
+Test(cli_units, a_huge_model_that_is_said_to_be_in_metres_stays_so)
+{
+    const char *rig = rig_with("m.json", "\"units_per_meter\": 1, ", -9.8);
+    const char *model = model_in(OTHERS[2]);
+    tool_output(RUN_YURE("rig", model, "--rig", rig, "-o", "again.json"));
+    const dvec3 stated = play(OTHERS[2], false, "--rig", rig);
+    cr_expect_eq(dvec3_distance(play(OTHERS[2], false, "--rig", "again.json"), stated), 0);
+    cr_expect_gt(
+        dvec3_distance(play(OTHERS[2], false, "--rig", rig_with("none.json", "", -9.8)), stated),
+        0.01);
 }

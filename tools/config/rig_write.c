@@ -3,6 +3,7 @@
 #include "rig_writer.h"
 
 #include <string.h>
+#include <yure/units.h>
 
 /// A key of a struct, and of the defaults for that struct.
 typedef struct member {
@@ -352,7 +353,10 @@ static void write_rig(rig_writer *writer)
 
     yure_rig_def defaults;
     yure_rig_record.init(&defaults, def->units_per_meter);
-    defaults.units_per_meter = 1;
+    // Metres go without saying, unless the skeleton would be taken for other units.
+    const bool is_guessed =
+        def->guess_units || yure_guess_units(def->bones, def->bone_count, 1) == 1;
+    defaults.units_per_meter = is_guessed ? 1 : 0;
     yure_put_open(writer, NULL, YURE_JSON_OBJECT);
     yure_put_number(writer, "version", YURE_RIG_FILE_VERSION);
     write_keys(writer, &yure_rig_record, def, &defaults);
