@@ -73,10 +73,10 @@ func test_teleport_hides_a_move() -> void:
 	var untold := add_figure()
 	var far := add_figure()
 	await frames(20)
-	told.position.z = 1
+	told.position.z = 0.15
 	told.modifier.teleport()
-	untold.position.z = 1
-	far.position.z = 50
+	untold.position.z = 0.15
+	far.position.z = 1
 	await frames(3)
 	expect_same(told.sway(), still.sway(), "told")
 	expect_same(far.sway(), still.sway(), "too far to be a move")
@@ -88,7 +88,7 @@ func test_resetting_physics_interpolation_is_a_teleport() -> void:
 	get_tree().physics_interpolation = true
 	var figure := add_still_figure()
 	await frames(3)
-	figure.position.z = 1
+	figure.position.z = 0.15
 	figure.reset_physics_interpolation()
 	await frames(3)
 	get_tree().physics_interpolation = false
@@ -168,8 +168,9 @@ func test_it_follows_an_earlier_modifier() -> void:
 	look.bone = 0
 	look.target_node = look.get_path_to(target)
 	await frames(3)
-	target.position = Vector3(5, 1, 0)
-	await frames(2)
+	for _frame in 6:
+		target.position = target.position.rotated(Vector3.UP, PI / 12)
+		await frames(1)
 	var hanging := Vector3(-0.1, 0.5, 0)
 	expect_apart(figure.shown[figure.find_bone(Figure.TIP)].origin, hanging, "as the hips turn")
 	await frames(300)
