@@ -45,7 +45,9 @@
 		<member name="rig_file" type="String">A Yure rig file: chains, colliders and links. Its chains appear under Tuning, and the scene saves only the values that you change.</member>
 		<member name="root_bones" type="PackedStringArray">Everything below these bones sways, as one chain with the settings under Tuning.</member>
 		<member name="tip_length" type="float">Lets the last bones of [member root_bones] turn too, by aiming at a point this far beyond them.</member>
-		<member name="units_per_meter" type="float">100 for a skeleton in centimetres. A rig file states its own.</member>
+		<member name="units_per_meter" type="float">0 works the units out from the skeleton, and lengths are in metres. Otherwise the skeleton's units in a metre, which lengths are then in. A rig file has its own.</member>
+		<member name="model" type="int">How the chain of [member root_bones] is simulated. A scene that version 1.0 saved keeps Kawaii.</member>
+		<member name="scene_format" type="int">Saved with the scene, so that it keeps its motion when defaults change.</member>
 		<member name="wind" type="Vector3">The air's velocity in the world.</member>
 		<member name="time_scale" type="float">Slows or speeds the sway alone. 0 holds it.</member>
 		<member name="target_framerate" type="float">Steps a second. 0 takes the rig file's, or 60. Damping is per step, so this changes the look.</member>

@@ -1,6 +1,7 @@
 // Keeps the simulation in step with the skeleton and the properties.
 #include "modifier.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 void simulation_release(simulation *self)
@@ -32,13 +33,15 @@ static void retune(modifier *self, chain *edited)
     modifier_note(self, &edited->refusal, result, &error);
 }
 
-// The edit may be the mend that the rig's advice asked for, which only a new build can tell.
+// The edit may be the mend that the rig's advice asked for, or show which units the tuning is in.
+// Only a new build can tell.
 void modifier_note_edit(modifier *self, chain *edited)
 {
     retune(self, edited);
     if (!self->simulation.node || !is_in_editor())
         return;
-    if (gd_take_bool(GD_ASK(&self->simulation.warnings, "is_empty")))
+    if (self->simulation.info.units_per_meter == 1 &&
+        gd_take_bool(GD_ASK(&self->simulation.warnings, "is_empty")))
         modifier_announce(self, NULL);
     else
         modifier_invalidate(self);
@@ -92,6 +95,7 @@ static void create_node(simulation *built)
         return;
     }
     yure_rig_get_info(built->rig, &built->info, sizeof built->info);
+    built->time_scale = yure_node_get_time_scale(built->node);
     built->scratch = gd_allocate(yure_node_scratch_size(built->node), 1);
 }
 
@@ -137,8 +141,26 @@ static void rebuild(modifier *self)
     simulation_release(&old);
 }
 
+// A script may build the rig before it has placed the character. One that grows from nothing has no
+// scale to go by.
+static void measure_scale(modifier *self)
+{
+    gd_variant node = gd_object(self->object);
+    GDExtensionObjectPtr parent = parent_skeleton(self);
+    if (!parent || !gd_take_bool(GD_ASK(&node, "is_inside_tree")))
+        return;
+    const yure_placement place = skeleton_placement(parent);
+    const float scale = cbrtf(fabsf(place.scale[0] * place.scale[1] * place.scale[2]));
+    if (isnormal(scale) && fabsf(scale / self->scale - 1) > 0.01F) {
+        self->scale = scale;
+        modifier_invalidate(self);
+    }
+}
+
 yure_node *modifier_prepare(modifier *self)
 {
+    if (!self->has_scale)
+        measure_scale(self);
     if (!self->is_stale && skeleton_has_changed(&self->simulation.skeleton))
         modifier_invalidate(self);
     if (self->is_stale)

@@ -173,6 +173,19 @@ static char *range_hint(const yure_field *field, bool may_pass_max)
                      open_above ? ",hide_control" : "");
 }
 
+static const yure_field *model_field(void)
+{
+    uint32_t index = 0;
+    while (yure_field_at(YURE_FIELDS_CHAIN, index)->offset != offsetof(yure_chain_def, model))
+        ++index;
+    return yure_field_at(YURE_FIELDS_CHAIN, index);
+}
+
+property_info model_property(void)
+{
+    return (property_info){"model", GD_TYPE(INT), HINT_ENUM, choices_hint(model_field()->choices)};
+}
+
 property_info field_property(uint32_t field, int32_t model)
 {
     const yure_field *about = yure_tuning_field(field);

@@ -54,5 +54,6 @@ int32_t field_named(const char *name); ///< YURE_NONE if there is none.
 
 /// The field as the inspector shows it. Free `hint_text` afterwards.
 property_info field_property(uint32_t field, int32_t model);
+property_info model_property(void);
 
 #endif

@@ -20,6 +20,13 @@ enum notification {
     APPLICATION_FOCUS_IN = 2016,
 };
 
+static int32_t default_model(void)
+{
+    yure_chain_def defaults;
+    yure_chain_def_init(&defaults, sizeof defaults, 1);
+    return defaults.model;
+}
+
 static GDExtensionObjectPtr create(void *class_data, GDExtensionBool notify)
 {
     (void)class_data;
@@ -28,7 +35,8 @@ static GDExtensionObjectPtr create(void *class_data, GDExtensionBool notify)
     *self = (modifier){.object = gd.classdb_construct_object2(&parent_class),
                        .rig_file = gd_text(""),
                        .root_bones = gd_empty(GD_TYPE(PACKED_STRING_ARRAY)),
-                       .units_per_meter = 1,
+                       .model = default_model(),
+                       .scale = 1,
                        .time_scale = 1,
                        .chains = chains_create(),
                        .is_stale = true};
@@ -56,6 +64,8 @@ static void enter_tree(modifier *self)
 {
     gd_variant node = gd_object(self->object);
     GD_DO(&node, "set_process_internal", gd_bool(true));
+    modifier_model(self);
+    self->is_current = true; // A scene's nodes have their owner by now, and a new one has not.
     modifier_reset(self);
     monitors_include(self);
 }
@@ -141,5 +151,6 @@ void modifier_register_class(void)
     gd_release_name(parent_class);
     gd_release_name(own_class);
     modifier_register_methods();
+    modifier_register_scene_format();
     modifier_register_properties();
 }

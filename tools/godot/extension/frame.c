@@ -45,7 +45,7 @@ static bool evaluate(modifier *self, update kind, double delta_time)
     frame.out_pose = sim->skeleton.swayed;
     frame.bone_count = sim->skeleton.bone_count;
     frame.pose_space = YURE_POSE_LOCAL;
-    frame.component = skeleton_placement(&sim->skeleton);
+    frame.component = skeleton_placement(sim->skeleton.object);
     frame.teleport = self->teleport;
     frame.cut = self->cut;
     frame.scratch = sim->scratch;
@@ -64,6 +64,8 @@ static bool advance(modifier *self, double delta_time)
 {
     if (!evaluate(self, ADVANCE, delta_time))
         return false;
+    if (!self->has_started)
+        self->has_scale = !is_in_editor();
     self->has_started = true;
     self->teleport = self->cut = false;
     yure_node_get_counters(self->simulation.node, &self->counters, sizeof self->counters);

@@ -22,8 +22,13 @@ struct modifier {
     // The properties.
     gd_variant rig_file, root_bones;
     double tip_length, units_per_meter, time_scale, target_framerate;
+    int64_t model; ///< Of the root bones. Read it with modifier_model.
     float wind[3];
     chain_list chains;
+
+    bool is_current; ///< It is known not to come from a scene that 1.0 saved, or was brought over.
+    float scale;     ///< The skeleton's in the world, from which its units follow.
+    bool has_scale;  ///< That is settled: later changes are the character's size.
 
     simulation simulation;
     bool is_stale;    ///< The simulation must be built again before it is used.
@@ -52,6 +57,13 @@ void modifier_change_chains(modifier *self);
 
 /// Shows the root bones' names as choices, and hides the settings that have no effect.
 GDExtensionBool modifier_adjust_property(void *instance, GDExtensionPropertyInfo *property);
+
+// old_scenes.c
+
+void modifier_register_scene_format(void);
+
+/// The root bones' yure_model, which depends on the version that saved the scene.
+int32_t modifier_model(modifier *self);
 
 // chain_properties.c
 

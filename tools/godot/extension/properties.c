@@ -58,7 +58,7 @@ static const member_property MEMBERS[] = {
     MEMBER(rig_file, STRING, HINT_FILE, "*.json", modifier_change_chains),
     MEMBER(root_bones, PACKED_STRING_ARRAY, HINT_NONE, "", modifier_change_chains),
     MEMBER(tip_length, FLOAT, HINT_RANGE, "0,1,0.001,or_greater", modifier_invalidate),
-    MEMBER(units_per_meter, FLOAT, HINT_RANGE, "0.001,100,0.001,or_greater,hide_control",
+    MEMBER(units_per_meter, FLOAT, HINT_RANGE, "0,100,0.001,or_greater,hide_control",
            modifier_invalidate),
     MEMBER(wind, VECTOR3, HINT_NONE, "suffix:m/s", NULL),
     MEMBER(time_scale, FLOAT, HINT_RANGE, "0,2,0.001,or_greater", modifier_apply_clock),
@@ -86,11 +86,26 @@ static void get_field(const method_call *call)
     gd_unwrap(field_value(&tuning, field_of(call)), call->result);
 }
 
+static void set_model(const method_call *call)
+{
+    call->self->model = *(const int64_t *)call->arguments[0];
+    call->self->is_current = true;
+    modifier_invalidate(call->self);
+}
+
+static void get_model(const method_call *call)
+{
+    *(int64_t *)call->result = modifier_model(call->self);
+}
+
 void modifier_register_properties(void)
 {
     for (size_t i = 0; i < GD_COUNT(MEMBERS); ++i)
         class_add_property(&MEMBERS[i].info, set_member, get_member, &MEMBERS[i]);
     class_add_group("Tuning");
+    const property_info model = model_property();
+    class_add_property(&model, set_model, get_model, NULL);
+    free((char *)model.hint_text);
     for (uint32_t field = 0; yure_tuning_field(field); ++field) {
         const property_info property = field_property(field, YURE_MODEL_KAWAII);
         class_add_property(&property, set_field, get_field, yure_tuning_field(field));
@@ -119,7 +134,8 @@ static bool has_no_effect(modifier *self, const char *name)
         return false;
     if (strcmp(name, "units_per_meter") == 0)
         return true;
-    const bool is_for_roots = strcmp(name, "tip_length") == 0 || field_named(name) != YURE_NONE;
+    const bool is_for_roots = strcmp(name, "tip_length") == 0 || strcmp(name, "model") == 0 ||
+                              field_named(name) != YURE_NONE;
     return is_for_roots && !self->chains.all[0]->edited &&
            gd_take_bool(GD_ASK(&self->root_bones, "is_empty"));
 }
@@ -129,7 +145,7 @@ GDExtensionBool modifier_adjust_property(void *instance, GDExtensionPropertyInfo
     char *name = gd_take_text(gd_wrap(GD_TYPE(STRING_NAME), property->name));
     if (strcmp(name, "root_bones") == 0 && is_in_editor())
         suggest_bones(instance, property);
-    if (has_no_effect(instance, name))
+    if (strcmp(name, "scene_format") == 0 || has_no_effect(instance, name))
         property->usage &= ~(uint32_t)USAGE_EDITOR;
     free(name);
     return true;

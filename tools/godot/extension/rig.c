@@ -1,8 +1,8 @@
 // From the rig file and the root bones to a rig.
 #include "modifier.h"
 
+#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 #include <yure/config.h>
 
 static void collect_warning(void *warnings, const char *message)
@@ -118,6 +118,7 @@ static yure_chain_def *list_chains(modifier *self, const skeleton *body, yure_ri
         yure_chain_def *added = &chains[def->chain_count];
         yure_chain_def_init(added, sizeof *added, def->units_per_meter);
         added->name = "Root Bones";
+        added->model = modifier_model(self);
         added->roots = roots;
         added->root_count = root_count;
         added->tip_length = (float)self->tip_length;
@@ -153,16 +154,29 @@ static void compile(modifier *self, simulation *built, const yure_rig_file *file
         collect_warning(&built->warnings, error.message);
 }
 
+// For root bones with no rig file.
+static yure_rig_def plain_def(modifier *self, simulation *built)
+{
+    const bool guesses = self->units_per_meter == 0;
+    yure_rig_def def;
+    yure_rig_def_init(&def, sizeof def, guesses ? 1 : (float)self->units_per_meter);
+    def.guess_units = guesses;
+    def.bones = built->skeleton.bones;
+    def.bone_count = built->skeleton.bone_count;
+    def.warn = collect_warning;
+    def.warn_user = &built->warnings;
+    if (modifier_model(self) == YURE_MODEL_KAWAII)
+        def.contact = YURE_CONTACT_POINT;
+    return def;
+}
+
 static void create_from(modifier *self, simulation *built, yure_rig_file *file)
 {
-    yure_rig_def plain;
-    yure_rig_def_init(&plain, sizeof plain, (float)self->units_per_meter);
-    plain.bones = built->skeleton.bones;
-    plain.bone_count = built->skeleton.bone_count;
-    plain.warn = collect_warning;
-    plain.warn_user = &built->warnings;
+    yure_rig_def plain = plain_def(self, built);
     yure_rig_def *def = file ? yure_rig_file_def(file) : &plain;
-    built->time_scale = def->time_scale;
+    def->component_scale = self->scale;
+    // Godot's world is in metres, unless a skeleton that stands in it unscaled is said not to be.
+    def->world_units_per_meter = def->guess_units || fabsf(self->scale - 1) > 0.5F ? 1 : 0;
 
     uint32_t root_count = 0;
     int32_t *roots = find_roots(self, built, &root_count);

@@ -168,10 +168,10 @@ void skeleton_set_pose(const skeleton *self, const yure_rig_info *rig)
     }
 }
 
-yure_placement skeleton_placement(const skeleton *self)
+yure_placement skeleton_placement(GDExtensionObjectPtr object)
 {
     matrix world;
-    gd.object_method_bind_ptrcall(methods.get_global_transform, self->object, NULL, &world);
+    gd.object_method_bind_ptrcall(methods.get_global_transform, object, NULL, &world);
     const yure_transform parts = decompose(&world);
     yure_placement placement = {.position = {world.origin[0], world.origin[1], world.origin[2]}};
     memcpy(placement.rotation, parts.rotation, sizeof parts.rotation);

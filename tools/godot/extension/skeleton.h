@@ -30,6 +30,6 @@ const char *skeleton_nearest_name(const skeleton *self, const char *name);
 
 void skeleton_get_pose(skeleton *self, const yure_rig_info *rig);
 void skeleton_set_pose(const skeleton *self, const yure_rig_info *rig);
-yure_placement skeleton_placement(const skeleton *self);
+yure_placement skeleton_placement(GDExtensionObjectPtr object);
 
 #endif
