@@ -154,6 +154,31 @@ test('a loose tolerance turns the same values green', () => {
   });
 });
 
+test('drift that the clip explains is amber, unless it fails a gate', async () => {
+  // A head that reverses 25 times a second, mostly between two steps.
+  const frames = Array.from({ length: 51 }, (_, i) => `${i % 2 ? 0.02 : 0} 0 0`);
+  const joints =
+    'ROOT head { OFFSET 0 0 0 CHANNELS 3 Xposition Yposition Zposition JOINT ear { OFFSET 0 0 0 CHANNELS 0 End Site { OFFSET 0.1 0 0 } } }';
+  writeFileSync(
+    `${folder}/shiver.bvh`,
+    ['HIERARCHY', joints, 'MOTION', 'Frames: 51', 'Frame Time: 0.04', ...frames].join('\n'),
+  );
+  for (const [option, grade] of [
+    [' --allow-sensitive', 'fair'],
+    ['', 'bad'],
+  ]) {
+    const { chains } = compare(
+      'shiver',
+      `shiver.bvh --chain ear --rates 50 --tolerance 1${option}`,
+    );
+    assert.equal(chains[0].verdict, 'undersampled');
+    await withPage('shiver', 1280, async (page) => {
+      assert.equal(await page.getAttribute('#figures dd', 'class'), grade);
+      assert.equal(await page.getAttribute('#rate-table td.group', 'class'), `group ${grade}`);
+    });
+  }
+});
+
 test('it opens on the worst failure, and a click plays up to the frame of any other', async () => {
   // More rates than the page plays side by side, and one too fast to film whole.
   const { failures } = compare(
