@@ -49,8 +49,11 @@ export class Figure {
     });
   }
 
-  /** A chain from each of these bones, with the settings that `--chain` gives it. */
-  startRig(roots: readonly Object3D[]): RigFile {
+  /**
+   * A chain from each of these bones, with the settings that `--chain` gives it. For chains that
+   * will join another rig, pass that one's `lengthFactor`.
+   */
+  startRig(roots: readonly Object3D[], lengthFactor = 1): RigFile {
     const indices = Int32Array.from(roots, (root) => {
       const index = this.skeleton.bones.findIndex(({ object }) => object === root);
       if (index < 0) throw new YureError(`"${root.name}" is not one of this model's bones`);
@@ -58,7 +61,9 @@ export class Figure {
     });
     return withFigure(this.rest, undefined, (figure, module) =>
       module.lend([indices], (at) => {
-        const text = module.check(module.exports.figure_start_rig(figure, at, indices.length));
+        const text = module.check(
+          module.exports.figure_start_rig(figure, at, indices.length, lengthFactor),
+        );
         return JSON.parse(module.text(text)) as RigFile;
       }),
     );

@@ -37,6 +37,8 @@ export class Instance {
     private readonly module: Module,
     private readonly bones: readonly ListedBone[],
     rest: Float32Array,
+    /** The component's, from which the runtime works out the units. 0 takes all as metres. */
+    readonly scale: number,
     rig: RigSource,
     options: RigOptions,
   ) {
@@ -86,7 +88,14 @@ export class Instance {
     try {
       return module.hear(onWarning, () =>
         module.lend([name, file, names, parents, rest, capturePivots(bones)], (...at) => {
-          address = module.exports.create(at[0], at[1], file.length, bones.length, ...at.slice(2));
+          address = module.exports.create(
+            at[0],
+            at[1],
+            file.length,
+            this.scale,
+            bones.length,
+            ...at.slice(2),
+          );
           module.check(address);
           module.check(module.exports.plain_json(at[1], file.length));
           return address;

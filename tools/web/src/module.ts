@@ -35,12 +35,15 @@ export interface Exports {
     fileName: Address,
     file: Address,
     fileSize: number,
+    componentScale: number,
     boneCount: number,
     ...namesParentsRestAndPivots: Address[]
   ): Address;
   destroy(sway: Address): void;
   pose(sway: Address): Address;
   out_pose(sway: Address): Address;
+  units_per_meter(sway: Address): number;
+  length_factor(sway: Address): number;
   used_bone(sway: Address, written: boolean, index: number): number;
   chain_name(sway: Address, index: number): Address;
   list_chain_bones(sway: Address): void;
@@ -78,7 +81,7 @@ export interface Exports {
   figure_role_node(figure: Address, role: number): number;
   role_name(role: number): Address;
   figure_unused_name(figure: Address, wanted: Address, count: number, taken: Address): Address;
-  figure_start_rig(figure: Address, roots: Address, count: number): Address;
+  figure_start_rig(figure: Address, roots: Address, count: number, unit: number): Address;
   figure_vrm_rig(figure: Address, ...springsJointsAndColliders: number[]): Address;
   figure_add_channel(figure: Address, ...channel: Channel): Success;
   figure_read_bvh(figure: Address, file: Address, size: number): Success;

@@ -16,6 +16,12 @@ import type { Chain, Counters, LineDrawer, RigOptions, Settings } from './types.
 const lineFrom = new Vector3();
 const lineTo = new Vector3();
 
+/** The mean of its scale in the world. 0 if it is flat, or not a number. */
+function scaleOf({ matrixWorld }: Object3D): number {
+  const scale = Math.cbrt(Math.abs(matrixWorld.determinant()));
+  return scale < Infinity ? scale : 0;
+}
+
 export class Sway {
   /** The air's velocity, in world units a second. */
   readonly wind = new Vector3();
@@ -29,6 +35,8 @@ export class Sway {
   private readonly rest: Float32Array;
   /** Where a frame's inputs begin, in doubles. */
   private readonly input: number;
+  /** What has been set since the rig was, until an update has shown the model's scale. */
+  private earlyControls: (() => unknown)[] | undefined = [];
   private hasTeleported = false;
   private hasCut = false;
   private drawFailure: { error: unknown } | undefined = undefined;
@@ -53,8 +61,9 @@ export class Sway {
    * a pause.
    */
   update(delta: number): void {
-    const instance = this.live();
     this.component.updateWorldMatrix(true, false);
+    if (this.earlyControls) this.settleUnits(this.earlyControls);
+    const instance = this.live();
     this.module.memory.doubles[this.input + Input.DeltaTime] = Math.max(delta, 0);
     this.writeInputs();
     if (this.drawLine) this.evaluateWithLines(instance);
@@ -80,32 +89,44 @@ export class Sway {
 
   /** Runs extra steps in the next update, so that the chains have settled when first seen. */
   warmUp(steps: number): void {
-    this.module.check(this.module.exports.warm_up(this.address, steps));
+    this.control(() => this.module.check(this.module.exports.warm_up(this.address, steps)));
   }
 
   /** Blends from the animation (0, which is not simulated) to the sway (1). */
   setAlpha(alpha: number): void {
-    this.module.check(this.module.exports.set_alpha(this.address, alpha));
+    this.control(() => this.module.check(this.module.exports.set_alpha(this.address, alpha)));
   }
 
   /** 0.15 is bullet time, and 0 a pause. */
   setTimeScale(scale: number): void {
-    this.module.check(this.module.exports.set_time_scale(this.address, scale));
+    this.control(() => this.module.check(this.module.exports.set_time_scale(this.address, scale)));
   }
 
   /** Varies all noise, so that a crowd does not flutter in step. */
   setSeed(seed: number): void {
-    this.module.exports.set_seed(this.address, seed);
+    this.control(() => this.module.exports.set_seed(this.address, seed));
   }
 
   /** Adds a world velocity to every chain, once. */
   addImpulse({ x, y, z }: Vector3Like): void {
-    this.module.check(this.module.exports.add_impulse(this.address, x, y, z));
+    this.control(() => this.module.check(this.module.exports.add_impulse(this.address, x, y, z)));
   }
 
   /** A world velocity, added in each step, that rises, holds and decays over these seconds. */
   addGust({ x, y, z }: Vector3Like, rise = 0.2, hold = 0.3, decay = 0.8): void {
-    this.module.check(this.module.exports.add_gust(this.address, x, y, z, rise, hold, decay));
+    this.control(() =>
+      this.module.check(this.module.exports.add_gust(this.address, x, y, z, rise, hold, decay)),
+    );
+  }
+
+  /** The component's units in a metre, as the rig states them or as they were worked out. */
+  get unitsPerMeter(): number {
+    return this.module.exports.units_per_meter(this.address);
+  }
+
+  /** The component's units in one of the rig file's. */
+  get lengthFactor(): number {
+    return this.module.exports.length_factor(this.address);
   }
 
   get chains(): readonly Chain[] {
@@ -119,17 +140,20 @@ export class Sway {
 
   /** Changes some values in mid-swing. */
   setTuning(chain: Reference, changes: Partial<Tuning>): void {
-    this.tuner.set(this.address, this.indexOf(chain), changes);
+    const copy = { ...changes };
+    this.control(() => this.tuner.set(this.address, this.indexOf(chain), copy));
   }
 
   setCurve(chain: Reference, setting: CurvedSetting, curve: Curve): void {
-    this.tuner.setCurve(this.address, this.indexOf(chain), setting, curve);
+    this.control(() => this.tuner.setCurve(this.address, this.indexOf(chain), setting, curve));
   }
 
   /** Applies one of the rig file's presets. Without a name, returns to the rig's own tuning. */
   applyPreset(name?: string): void {
-    const { module, address } = this;
-    module.lend([name], (at) => module.check(module.exports.apply_preset(address, at)));
+    const { module } = this;
+    this.control(() =>
+      module.lend([name], (at) => module.check(module.exports.apply_preset(this.address, at))),
+    );
   }
 
   /** A copy of the rig file that was last set, with every key as it was written. */
@@ -143,10 +167,11 @@ export class Sway {
    */
   setRig(rig: RigSource, options: RigOptions = {}): void {
     const old = this.live();
-    const next = new Instance(this.module, this.skeleton.bones, this.rest, rig, options);
+    const next = new Instance(this.module, this.skeleton.bones, this.rest, old.scale, rig, options);
     this.module.exports.take_motion(next.address, old.address);
     old.destroy();
     this.instance = next;
+    this.earlyControls &&= [];
   }
 
   /** The same object each time, brought up to date. */
@@ -174,9 +199,36 @@ export class Sway {
   }
 
   /** @internal */
-  start(rig: RigSource, options: RigOptions): this {
-    this.instance = new Instance(this.module, this.skeleton.bones, this.rest, rig, options);
+  start(rig: RigSource, options: RigOptions, isInMetres = false): this {
+    this.component.updateWorldMatrix(true, false);
+    const scale = isInMetres ? 0 : scaleOf(this.component) || 1;
+    this.instance = new Instance(this.module, this.skeleton.bones, this.rest, scale, rig, options);
+    if (isInMetres) this.earlyControls = undefined;
     return this;
+  }
+
+  /** A model is often scaled, or put under a scaled parent, after it has been attached. */
+  private settleUnits(controls: (() => unknown)[]): void {
+    const [old, scale] = [this.live(), scaleOf(this.component)];
+    if (scale === 0) return;
+    this.earlyControls = undefined;
+    if (Math.abs(scale / old.scale - 1) < 1e-3) return;
+    const silently = { onWarning: (): void => undefined };
+    this.instance = new Instance(
+      this.module,
+      this.skeleton.bones,
+      this.rest,
+      scale,
+      old.text,
+      silently,
+    );
+    old.destroy();
+    for (const control of controls) control();
+  }
+
+  private control(change: () => unknown): void {
+    change();
+    this.earlyControls?.push(change);
   }
 
   private live(): Instance {

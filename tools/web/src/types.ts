@@ -21,7 +21,7 @@ export interface RigOptions {
 export interface AttachOptions extends RigOptions {
   /**
    * The object that carries the character through the world, above all its bones. World damping
-   * applies to its motion, and the rig's lengths are in its units. By default the model's top.
+   * applies to its motion. By default the model's top.
    */
   component?: Object3D;
 }

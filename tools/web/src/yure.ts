@@ -77,7 +77,12 @@ export class Yure {
     if (!manager) return this.giveSprings(vrm, skeleton, options);
     manager.reset();
     const rig = options.rig ?? rigFromSprings(manager, skeleton);
-    const sway = this.start(skeleton, rig, { name: "the avatar's springs", ...options });
+    const sway = this.start(
+      skeleton,
+      rig,
+      { name: "the avatar's springs", ...options },
+      !options.rig,
+    );
     sway.onDispose = takeOver(manager, sway);
     return sway;
   }
@@ -94,8 +99,17 @@ export class Yure {
     return sway;
   }
 
-  private start(skeleton: BoneList, rig: RigSource, options: AttachOptions): Sway {
-    return new Sway(this.module, this.tuner, skeleton, this.settings).start(rig, options);
+  private start(
+    skeleton: BoneList,
+    rig: RigSource,
+    options: AttachOptions,
+    isInMetres = false,
+  ): Sway {
+    return new Sway(this.module, this.tuner, skeleton, this.settings).start(
+      rig,
+      options,
+      isInMetres,
+    );
   }
 }
 

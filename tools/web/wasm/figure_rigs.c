@@ -31,11 +31,12 @@ static const char *write_rig(web_figure *figure, yure_rig_def *def)
 }
 
 const char *WEB_EXPORT(figure_start_rig)(web_figure *figure, const int32_t *roots,
-                                         uint32_t root_count)
+                                         uint32_t root_count, double unit)
 {
     starter_request request = {.skeleton = &figure->skeleton,
                                .bones = skeleton_bone_defs(&figure->skeleton, &figure->arena),
                                .bone_count = figure->skeleton.node_count,
+                               .component_scale = unit,
                                .roots = roots,
                                .root_count = root_count};
     yure_rig_def def;

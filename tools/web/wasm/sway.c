@@ -33,9 +33,11 @@ static void measure_from_pivots(yure_rig_def *def, const float (*pivots)[3])
 
 /// The runtime refuses a rig without chains, which a tool's user has surely made by mistake. Here
 /// it is an avatar without springs, or a rig that an editor has only begun.
-static bool create_rig(web_sway *sway, yure_rig_file *file, const float (*pivots)[3])
+static bool create_rig(web_sway *sway, yure_rig_file *file, float component_scale,
+                       const float (*pivots)[3])
 {
     yure_rig_def *def = yure_rig_file_def(file);
+    def->component_scale = component_scale;
     measure_from_pivots(def, pivots);
     yure_chain_def idle;
     const int32_t root = (int32_t)def->bone_count - 1;
@@ -87,8 +89,9 @@ void WEB_EXPORT(destroy)(web_sway *sway)
 }
 
 web_sway *WEB_EXPORT(create)(const char *file_name, const void *file, size_t file_size,
-                             uint32_t bone_count, const char *names, const int32_t *parents,
-                             const yure_transform *rest, const float (*pivots)[3])
+                             float component_scale, uint32_t bone_count, const char *names,
+                             const int32_t *parents, const yure_transform *rest,
+                             const float (*pivots)[3])
 {
     web_sway *sway = web_allocate(sizeof *sway);
     if (!sway)
@@ -110,7 +113,7 @@ web_sway *WEB_EXPORT(create)(const char *file_name, const void *file, size_t fil
     yure_rig_file *read = NULL;
     bool created = bones &&
                    yure_rig_file_read(&source, bones, bone_count, &read, &web_error) == YURE_OK &&
-                   create_rig(sway, read, pivots) && create_node(sway);
+                   create_rig(sway, read, component_scale, pivots) && create_node(sway);
     yure_rig_file_destroy(read);
     web_release(bones, bone_count * sizeof *bones);
     if (created)
@@ -129,11 +132,27 @@ yure_transform *WEB_EXPORT(out_pose)(web_sway *sway)
     return sway->frame.out_pose;
 }
 
-/// YURE_NONE past the last.
-int32_t WEB_EXPORT(used_bone)(const web_sway *sway, bool written, uint32_t index)
+static yure_rig_info info_of(const web_sway *sway)
 {
     yure_rig_info info;
     yure_rig_get_info(sway->rig, &info, sizeof info);
+    return info;
+}
+
+float WEB_EXPORT(units_per_meter)(const web_sway *sway)
+{
+    return info_of(sway).units_per_meter;
+}
+
+float WEB_EXPORT(length_factor)(const web_sway *sway)
+{
+    return info_of(sway).length_factor;
+}
+
+/// YURE_NONE past the last.
+int32_t WEB_EXPORT(used_bone)(const web_sway *sway, bool written, uint32_t index)
+{
+    const yure_rig_info info = info_of(sway);
     if (written)
         return index < info.written_bone_count ? info.written_bones[index] : YURE_NONE;
     return index < info.read_bone_count ? info.read_bones[index] : YURE_NONE;

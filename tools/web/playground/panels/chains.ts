@@ -121,7 +121,7 @@ export class ChainsPanel {
   private setting(key: keyof typeof SLIDERS, value: number): Child[] {
     const [label, given] = SLIDERS[key];
     const range: Range = { ...given };
-    if (key === 'radius') range.max = rounded(range.max * this.session.model.size, 1);
+    if (key === 'radius') range.max = rounded(range.max * this.session.size, 1);
     if (key === 'stiffness' && this.chain.model === 'vrm') range.max = VRM_MOST_STIFFNESS;
     const set = (next: number): void => this.change((chain) => (chain[key] = next), key);
     const curved = CURVED_SETTINGS.find((each) => each === key);
@@ -168,7 +168,7 @@ export class ChainsPanel {
   }
 
   private tip(): Child {
-    const max = rounded(0.15 * this.session.model.size, 1);
+    const max = rounded(0.15 * this.session.size, 1);
     const range = { max, hint: 'Gives each last bone something to aim at, so that it sways too.' };
     return slider('Tip length', this.chain.tip_length ?? 0, range, (length) =>
       this.change((chain) => (chain.tip_length = length), 'tip'),

@@ -66,7 +66,9 @@ export class CollidersPanel {
     const parent = sway.chains[selection.chain]?.bones[0]?.parent;
     const [first] = model.names.keys();
     const bone = parent && model.names.has(parent) ? parent : (model.roles.get('hips') ?? first);
-    this.session.edit((rig) => (selection.collider = addCollider(rig, model, bone, shape)));
+    this.session.edit(
+      (rig) => (selection.collider = addCollider(rig, model, bone, shape, sway.lengthFactor)),
+    );
   }
 
   private selected(collider: RigCollider): Child[] {
@@ -98,7 +100,7 @@ export class CollidersPanel {
 
   private shape(collider: RigCollider): Child[] {
     const { session } = this;
-    const max = rounded(0.2 * session.model.size, 1);
+    const max = rounded(0.2 * session.size, 1);
     const point = (
       label: string,
       key: 'center' | 'from' | 'to' | 'half_extents' | 'normal',

@@ -140,7 +140,7 @@ export class Tree {
       const owner = (rig.chains ?? []).findIndex((chain) =>
         rootsOf(chain).some((root) => model.find(root) === bone),
       );
-      if (isRoot) selection.chain = addRoot(rig, model, bone);
+      if (isRoot) selection.chain = addRoot(rig, model, bone, this.session.sway.lengthFactor);
       else removeRoot(rig, model, owner, bone);
     });
   }

@@ -36,7 +36,7 @@ function stem(name: string): string {
 }
 
 /** Joins a chain of its like, or starts one that is sized to the model. Returns the chain's index. */
-export function addRoot(rig: RigFile, model: Model, bone: Object3D): number {
+export function addRoot(rig: RigFile, model: Model, bone: Object3D, lengthFactor: number): number {
   const name = model.nameOf(bone);
   const chains = (rig.chains ??= []);
   const alike = chains.findIndex(({ roots = [] }) =>
@@ -48,7 +48,7 @@ export function addRoot(rig: RigFile, model: Model, bone: Object3D): number {
   chains[alike]?.roots?.push(name);
   if (alike >= 0) return alike;
 
-  const [chain] = model.figure.startRig([bone]).chains ?? [];
+  const [chain] = model.figure.startRig([bone], lengthFactor).chains ?? [];
   return chains.push({ name, ...chain }) - 1;
 }
 
@@ -114,9 +114,14 @@ export function addRing(rig: RigFile, model: Model, chains: number[]): void {
 }
 
 /** In the bone's own units, which a scaled armature makes different from the rig's. */
-function shapeOn(model: Model, bone: Object3D, shape: RigCollider['shape']): RigCollider {
-  const radius = rounded(0.05 * model.size, 2);
-  const reach = (2 * radius) / (bone.getWorldScale(new Vector3()).x || 1);
+function shapeOn(
+  model: Model,
+  bone: Object3D,
+  shape: RigCollider['shape'],
+  lengthFactor: number,
+): RigCollider {
+  const radius = rounded((0.05 * model.size) / lengthFactor, 2);
+  const reach = (2 * radius * lengthFactor) / (bone.getWorldScale(new Vector3()).x || 1);
   const child = model.childrenOf(bone)[0];
   const to = roundedVector(child?.position.length() ? child.position : new Vector3(0, reach, 0));
   if (shape === 'sphere') return { shape, center: [0, 0, 0], radius };
@@ -131,6 +136,7 @@ export function addCollider(
   model: Model,
   bone: Object3D,
   shape: RigCollider['shape'],
+  lengthFactor: number,
 ): number {
   const colliders = (rig.colliders ??= []);
   const name = unusedName(
@@ -138,7 +144,13 @@ export function addCollider(
     colliders.map((each) => each.name ?? ''),
   );
   for (const chain of rig.chains ?? []) chain.colliders?.push(name);
-  return colliders.push({ name, bone: model.nameOf(bone), ...shapeOn(model, bone, shape) }) - 1;
+  return (
+    colliders.push({
+      name,
+      bone: model.nameOf(bone),
+      ...shapeOn(model, bone, shape, lengthFactor),
+    }) - 1
+  );
 }
 
 export function removeCollider(rig: RigFile, index: number): void {

@@ -80,9 +80,14 @@ export class Session {
     return this.lanes[0].sway;
   }
 
-  /** One metre, in the rig's units. */
+  /** One metre, in the scene's units. */
   get meter(): number {
-    return this.rig.units_per_meter ?? 1;
+    return this.sway.unitsPerMeter;
+  }
+
+  /** The model's longest side, in the rig file's units. */
+  get size(): number {
+    return this.model.size / this.sway.lengthFactor;
   }
 
   get isUnsaved(): boolean {

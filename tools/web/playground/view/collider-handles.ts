@@ -105,12 +105,19 @@ export class ColliderHandles extends Group {
     if (collider && !this.arrows.object) this.arrows.attach(this.grip);
     if (!collider) this.arrows.detach();
     if (!collider || this.arrows.dragging) return;
-    this.boneOf(collider).localToWorld(this.grip.position.copy(this.middleOf(collider)));
+    this.boneOf(collider).localToWorld(
+      this.grip.position.copy(this.middleOf(collider)).multiplyScalar(this.pointFactor(collider)),
+    );
     this.boneOf(collider).getWorldQuaternion(this.grip.quaternion);
   }
 
   private boneOf(collider: RigCollider | undefined): Object3D {
     return this.session.model.find(collider?.bone) ?? this.session.sway.component;
+  }
+
+  /** Points are in their bone's units, and without a bone in the rig file's. */
+  private pointFactor({ bone }: RigCollider): number {
+    return bone === undefined ? this.session.sway.lengthFactor : 1;
   }
 
   private movedKeys({ shape }: RigCollider): PointKey[] {
@@ -129,7 +136,7 @@ export class ColliderHandles extends Group {
     this.session.edit(({ colliders = [] }) => {
       const collider = colliders[index];
       const wanted = this.boneOf(collider).worldToLocal(this.grip.position.clone());
-      const shift = wanted.sub(this.middleOf(collider));
+      const shift = wanted.divideScalar(this.pointFactor(collider)).sub(this.middleOf(collider));
       for (const key of this.movedKeys(collider))
         collider[key] = roundedVector(pointOf(collider, key).add(shift));
     }, `drag collider ${index}`);
@@ -140,8 +147,11 @@ export class ColliderHandles extends Group {
     this.solids.traverse((each) => each instanceof Mesh && (each as Mesh).geometry.dispose());
     this.solids.clear();
     for (const collider of rig.colliders ?? []) {
+      const { lengthFactor } = this.session.sway;
       const scale = this.boneOf(collider).getWorldScale(new Vector3());
-      const shapes = shapesOf(collider, scale, 0.25 * this.session.model.size);
+      scale.multiplyScalar(this.pointFactor(collider) / lengthFactor);
+      const shapes = shapesOf(collider, scale, 0.25 * this.session.size);
+      for (const shape of shapes) shape.scale(lengthFactor, lengthFactor, lengthFactor);
       const meshes = shapes.map((shape) => Object.assign(new Mesh(shape), { renderOrder: 2 }));
       this.solids.add(new Group().add(...meshes));
     }
