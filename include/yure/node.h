@@ -10,6 +10,8 @@
 
 /// Overrides that a node holds at once. One more ends the oldest.
 enum { YURE_MAX_OVERRIDES = 8 };
+/// Particles that a host can pin at once.
+enum { YURE_MAX_PINS = 8 };
 
 typedef struct yure_node yure_node;
 
@@ -125,6 +127,17 @@ YURE_API yure_result yure_node_stop(yure_node *node, yure_handle handle, float f
 
 /// Whether a force or an override is still running.
 YURE_API bool yure_node_is_running(const yure_node *node, yure_handle handle);
+
+// Pins
+
+/// Holds a strand's particle (see yure_rig_get_particle) at a point in a yure_space, the world or
+/// the component, until it is released. To move the pin, call this again before each frame. A pin
+/// that is out of reach pulls the strand straight, and cones give way to it.
+YURE_API yure_result yure_node_pin(yure_node *node, uint32_t particle, int32_t space,
+                                   const double position[3], yure_error *error);
+
+/// Lets go of a particle, which keeps its speed. One that is not pinned is ignored.
+YURE_API void yure_node_release(yure_node *node, uint32_t particle);
 
 // Snapshots, for rollback and replays. One is passing state, not a file format: it restores on any
 // back end, but only in this version of Yure, into a node of an equal rig and equal capacities.

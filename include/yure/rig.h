@@ -37,6 +37,9 @@ typedef enum yure_model {
     /// Damping is VRM's drag force. Give it world space; or, for a centre, bone space with world
     /// damping 1.
     YURE_MODEL_VRM,
+    /// Yure's own: a chain with weight, whose bones pull on each other both ways. Its settings
+    /// describe the whole chain, and look the same at any count of bones and any target framerate.
+    YURE_MODEL_STRAND,
 } yure_model;
 
 /// One joint of a VRM 1.0 spring. Its values act on the bone from it to the next joint.
@@ -69,8 +72,8 @@ typedef struct yure_chain_def {
     yure_curve curves[YURE_SETTING_COUNT];
     int32_t base_bone; ///< For bone space. Default YURE_NONE: the component.
 
-    /// Gives each last bone a particle this far out to aim at. Default 0: only a root with no
-    /// child gets one, of 7 cm.
+    /// Gives each last bone a particle this far out to aim at. Default 0: a root with no child gets
+    /// one of 7 cm, and a strand's last bones get weightless ones, half as long as the bone before.
     float tip_length;
     /// The tip's direction in the bone's space. Default zero: on from the parent.
     float tip_axis[3];
@@ -84,6 +87,9 @@ typedef struct yure_chain_def {
     const int32_t *colliders; ///< Indices in the rig's list. Their mirror images count too.
     uint32_t collider_count;
     uint32_t padding; ///< Unused: see sizes.h.
+
+    /// For a strand: the bone that holds its far end. Default YURE_NONE: the end is free.
+    int32_t pin_to;
 } yure_chain_def;
 
 YURE_API void yure_chain_def_init(yure_chain_def *def, size_t size, float units_per_meter);

@@ -99,6 +99,11 @@ YURE_API const char *yure_tuning_preset_name(uint32_t index);
 YURE_API yure_result yure_tuning_apply_preset(yure_tuning *tuning, const char *name,
                                               yure_error *error);
 
+/// The same for a chain of any yure_model. A strand's also sets its gravity compensation and wind
+/// response.
+YURE_API yure_result yure_tuning_apply_model_preset(yure_tuning *tuning, int32_t model,
+                                                    const char *name, yure_error *error);
+
 /// yure_field_at for YURE_FIELDS_TUNING. The six of yure_setting come first.
 YURE_API const yure_field *yure_tuning_field(uint32_t index);
 

@@ -165,15 +165,18 @@ static const yure_field RIG[] = {
 };
 #undef OWNER
 
-static const char *const MODELS[] = {"kawaii", "vrm", NULL};
+static const char *const MODELS[] = {"kawaii", "vrm", "strand", NULL};
 
 #define OWNER yure_chain_def
 static const yure_field CHAIN[] = {
-    {AT(model), CHOICE(MODELS), .help = "KawaiiPhysics's step, or the VRM spring formula."},
+    {AT(model), CHOICE(MODELS),
+     .help = "A strand has weight, and looks the same with any count of bones. The others are "
+             "KawaiiPhysics's step and the VRM spring formula."},
     {AT(base_bone), BONE, .help = "Carries a chain in the space bone. By default the component."},
+    {AT(pin_to), BONE, .help = "Holds a strand's far end. By default the end is free."},
     {AT(tip_length), AMOUNT, LENGTH,
-     .help = "Gives each last bone a point this far out to aim at. At 0, only a root with no "
-             "child gets one, of 7 cm."},
+     .help = "Gives each last bone a point this far out to aim at. At 0, a root with no child gets "
+             "one of 7 cm, and a strand's last bones get weightless ones."},
     {AT(tip_axis), VECTOR,
      .help = "The tip's direction in its bone's space. Zero is on from the parent."},
     {AT(subdivisions), WHOLE(0, 10), .help = "Particles added along each bone."},

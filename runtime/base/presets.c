@@ -7,13 +7,22 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
 
+typedef struct sway_preset {
+    float damping, stiffness, world_damping, limit_angle, jiggle;
+} sway_preset;
+
+// A strand's own weight does most of what stiffness must do in the other models.
 static const struct {
     const char *name;
-    float damping, stiffness, world_damping, limit_angle, jiggle;
+    sway_preset one_way, strand;
+    float gravity_compensation, wind_response; // a strand's
 } TUNINGS[] = {
-    {"hair", 0.15F, 0.06F, 0.9F, 70, 0},  {"skirt", 0.2F, 0.08F, 0.92F, 60, 0},
-    {"tail", 0.15F, 0.12F, 0.88F, 50, 0}, {"ear", 0.3F, 0.3F, 0.85F, 35, 0},
-    {"strap", 0.08F, 0.02F, 0.92F, 0, 0}, {"jiggle", 0.12F, 0.2F, 0.95F, 25, 0.2F},
+    {"hair", {0.15F, 0.06F, 0.9F, 70, 0}, {0.07F, 0.002F, 0.77F, 0, 0}, 1, 0.03F},
+    {"skirt", {0.2F, 0.08F, 0.92F, 60, 0}, {0.12F, 0.0015F, 0.79F, 75, 0}, 1, 0.02F},
+    {"tail", {0.15F, 0.12F, 0.88F, 50, 0}, {0.1F, 0.02F, 0.8F, 60, 0}, 1, 0.03F},
+    {"ear", {0.3F, 0.3F, 0.85F, 35, 0}, {0.25F, 0.2F, 0.8F, 35, 0}, 1, 0.1F},
+    {"strap", {0.08F, 0.02F, 0.92F, 0, 0}, {0.04F, 0.002F, 0.76F, 0, 0}, 0, 0.02F},
+    {"jiggle", {0.12F, 0.2F, 0.95F, 25, 0.2F}, {0.12F, 0.18F, 0.8F, 20, 0.35F}, 1, 0},
 };
 
 const char *yure_tuning_preset_name(uint32_t index)
@@ -34,22 +43,34 @@ static int32_t find_preset(yure_checker *check, const char *name,
     return YURE_NONE;
 }
 
-yure_result yure_tuning_apply_preset(yure_tuning *tuning, const char *name, yure_error *error)
+yure_result yure_tuning_apply_model_preset(yure_tuning *tuning, int32_t model, const char *name,
+                                           yure_error *error)
 {
     yure_checker check = yure_checker_for(error);
     yure_check_present(&check, "tuning", tuning);
+    yure_check_range(&check, "model", model, YURE_MODEL_KAWAII, YURE_MODEL_STRAND);
     const int32_t i = find_preset(&check, name, yure_tuning_preset_name,
                                   "hair, skirt, tail, ear, strap or jiggle");
     if (i == YURE_NONE)
         return check.result;
-    tuning->damping = TUNINGS[i].damping;
-    tuning->stiffness = TUNINGS[i].stiffness;
-    tuning->world_damping_location = TUNINGS[i].world_damping;
-    tuning->world_damping_rotation = TUNINGS[i].world_damping;
-    tuning->limit_angle = TUNINGS[i].limit_angle;
-    tuning->stretch = TUNINGS[i].jiggle;
-    tuning->squash = TUNINGS[i].jiggle;
+    const sway_preset *sway = model == YURE_MODEL_STRAND ? &TUNINGS[i].strand : &TUNINGS[i].one_way;
+    tuning->damping = sway->damping;
+    tuning->stiffness = sway->stiffness;
+    tuning->world_damping_location = sway->world_damping;
+    tuning->world_damping_rotation = sway->world_damping;
+    tuning->limit_angle = sway->limit_angle;
+    tuning->stretch = sway->jiggle;
+    tuning->squash = sway->jiggle;
+    if (model == YURE_MODEL_STRAND) {
+        tuning->gravity_compensation = TUNINGS[i].gravity_compensation;
+        tuning->wind_response = TUNINGS[i].wind_response;
+    }
     return YURE_OK;
+}
+
+yure_result yure_tuning_apply_preset(yure_tuning *tuning, const char *name, yure_error *error)
+{
+    return yure_tuning_apply_model_preset(tuning, YURE_MODEL_KAWAII, name, error);
 }
 
 // KawaiiPhysics's, with strengths in metres a second.

@@ -132,6 +132,7 @@ void yure_advance(const yure_evaluation *in, yure_node *node, yure_resting *rest
         state->fresh_steps = yure_steps_to_steady(plan);
     step->from = yure_last_step(node, travel);
     step->is_legacy = plan->is_legacy;
+    step->frame_end = state->clock.time + plan->steps * plan->length + plan->carried;
     for (uint32_t i = 0; i < plan->steps; ++i) {
         step->to = sample_moment(in, node, step, travel, yure_step_fraction(plan, i), is_windy);
         YURE_IN_ZONE(in, "Step", yure_take_step(in, node, resting, step, plan->length, false));

@@ -72,6 +72,11 @@ yure_moment yure_last_step(const yure_node *node, yure_rigid travel);
 void yure_advance(const yure_evaluation *in, yure_node *node, yure_resting *resting,
                   yure_step *step, const yure_plan *plan, const yure_vec3_row *wind);
 
+// jiggle.c: before and after the picture is scattered.
+void yure_unturn_bobbing(const yure_evaluation *in, const yure_step *step, yure_picture *picture);
+void yure_show_jiggle(const yure_evaluation *in, const yure_step *step,
+                      const yure_picture *picture);
+
 // show.c
 void yure_present(const yure_evaluation *in, yure_node *node, yure_resting *resting,
                   yure_step *step, const yure_settings *settings);

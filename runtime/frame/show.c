@@ -94,33 +94,6 @@ static const yure_vec3_row *find_positions(const yure_evaluation *in, yure_node 
     return step->next;
 }
 
-// A stretched tip shows as its bone's scale: longer along it, and thinner to keep the volume.
-static void scale_jigglers(const yure_evaluation *in, const yure_step *step,
-                           const yure_picture *picture)
-{
-    const yure_rig *rig = in->rig;
-    for (uint32_t i = 0; i < rig->jiggler_count; ++i) {
-        const yure_jiggler *jiggler = &rig->jigglers[i];
-        const yure_tuning *tuning = &step->tunings[rig->rows[yure_row_of(jiggler->tip_slot)]
-                                                       .chains[yure_lane_of(jiggler->tip_slot)]];
-        const float animated =
-            glms_vec3_distance(yure_get_vec3(picture->pose->positions, jiggler->tip_slot),
-                               yure_get_vec3(picture->pose->positions, jiggler->slot));
-        if (tuning->stretch + tuning->squash == 0 || animated < in->shortest ||
-            !yure_has_slot(picture->lanes, jiggler->slot))
-            continue;
-        const float shown = glms_vec3_distance(yure_get_vec3(picture->positions, jiggler->tip_slot),
-                                               yure_get_vec3(picture->positions, jiggler->slot));
-        const float along =
-            glm_clamp(shown / animated, glm_max(1 - tuning->squash, 0.01F), 1 + tuning->stretch);
-        const int32_t offset =
-            rig->rows[yure_row_of(jiggler->slot)].offsets[yure_lane_of(jiggler->slot)];
-        for (int axis = 0; axis < 3; ++axis)
-            picture->out[offset / YURE_TRANSFORM_FLOATS].scale[axis] *=
-                jiggler->along >> axis & 1U ? along : 1 / sqrtf(along);
-    }
-}
-
 static void copy_written_bones(const yure_rig *rig, const yure_frame *frame,
                                const yure_transform *from)
 {
@@ -214,12 +187,14 @@ static void write_pose(const yure_evaluation *in, const yure_step *step, yure_pi
     picture->out = is_patched ? in->scratch.patched : frame->out_pose;
     if (!is_patched)
         yure_pass_pose_through(in->rig, frame);
+    if (step->needs & YURE_NEEDS_JIGGLE)
+        yure_unturn_bobbing(in, step, picture);
     if (frame->pose_space == YURE_POSE_LOCAL)
         in->kernels->scatter_local(picture);
     else
         in->kernels->scatter(picture);
     if (step->needs & YURE_NEEDS_JIGGLE)
-        scale_jigglers(in, step, picture);
+        yure_show_jiggle(in, step, picture);
     if (is_patched)
         copy_written_bones(in->rig, frame, picture->out);
 }

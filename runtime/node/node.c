@@ -35,6 +35,8 @@ static void lay_out(yure_node *node, const yure_node_def *def, yure_carver *carv
         node->islands = YURE_CARVE(carver, rig->island_count, yure_island_state);
     if (rules->swept)
         node->give = YURE_CARVE(carver, rig->tree_rows, yure_float_row);
+    if (rig->has_strands)
+        node->pins = YURE_CARVE(carver, YURE_MAX_PINS, yure_pin);
     if (rules->explicit_links)
         node->spring_carry = YURE_CARVE(carver, rig->state_rows, yure_vec3_row);
     if (def->tunable_curves)

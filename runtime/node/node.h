@@ -40,6 +40,12 @@ typedef struct yure_override_slot {
     yure_envelope envelope;
 } yure_override_slot;
 
+typedef struct yure_pin {
+    int32_t particle;
+    int32_t space; // the world or the component
+    double position[3];
+} yure_pin;
+
 typedef struct yure_chain_state {
     float cone_excess;     // degrees by which a narrowed cone has yet to close
     float hinge_slack;     // and by which bones may still stray from a changed plane or hinge
@@ -75,7 +81,7 @@ typedef struct yure_node_state {
     int32_t blind_steps;    // of a warm-up that could not know how the character moves
     uint32_t outside_count; // colliders in the last frame
     yure_handle last_handle;
-    uint32_t force_count, override_count; // slots in use
+    uint32_t force_count, override_count, pin_count; // slots in use
     float creep;                     // the inputs' travel in a calm, since the islands last thawed
     uint16_t slow_steps, calm_steps; // for which a swept rig's inputs have been slow, and still
     uint8_t unsteady_steps;  // that have no trustworthy motion before them, after a teleport
@@ -126,6 +132,7 @@ struct yure_node {
     yure_vec3_row *wind;         // the last frame's, in the world
     uint32_t *outside_ids;
     yure_override_slot *overrides;
+    yure_pin *pins;           // when the rig has strands
     yure_force_slot *forces;  // the rig's first
     uint8_t *force_lanes;     // [slot * state_rows + row]
     size_t saved_size;        // from `state` on
@@ -164,6 +171,8 @@ static inline void yure_unsettle(yure_node *node)
 
 // A copy to evaluate and throw away, at the end of the `scratch_size` bytes of a scratch buffer.
 yure_node *yure_copy_node(const yure_node *node, void *scratch);
+
+bool yure_can_pin(const yure_rig *rig, uint32_t particle);
 
 // Starts the rig's forces in a new node.
 void yure_start_rig_forces(yure_node *node);

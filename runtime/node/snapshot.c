@@ -99,6 +99,7 @@ static bool is_sound_state(const yure_node *node, const yure_node_state *state)
            within(clock->last_length, 0, DBL_MAX) && within(state->alpha, 0, 1) &&
            within(state->time_scale, 0, YURE_MAX_TIME_SCALE) &&
            within(state->warm_up_steps, 0, YURE_MAX_WARM_UP_STEPS) && state->newest <= 1 &&
+           state->pin_count <= (node->pins ? YURE_MAX_PINS : 0) &&
            state->outside_count <= node->collider_capacity &&
            (node->factors || !state->has_own_curves);
 }
@@ -142,6 +143,11 @@ static bool is_sound(const yure_node *node, const char *bytes)
         yure_force_slot slot;
         memcpy(&slot, bytes + place_of(node, &node->forces[i]), sizeof slot);
         sound = is_sound_force(node, i, &slot);
+    }
+    for (uint32_t i = 0; i < state.pin_count && sound; ++i) {
+        yure_pin pin;
+        memcpy(&pin, bytes + place_of(node, &node->pins[i]), sizeof pin);
+        sound = yure_can_pin(node->rig, (uint32_t)pin.particle);
     }
     for (uint32_t i = 0; i < node->rig->chain_count && sound; ++i) {
         yure_checker quiet = yure_checker_for(NULL);

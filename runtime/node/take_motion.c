@@ -36,6 +36,17 @@ static void take_particles(yure_node *node, const yure_node *from)
     }
 }
 
+static void take_pins(yure_node *node, const yure_node *from)
+{
+    for (uint32_t i = 0; i < from->state->pin_count; ++i) {
+        const yure_pin *pin = &from->pins[i];
+        const yure_particle *match = counterpart(from->rig, (uint32_t)pin->particle, node->rig);
+        if (match)
+            (void)yure_node_pin(node, (uint32_t)(match - node->rig->particles), pin->space,
+                                pin->position, NULL);
+    }
+}
+
 // Whether two rigs have the same kind of collider or marker on the same bone in these slots.
 static bool are_alike(const yure_rig *rig, int32_t slot, const yure_rig *other, int32_t other_slot)
 {
@@ -106,6 +117,7 @@ static YURE_OUTLINE void take_motion(yure_node *node, const yure_node *from)
     const yure_node_state *source = from->state;
     yure_node_state *state = node->state;
     take_particles(node, from);
+    take_pins(node, from);
     take_clock(node, source->clock);
     take_solids(node, from);
     state->where = source->where;

@@ -19,7 +19,8 @@ typedef struct yure_draft {
     uint32_t depth;  // in rows
     uint32_t height; // the most rows below it
     bool detached, linked;
-    vec3s position; // at rest, in the component
+    bool is_automatic; // a tip that the definition does not ask for
+    vec3s position;    // at rest, in the component
     vec3s tip_offset;
     float fraction, length, length_rate, span;
     const yure_joint_def *joint;
@@ -114,6 +115,7 @@ bool yure_build_contact_batches(yure_builder *builder);
 bool yure_build_folds(yure_builder *builder);
 bool yure_build_mirrors(yure_builder *builder);
 bool yure_build_colliders(yure_builder *builder);
+bool yure_build_strands(yure_builder *builder);
 bool yure_build_forces(yure_builder *builder);
 bool yure_build_syncs(yure_builder *builder);
 bool yure_build_bone_lists(yure_builder *builder);

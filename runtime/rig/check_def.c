@@ -50,7 +50,7 @@ static void check_chain(yure_checker *check, const void *item, const yure_rig_de
     const yure_chain_def *chain = item;
     check->name = chain->name;
     yure_check_name(check, "name", chain->name);
-    yure_check_range(check, "model", chain->model, YURE_MODEL_KAWAII, YURE_MODEL_VRM);
+    yure_check_range(check, "model", chain->model, YURE_MODEL_KAWAII, YURE_MODEL_STRAND);
     if (chain->root_count == 0 && chain->joint_count == 0)
         yure_refuse(check, YURE_ERROR_BONE, "roots", "is empty; name the bone that it hangs from");
     yure_check_bones(check, "roots", chain->roots, chain->root_count, def->bone_count);
@@ -60,6 +60,10 @@ static void check_chain(yure_checker *check, const void *item, const yure_rig_de
     for (int setting = 0; setting < YURE_SETTING_COUNT; ++setting)
         yure_check_curve(check, CURVE_FIELDS[setting], chain->curves[setting]);
     check_optional_bone(check, "base_bone", chain->base_bone, def);
+    check_optional_bone(check, "pin_to", chain->pin_to, def);
+    if (chain->pin_to != YURE_NONE && chain->model != YURE_MODEL_STRAND)
+        yure_refuse(check, YURE_ERROR_ARGUMENT, "pin_to",
+                    "only a strand can be held at both ends; use the model \"strand\"");
     yure_check_amount(check, "tip_length", chain->tip_length);
     yure_check_vector(check, "tip_axis", chain->tip_axis);
     yure_check_range(check, "subdivisions", chain->subdivisions, 0, 10);

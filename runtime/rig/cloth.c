@@ -94,12 +94,11 @@ static void fill_fold_row(const yure_builder *builder, uint32_t r, yure_fold_row
 {
     const yure_rig *rig = builder->rig;
     const yure_row *row = &rig->rows[r];
-    const bool sways = row->role == YURE_ROLE_SWAYING || row->role == YURE_ROLE_SPRING;
     for (int lane = 0; lane < YURE_LANES; ++lane) {
         const yure_draft *draft = &builder->drafts[rig->extras[r].particles[lane]];
         const yure_draft *parent = &builder->drafts[draft->parent];
         fold->grandparent.slots[lane] = builder->drafts[parent->parent].slot;
-        if (sways && parent->role != YURE_ROLE_ROOT && rig->islands[draft->island].has_links)
+        if (row->moves && parent->role != YURE_ROLE_ROOT && rig->islands[draft->island].has_links)
             fold->lanes |= 1U << lane;
     }
     yure_find_straight_map(&fold->grandparent, row->live);

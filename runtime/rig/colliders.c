@@ -30,6 +30,8 @@ static bool build_mounts(yure_builder *builder)
     yure_rig *rig = builder->rig;
     const yure_solid marker = {.rotation = YURE_NO_TURN};
     int32_t *markers = YURE_TAKE(&builder->work, rig->bone_count, int32_t);
+    rig->root_markers =
+        YURE_TAKE(&rig->pool, rig->has_strands ? rig->root_rows * YURE_LANES : 0, int32_t);
     rig->sync_count = builder->def->sync_count;
     rig->syncs = YURE_TAKE(&rig->pool, rig->sync_count, yure_sync);
     rig->colliders = YURE_TAKE(&rig->pool, rig->collider_count, yure_collider);
@@ -40,8 +42,18 @@ static bool build_mounts(yure_builder *builder)
         rig->chains[i].base_marker =
             marker_for(markers, yure_chain_def_at(builder, i)->base_bone, &slots);
     rig->has_base_bones = slots > (int32_t)rig->collider_count;
+    for (int32_t i = 0; i < (int32_t)rig->chain_count; ++i)
+        rig->chains[i].pin_marker = marker_for(markers, builder->def->chains[i].pin_to, &slots);
     for (uint32_t i = 0; i < rig->sync_count; ++i)
         rig->syncs[i].marker = marker_for(markers, builder->def->syncs[i].bone, &slots);
+
+    for (uint32_t i = 0; i < rig->particle_count && rig->has_strands; ++i) {
+        const yure_draft *root = &builder->drafts[i];
+        const int32_t parent = rig->bones[root->bone].parent;
+        if (root->role == YURE_ROLE_ROOT)
+            rig->root_markers[root->slot] =
+                marker_for(markers, parent == YURE_NONE ? root->bone : parent, &slots);
+    }
 
     rig->mount_rows = yure_rows_for((uint32_t)slots);
     rig->mounts = YURE_TAKE(&rig->pool, rig->mount_rows, yure_mount_row);

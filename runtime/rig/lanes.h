@@ -95,6 +95,11 @@ static inline void yure_set_vec3(yure_vec3_row *rows, int32_t slot, vec3s v)
     row->z[lane] = v.z;
 }
 
+static inline void yure_add_vec3(yure_vec3_row *rows, int32_t slot, vec3s v)
+{
+    yure_set_vec3(rows, slot, glms_vec3_add(yure_get_vec3(rows, slot), v));
+}
+
 static inline yure_quat yure_get_quat(const yure_quat_row *rows, int32_t slot)
 {
     const yure_quat_row *row = &rows[yure_row_of(slot)];

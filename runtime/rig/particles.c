@@ -94,6 +94,10 @@ static int32_t count_subdivisions(const yure_builder *builder, const yure_chain_
     return (int32_t)glm_clamp(ceilf(length / (2 * radius)) - 1, (float)chain->subdivisions, most);
 }
 
+static const yure_role ROLES[] = {[YURE_MODEL_KAWAII] = YURE_ROLE_SWAYING,
+                                  [YURE_MODEL_VRM] = YURE_ROLE_SPRING,
+                                  [YURE_MODEL_STRAND] = YURE_ROLE_STRAND};
+
 // Starts a particle under the particle of a bone, with the settings of that bone's owner.
 static yure_draft draft_under(const yure_builder *builder, const bone_use *uses, int32_t above,
                               vec3s position)
@@ -102,8 +106,7 @@ static yure_draft draft_under(const yure_builder *builder, const bone_use *uses,
     const bone_use *use = &uses[over->bone];
     const bool restarts = use->claim != YURE_NONE && use->claim != over->chain;
     const float span = glms_vec3_distance(position, over->position);
-    const bool is_spring = yure_chain_def_at(builder, use->owner)->model == YURE_MODEL_VRM;
-    return (yure_draft){.role = is_spring ? YURE_ROLE_SPRING : YURE_ROLE_SWAYING,
+    return (yure_draft){.role = ROLES[yure_chain_def_at(builder, use->owner)->model],
                         .bone = over->bone,
                         .chain = use->owner,
                         .parent = above,
@@ -121,11 +124,11 @@ static yure_draft draft_under(const yure_builder *builder, const bone_use *uses,
 static int32_t add_segment(yure_builder *builder, yure_draft end)
 {
     const yure_chain_def *chain = yure_chain_def_at(builder, end.chain);
-    const int32_t count = count_subdivisions(builder, chain, end.span);
+    const int32_t count = end.is_automatic ? 0 : count_subdivisions(builder, chain, end.span);
     const float whole = end.span;
     yure_draft part = end;
     part.kind = YURE_PARTICLE_SUBDIVISION;
-    part.role = chain->subdivision_collision_only ? YURE_ROLE_PLACED : YURE_ROLE_SWAYING;
+    part.role = chain->subdivision_collision_only ? YURE_ROLE_PLACED : end.role;
     part.bone = builder->drafts[end.above].bone;
     part.below = (int32_t)builder->draft_count + count;
     part.tip_offset = glms_vec3_zero();
@@ -154,6 +157,8 @@ static void add_tip(yure_builder *builder, const bone_use *uses, int32_t bone, f
 
     yure_draft tip = draft_under(builder, uses, uses[bone].carrier, glms_vec3_add(position, reach));
     tip.kind = YURE_PARTICLE_TIP;
+    tip.is_automatic =
+        tip.role == YURE_ROLE_STRAND && yure_chain_def_at(builder, tip.chain)->tip_length == 0;
     tip.tip_offset = yure_untransform_vector(rest, reach);
     add_segment(builder, tip);
 }
@@ -165,11 +170,18 @@ static void add_tip_if_last(yure_builder *builder, const bone_use *uses, int32_t
          child = builder->next_sibling[child])
         if (!uses[child].excluded)
             return;
-    const float length = yure_chain_def_at(builder, uses[bone].owner)->tip_length;
-    if (length > 0)
-        add_tip(builder, uses, bone, length);
-    else if (uses[bone].claim != YURE_NONE)
-        add_tip(builder, uses, bone, lone_root_tip * builder->def->units_per_meter);
+    const yure_chain_def *chain = yure_chain_def_at(builder, uses[bone].owner);
+    const int32_t parent = builder->rig->bones[bone].parent;
+    // A last bone may have flesh on it, or only mark where flesh ends. Half a bone serves both.
+    float length = 0;
+    if (chain->model == YURE_MODEL_STRAND && chain->pin_to == YURE_NONE && parent != YURE_NONE)
+        length = glms_vec3_distance(yure_vec3_from(builder->rest[bone].translation),
+                                    yure_vec3_from(builder->rest[parent].translation)) /
+                 2;
+    if (uses[bone].claim != YURE_NONE)
+        length = glm_max(length, lone_root_tip * builder->def->units_per_meter);
+    if (chain->tip_length > 0 || length > 0)
+        add_tip(builder, uses, bone, chain->tip_length > 0 ? chain->tip_length : length);
 }
 
 static int32_t add_root(yure_builder *builder, const bone_use *uses, int32_t bone, int32_t carrier)
@@ -245,12 +257,14 @@ static bool relate_particles(yure_builder *builder)
         return false;
     for (uint32_t i = 0; i < builder->draft_count; ++i) {
         drafts[i].first_child = drafts[i].next_sibling = YURE_NONE;
-        longest[drafts[i].origin] = glm_max(longest[drafts[i].origin], drafts[i].length);
+        if (!drafts[i].is_automatic) // or curves would no longer end at the last bone
+            longest[drafts[i].origin] = glm_max(longest[drafts[i].origin], drafts[i].length);
     }
     for (int32_t i = (int32_t)builder->draft_count - 1; i >= 0; --i) {
         yure_draft *draft = &drafts[i];
         yure_draft *parent = &drafts[draft->parent];
-        draft->length_rate = draft->length > 0 ? draft->length / longest[draft->origin] : 0;
+        draft->length_rate =
+            draft->length > 0 ? draft->length / glm_max(longest[draft->origin], draft->length) : 0;
         builder->rig->reach = glm_max(builder->rig->reach, draft->length);
         builder->rig->extent = glm_max(builder->rig->extent, glms_vec3_norm(draft->position));
         if (draft->role == YURE_ROLE_ROOT || draft->role == YURE_ROLE_RIDER)
@@ -267,7 +281,7 @@ static int32_t find_aim(const yure_builder *builder, int32_t index)
 {
     const yure_draft *draft = &builder->drafts[index];
     const int32_t child = draft->first_child;
-    if (child == YURE_NONE && draft->role != YURE_ROLE_SWAYING)
+    if (child == YURE_NONE && draft->role != YURE_ROLE_SWAYING && draft->role != YURE_ROLE_STRAND)
         return index;
     if (child != YURE_NONE && builder->drafts[child].next_sibling == YURE_NONE)
         return child;

@@ -123,6 +123,7 @@ static YURE_OUTLINE bool build(yure_builder *builder)
                                                      yure_build_folds,
                                                      yure_build_mirrors,
                                                      yure_build_colliders,
+                                                     yure_build_strands,
                                                      yure_build_forces,
                                                      yure_build_syncs,
                                                      yure_build_bone_lists,

@@ -19,6 +19,7 @@ enum { YURE_TRANSFORM_FLOATS = sizeof(yure_transform) / sizeof(float) };
 typedef enum yure_role {
     YURE_ROLE_ROOT,     // follows the animation
     YURE_ROLE_SWAYING,  // a bone, tip or subdivision under KawaiiPhysics's step
+    YURE_ROLE_STRAND,   // the same under the strand model
     YURE_ROLE_SPRING,   // a bone or tip under the VRM formula
     YURE_ROLE_PLACED,   // a subdivision that only collides
     YURE_ROLE_RIDER,    // fixed to a swaying bone, with swaying bones under it
@@ -69,11 +70,28 @@ typedef struct yure_row_extras {
 // Each particle's settings, in the form that the step uses.
 typedef struct yure_tuned_row {
     yure_float_row keep;                     // 1 - damping
-    yure_float_row pull;                     // stiffness
+    yure_float_row pull;                     // stiffness; a strand's is its squared frequency
     yure_float_row follow_move, follow_turn; // 1 - world damping
     yure_float_row radius;
-    yure_float_row cone_cos, cone_sin; // the cosine is below -1 where there is no cone
+    yure_float_row cone_cos, cone_sin;         // the cosine is YURE_NO_CONE where there is none
+    yure_float_row inner_damping, air_damping; // a strand's, each a second
+    yure_float_row play;                       // a factor on a strand's stretch and squash
 } yure_tuned_row;
+
+#define YURE_NO_CONE (-2.0F)
+
+// A strand's settings mean what KawaiiPhysics's do at this many steps a second.
+#define YURE_TUNED_RATE 60.0F
+
+// The particles of a row of strands, each with the bone that ends at it.
+typedef struct yure_strand_row {
+    yure_float_row mass;   // a strand's is about 1
+    yure_float_row weight; // the bone's stiffness, when the strand's lowest frequency is 1
+    yure_float_row borne;  // the mass that hangs from the bone, or 0 on the way to a pin
+    yure_lane_map holder;  // the particle at the bone's other end
+    yure_lane_map root;    // of the whole tree
+    uint32_t hands_up;     // the lanes whose holder is a strand's particle too
+} yure_strand_row;
 
 // A bone with several swaying children, which turns by their mean swing.
 typedef struct yure_fork {
@@ -169,6 +187,7 @@ typedef struct yure_chain {
     uint32_t name;
     int32_t model;
     int32_t base_marker; // the base bone's slot among the solids, or YURE_NONE
+    int32_t pin_marker;  // the same for the bone that holds its far ends
 } yure_chain;
 
 typedef struct yure_preset {
@@ -202,6 +221,7 @@ typedef struct yure_particle {
 typedef struct yure_jiggler {
     int32_t slot, tip_slot;
     uint32_t along; // a bit for each axis of the bone that points along it
+    uint32_t bobs;  // whether it shows that by moving instead, as a lone strand does
 } yure_jiggler;
 
 // The definition's plain values. Flags are integers here, which leaves no padding to hash.
@@ -242,7 +262,7 @@ struct yure_rig {
     int32_t simd;      // the automatic choice
     uint32_t backends; // a bit per yure_simd that runs here
     bool has_base_bones, has_joint_gravity, has_point_lanes, has_springs, has_riders,
-        has_subdivisions, has_placed, has_linked_roots;
+        has_subdivisions, has_placed, has_linked_roots, has_strands;
     // One root for each bone that roots hang from. Jumps in the pose are looked for at these.
     uint32_t anchor_count;
     int32_t *anchors;        // slots
@@ -267,6 +287,11 @@ struct yure_rig {
     yure_link_batch *contact_batches;
     uint8_t *live_contacts;
     yure_fold_row *folds; // NULL without tiers
+
+    yure_strand_row *strands; // NULL without strands
+    int32_t *root_markers;    // by slot: among the solids, of the bone that each root hangs from
+    int32_t *ties;            // the particles that `pin_to` holds
+    uint32_t tie_count;
 
     yure_row_extras *extras;
     yure_factor_row *factors;

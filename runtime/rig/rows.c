@@ -44,7 +44,8 @@ static void mark_lane(yure_rig *rig, const yure_draft *draft)
     row->role = (uint8_t)draft->role;
     row->detached = draft->detached;
     row->between = draft->kind == YURE_PARTICLE_SUBDIVISION || draft->kind == YURE_PARTICLE_BRIDGE;
-    row->moves = draft->role == YURE_ROLE_SWAYING || draft->role == YURE_ROLE_SPRING;
+    row->moves = draft->role == YURE_ROLE_SWAYING || draft->role == YURE_ROLE_STRAND ||
+                 draft->role == YURE_ROLE_SPRING;
     row->collides = row->moves || row->between;
     yure_add_lane(&row->live, lane);
     if (draft->kind == YURE_PARTICLE_TIP)
@@ -53,6 +54,7 @@ static void mark_lane(yure_rig *rig, const yure_draft *draft)
         yure_add_lane(&row->bones, lane);
     rig->has_joint_gravity |= draft->joint && !yure_is_zero(yure_vec3_from(draft->joint->gravity));
     rig->has_springs |= draft->role == YURE_ROLE_SPRING;
+    rig->has_strands |= draft->role == YURE_ROLE_STRAND;
     rig->has_riders |= draft->role == YURE_ROLE_RIDER;
     rig->has_placed |= draft->role == YURE_ROLE_PLACED;
     rig->has_subdivisions |= draft->kind == YURE_PARTICLE_SUBDIVISION;
@@ -112,7 +114,8 @@ static void keep_particle(const yure_builder *builder, uint32_t index)
 
 static bool is_jiggling_tip(const yure_builder *builder, const yure_draft *draft)
 {
-    return draft->kind == YURE_PARTICLE_TIP && builder->first_child[draft->bone] == YURE_NONE;
+    return draft->kind == YURE_PARTICLE_TIP && builder->first_child[draft->bone] == YURE_NONE &&
+           (!draft->is_automatic || yure_is_pinned(&builder->drafts[draft->above]));
 }
 
 static void keep_jiggler(const yure_builder *builder, const yure_draft *tip)
@@ -121,6 +124,7 @@ static void keep_jiggler(const yure_builder *builder, const yure_draft *tip)
     yure_jiggler *jiggler = &builder->rig->jigglers[builder->rig->jiggler_count++];
     jiggler->slot = builder->drafts[tip->above].slot;
     jiggler->tip_slot = tip->slot;
+    jiggler->bobs = tip->is_automatic;
     for (int axis = 0; axis < 3; ++axis)
         jiggler->along |= (uint32_t)(reach.raw[axis] > 0.1F * glms_vec3_max(reach)) << axis;
 }

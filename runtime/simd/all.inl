@@ -15,6 +15,8 @@
 #include "collide/collide.inl"
 #include "solve/swing.inl"
 #include "solve/limit.inl"
+#include "solve/strand.inl"
+#include "solve/strand_solve.inl"
 #include "collide/swept_turns.inl"
 #include "collide/swept_bones.inl"
 #include "collide/swept_links.inl"
@@ -47,6 +49,8 @@ const yure_kernels KERNELS = {
     .move = move,
     .pin_roots = pin_roots,
     .place_between = place_between,
+    .coast_strands = coast_strands,
+    .solve_strands = solve_strands,
     .sweep_links = sweep_links,
     .kick_springs = kick_springs,
     .add_scaled = add_scaled_rows,

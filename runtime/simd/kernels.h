@@ -37,6 +37,8 @@ typedef struct yure_chain_settings {
 typedef struct yure_chain_step {
     float push[3];         // by gravity and the constant force
     float modelled[3];     // the part of gravity's push that the rest pose shows already
+    float fall;            // the length of that, which pulls a strand along its bones
+    float down[3];         // the direction of gravity, or zero
     float plane_normal[3]; // in the parent's space; zero for none
     float wind_gain;
     float wind_turn[4];
@@ -52,7 +54,25 @@ typedef struct yure_inertia_step {
     vec3s move;                      // felt by 1 - world damping of location
     yure_affine turn, turn_before;   // felt by 1 - world damping of rotation
     yure_affine drag;
+    yure_affine motion, motion_before; // for strands: the component's, within the chain's caps
+    float air_drag;
 } yure_inertia_step;
+
+// What the strand model works on in a row. The first names hold until the pass from tip to root
+// reaches the row, and the second from then on.
+typedef union yure_strand_work {
+    struct {
+        yure_vec3_row diagonal, mixed; // the inertia's xx, yy, zz and xy, xz, yz
+        yure_vec3_row load;
+        yure_vec3_row bone, bend; // after the last step: the offset, and that less the animated one
+        yure_vec3_row spun;       // how the bend moves with the damping's frame
+    } hung;
+    struct {
+        yure_vec3_row response[3], offset;
+        yure_vec3_row holder; // where it coasted to
+    } solved;
+    yure_vec3_row spin; // of a root in the pose, in this step: the axis times the angle's sine
+} yure_strand_work;
 
 // One force in one step. A particle is displaced by
 // vector * length_curve(l) * (steady + ripple * sin(ripple_phase - l * ripple_delay)).
@@ -65,6 +85,7 @@ typedef struct yure_force_step {
     const yure_vec3_row *air; // if set, replaces the vector, after `air_turn`
     yure_quat air_turn;
     float steady, ripple;
+    float in_strands;                 // a factor on both
     float ripple_phase, ripple_delay; // in turns
 } yure_force_step;
 
@@ -126,9 +147,13 @@ typedef struct yure_step {
     yure_vec3_row *next;          // may be `before`
     yure_vec3_row *pushes;        // by forces and chains' own inertia; NULL when there are none
     yure_quat_row *swings;
-    const yure_float_row *give; // the cosine at which contact last held each bone, or NULL
-    yure_affine motion;         // the component's, as the plain kind of inertia feels it
-    yure_affine to_component;   // for a VRM joint's own gravity
+    const yure_float_row *give;       // the cosine at which contact last held each bone, or NULL
+    yure_affine motion;               // the component's, as the plain kind of inertia feels it
+    yure_affine motion_before;        // the same in the step before, for strands
+    bool is_first;                    // since a start
+    const yure_inertia_step *inertia; // by chain, when any has its own
+    yure_strand_work *strands;
+    yure_affine to_component; // for a VRM joint's own gravity
 
     const uint8_t *active;
     const uint8_t *active_links;
@@ -136,8 +161,10 @@ typedef struct yure_step {
     uint32_t obstacle_count;
     uint32_t contacts;
 
-    // For the stages alone.
     yure_moment from, to; // of the last committed step, and of this one
+
+    // For the stages alone.
+    double frame_end; // in simulated seconds
     yure_step_info info;
     yure_rigid travel;                  // the component's, in world units
     yure_affine from_world;             // turns and scales a force's vector
@@ -210,6 +237,10 @@ typedef struct yure_kernels {
     void (*move)(const yure_step *step);
     void (*pin_roots)(const yure_step *step, float fraction);
     void (*place_between)(const yure_step *step, uint32_t first_row, uint32_t end_row);
+
+    // strand.inl and strand_solve.inl, before and after `move`
+    void (*coast_strands)(const yure_step *step);
+    void (*solve_strands)(const yure_step *step);
 
     // links.inl. They leave the lanes outside the masks as they are.
     void (*sweep_links)(const yure_step *step, yure_float_row *multipliers, bool is_first,

@@ -159,6 +159,11 @@ static void add_force(const yure_evaluation *in, const yure_node *node, const yu
     sample.span_count = length_curve.count;
     sample.vector = yure_force_vector(in, step, sample.vector, slot->force.space);
     sample.in_bone_space = slot->force.space == YURE_SPACE_BONE;
+    // A lasting force is a speed that is added in every step, and a kick one that is added once.
+    const bool lasts = slot->force.kind != YURE_FORCE_GRAVITY &&
+                       slot->force.kind != YURE_FORCE_IMPULSE &&
+                       (slot->force.kind != YURE_FORCE_BASIC || slot->force.interval == 0);
+    sample.in_strands = lasts ? step->length * YURE_TUNED_RATE : 1;
     sample.steady *= weight;
     sample.ripple *= weight;
     in->kernels->add_force(step, &sample);
@@ -216,7 +221,7 @@ bool yure_effects_vary(const yure_evaluation *in, const yure_node *node, const y
     const double before = node->state->clock.time;
     const double time = step->info.time;
     const double snap = yure_snap_of(node);
-    bool varies = in->frame->custom_force != NULL;
+    bool varies = in->frame->custom_force != NULL || node->state->pin_count > 0;
     for (uint32_t i = 0; i < node->force_slots && node->state->force_count > 0; ++i) {
         const float weight = weight_at(node, &node->forces[i], time);
         varies |= weight != weight_at(node, &node->forces[i], before) ||

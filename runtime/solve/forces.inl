@@ -5,6 +5,11 @@ YURE_INLINE uint32_t moving_lanes(const yure_step *step, uint32_t r)
     return step->rig->rows[r].moves ? step->active[r] : 0U;
 }
 
+YURE_INLINE bool is_strand(const yure_step *step, size_t r)
+{
+    return step->rig->rows[r].role == YURE_ROLE_STRAND;
+}
+
 YURE_INLINE void add_push(const yure_step *step, uint32_t bits, uint32_t r, int lane, wide3 push)
 {
     store3_where(bits, &step->pushes[r], lane, add3(load3(&step->pushes[r], lane), push));
@@ -57,7 +62,7 @@ static uint32_t lanes_alike(const yure_row *row, const yure_inertia_step *chains
 static void add_inertia(const yure_step *step, const yure_inertia_step *chains)
 {
     for (uint32_t r = step->rig->root_rows; r < step->rig->tree_rows; ++r)
-        for (uint32_t left = moving_lanes(step, r); left;) {
+        for (uint32_t left = is_strand(step, r) ? 0 : moving_lanes(step, r); left;) {
             int32_t like = 0;
             const uint32_t lanes = lanes_alike(&step->rig->rows[r], chains, left, &like);
             FOR_EACH_PACK (lane, lanes)
@@ -127,6 +132,8 @@ static void add_force(const yure_step *step, const yure_force_step *force)
             else if (force->in_bone_space)
                 vector = rotate(load4(&step->rotations[r], lane), vector);
             strength = mul(strength, read_spans(force->length_curve, force->span_count, rate));
+            if (is_strand(step, r))
+                strength = mul(strength, splat(force->in_strands));
             add_push(step, pack_of(lanes, lane), r, lane, scale3(vector, strength));
         }
     }

@@ -45,10 +45,9 @@ void yure_to_world(const yure_evaluation *in, yure_rigid placement, vec3s point,
         out[axis] = in->where.component.position[axis] + offset.raw[axis];
 }
 
-static vec3s from_world(const yure_evaluation *in, const yure_step *step, const double point[3])
+vec3s yure_from_world(const yure_evaluation *in, yure_rigid placement, const double point[3])
 {
     const double *origin = in->where.component.position;
-    const yure_rigid placement = step->to.placement;
     const vec3s offset = yure_vec3((float)(point[0] - origin[0]), (float)(point[1] - origin[1]),
                                    (float)(point[2] - origin[2]));
     const vec3s in_frame =
@@ -87,8 +86,8 @@ void yure_sweep_world(const yure_evaluation *in, yure_step *step)
         if (!(swept_radius(step, slot) > 0))
             continue;
         const yure_sweep *sweep = sweeps++;
-        if (sweep->hit && is_usable(from_world(in, step, sweep->to))) {
-            yure_set_vec3(step->next, slot, from_world(in, step, sweep->to));
+        if (sweep->hit && is_usable(yure_from_world(in, step->to.placement, sweep->to))) {
+            yure_set_vec3(step->next, slot, yure_from_world(in, step->to.placement, sweep->to));
             ++step->contacts;
         }
     }

@@ -96,6 +96,37 @@ static void feel_acceleration(const yure_step *step, const yure_tuning *tuning,
     out->turn_before = add_maps(&none, &before, -coast);
 }
 
+static vec3s spin_of(const yure_step *step, int32_t marker)
+{
+    const uint32_t r = yure_row_of(marker);
+    const int lane = yure_lane_of(marker);
+    const yure_quat turn =
+        yure_quat_mul(yure_get_quat(&step->to.solids[r].rotation, lane),
+                      yure_quat_inverse(yure_get_quat(&step->from.solids[r].rotation, lane)));
+    return glms_vec3_scale(yure_vec3(turn.x, turn.y, turn.z), 2 * turn.w);
+}
+
+void yure_prepare_strands(const yure_evaluation *in, const yure_node *node, yure_step *step)
+{
+    const yure_rig *rig = in->rig;
+    const yure_affine none = {0};
+    step->is_first = node->state->fresh_steps > 0;
+    step->motion_before = step->is_first || node->state->unsteady_steps > 0
+                              ? add_maps(&none, &step->motion, 1 / glm_max(step->coast, 1e-6F))
+                              : yure_felt_motion(in, node->state->last_motion);
+    int32_t marker = YURE_NONE;
+    vec3s spin = glms_vec3_zero();
+    for (uint32_t r = 0; r < rig->root_rows; ++r)
+        for (int lane = 0; lane < YURE_LANES; ++lane) {
+            const int32_t own = rig->root_markers[yure_slot(r, lane)];
+            if (own != marker && yure_has_slot(&rig->live[r], lane)) {
+                marker = own;
+                spin = spin_of(step, marker);
+            }
+            yure_set_vec3(&step->strands[r].spin, lane, spin);
+        }
+}
+
 static void prepare_inertia(const yure_evaluation *in, const yure_node *node, const yure_step *step,
                             uint32_t chain, yure_inertia_step *out)
 {
@@ -112,6 +143,9 @@ static void prepare_inertia(const yure_evaluation *in, const yure_node *node, co
             : capped_motion(in, tuning, state->last_motion, (float)state->clock.last_length);
     *out = (yure_inertia_step){.like = (int32_t)chain, .move = motion.offset, .turn = motion};
     out->turn.offset = glms_vec3_zero();
+    out->motion = motion;
+    out->motion_before = before;
+    out->air_drag = tuning->air_drag;
     if (tuning->space == YURE_SPACE_WORLD) {
         out->carried = true;
         out->carry = motion;

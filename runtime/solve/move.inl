@@ -66,7 +66,7 @@ static YURE_OUTLINE void move_any_rows(const yure_step *step)
 {
     const drift shared = drift_of(step);
     for (size_t r = step->rig->root_rows; r < step->rig->tree_rows; ++r)
-        FOR_EACH_PACK (lane, step->active[r])
+        FOR_EACH_PACK (lane, is_strand(step, r) ? 0 : step->active[r])
             store3(&step->next[r], lane, moved(step, &shared, &step->rig->rows[r], r, lane));
 }
 
@@ -78,7 +78,7 @@ static void move(const yure_step *original)
     for (size_t r = 0, end = rig->root_rows; r < end; ++r)
         FOR_EACH_PACK (lane, step.active[r])
             store3(&step.next[r], lane, load3(&step.pose[r], lane));
-    if (step.pushes || rig->has_springs || rig->has_riders || rig->has_placed) {
+    if (step.pushes || rig->has_strands || rig->has_springs || rig->has_riders || rig->has_placed) {
         move_any_rows(original);
         return;
     }

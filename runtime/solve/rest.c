@@ -116,6 +116,12 @@ static bool wake(yure_island_state *island)
     return was_asleep;
 }
 
+static float marker_travel(const yure_step *step, int32_t marker)
+{
+    return glms_vec3_distance(yure_get_solid(step->from.solids, marker).origin,
+                              yure_get_solid(step->to.solids, marker).origin);
+}
+
 float yure_shared_travel(const yure_evaluation *in, const yure_step *step, float *turn)
 {
     const yure_rig *rig = in->rig;
@@ -123,9 +129,13 @@ float yure_shared_travel(const yure_evaluation *in, const yure_step *step, float
     *turn = 2 * sqrtf(q.x * q.x + q.y * q.y + q.z * q.z);
     float travel = glms_vec3_norm(step->motion.offset) + *turn * rig->extent * in->size;
     for (uint32_t i = 0; i < rig->sync_count; ++i) {
+        const float moved = marker_travel(step, rig->syncs[i].marker);
+        travel = glm_max(travel, moved);
+        *turn += moved / glm_max(rig->reach * in->size, in->shortest);
+    }
+    for (uint32_t i = 0; i < rig->tie_count; ++i) {
         const float moved =
-            glms_vec3_distance(yure_get_solid(step->from.solids, rig->syncs[i].marker).origin,
-                               yure_get_solid(step->to.solids, rig->syncs[i].marker).origin);
+            marker_travel(step, rig->chains[rig->particles[rig->ties[i]].chain].pin_marker);
         travel = glm_max(travel, moved);
         *turn += moved / glm_max(rig->reach * in->size, in->shortest);
     }

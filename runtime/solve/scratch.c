@@ -45,6 +45,7 @@ void yure_lay_out_scratch(const yure_node *node, yure_carver *carver, yure_scrat
     scratch->anchor_motions = YURE_CARVE(carver, rig->anchor_count, yure_rigid);
     scratch->swings = YURE_CARVE(carver, rows, yure_quat_row);
     scratch->chains = YURE_CARVE(carver, rig->chain_count, yure_chain_step);
+    scratch->strands = YURE_CARVE(carver, rig->has_strands ? rig->tree_rows : 0, yure_strand_work);
     scratch->solids = YURE_CARVE(carver, solid_rows, yure_solid_row);
     scratch->obstacles =
         YURE_CARVE(carver, rig->collider_count + node->collider_capacity, yure_obstacle);

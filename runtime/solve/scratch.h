@@ -16,6 +16,7 @@ typedef struct yure_scratch {
     yure_rigid *anchor_motions; // that are felt in this frame
     yure_quat_row *swings;
     yure_chain_step *chains;
+    yure_strand_work *strands;
     yure_obstacle *obstacles;
     yure_vec3_row *trial, *shown;
     yure_vec3_row *step_poses[2]; // this step's and the last, by turns

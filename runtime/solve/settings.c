@@ -70,7 +70,9 @@ void yure_tune_step(const yure_evaluation *in, yure_node *node, yure_step *step)
         return;
     step->has_tuned_rows = !varies;
     step->tuned = in->rig->tuned;
-    if (!varies && !state->retuned && !state->has_own_curves && in->size == 1)
+    const bool gives_way = (step->needs & (YURE_NEEDS_CONE | YURE_NEEDS_JIGGLE)) &&
+                           in->rig->tie_count + state->pin_count > 0;
+    if (!varies && !gives_way && !state->retuned && !state->has_own_curves && in->size == 1)
         return;
 
     for (uint32_t chain = 0; chain < in->rig->chain_count; ++chain) {
@@ -85,6 +87,8 @@ void yure_tune_step(const yure_evaluation *in, yure_node *node, yure_step *step)
                       state->has_own_curves ? node->factors : in->rig->factors, in->scratch.tuned);
     if (step->is_legacy)
         stretch_stiffness(in, node, step);
+    if (gives_way)
+        yure_give_way_to_pins(node, in->scratch.tuned);
     step->tuned = in->scratch.tuned;
 }
 
@@ -104,6 +108,14 @@ static void find_from_world(const yure_evaluation *in, yure_step *step)
             glms_vec3_scale(step->from_world.columns[axis], step->length);
 }
 
+// Seconds for which a speed that is added in every step moves a chain in this one. A strand takes
+// it as an acceleration, so that the step's length does not change the look.
+static float speed_time(const yure_step *step, uint32_t chain)
+{
+    const bool is_strand = step->rig->chains[chain].model == YURE_MODEL_STRAND;
+    return is_strand ? step->length * step->length * YURE_TUNED_RATE : step->length;
+}
+
 static void prepare_wind(const yure_node *node, const yure_step *step, uint32_t chain,
                          yure_chain_step *out)
 {
@@ -112,7 +124,7 @@ static void prepare_wind(const yure_node *node, const yure_step *step, uint32_t 
     const uint32_t seed = node->state->seed + chain * 0x9E3779B9U;
     const double draw = yure_draw_position(node, step);
     const float flutter = tuning->wind_flutter * yure_noise_draw(seed, draw, FLUTTER_CHANNEL);
-    out->wind_gain = tuning->wind_response * (1 + flutter) * step->length;
+    out->wind_gain = tuning->wind_response * (1 + flutter) * speed_time(step, chain);
     yure_quat_to(yure_noise_turn(seed, draw, TURN_CHANNEL, tuning->wind_noise_angle),
                  out->wind_turn);
 }
@@ -131,9 +143,12 @@ void yure_prepare_chains(const yure_evaluation *in, const yure_node *node, yure_
         const vec3s gravity = glms_vec3_scale(yure_vec3_from(tuning->gravity), fall);
         const vec3s constant = yure_vec3_from(tuning->constant_force);
         vec3s push = yure_force_vector(in, step, gravity, tuning->gravity_space);
+        if (rig->has_strands)
+            yure_vec3_to(yure_unit_or(push, glms_vec3_zero()), out->down);
         if (!yure_is_zero(constant))
             push = yure_add_scaled(
-                push, yure_force_vector(in, step, constant, tuning->constant_force_space), length);
+                push, yure_force_vector(in, step, constant, tuning->constant_force_space),
+                speed_time(step, chain));
         yure_vec3_to(push, out->push);
         for (int axis = 0; axis < 3 && (step->needs & YURE_NEEDS_PLANE); ++axis)
             out->plane_normal[axis] = tuning->planar == YURE_AXIS_X + axis ? 1 : 0;
@@ -143,6 +158,9 @@ void yure_prepare_chains(const yure_evaluation *in, const yure_node *node, yure_
                                                       glms_vec3_abs(in->force_scale))
                                       : yure_force_vector(in, step, gravity, YURE_SPACE_COMPONENT);
             yure_vec3_to(glms_vec3_scale(upright, tuning->gravity_compensation), out->modelled);
+            const float standard = 9.8F * rig->rules.units_per_meter * in->size * fall;
+            out->fall = tuning->gravity_compensation *
+                        (yure_is_zero(gravity) ? standard : glms_vec3_norm(upright));
         }
         if (step->to.air)
             prepare_wind(node, step, chain, out);

@@ -28,6 +28,12 @@ void yure_note_micro_steps(yure_node *node, const yure_step *step, uint32_t used
 void yure_tune_step(const yure_evaluation *in, yure_node *node, yure_step *step);
 void yure_prepare_chains(const yure_evaluation *in, const yure_node *node, yure_step *step);
 
+// pins.c
+// Between the strands' coasting and their solve.
+void yure_hold_pins(const yure_evaluation *in, const yure_node *node, const yure_step *step);
+// Cones and jiggle would only fight a pin, so the bones that lead to one lose theirs.
+void yure_give_way_to_pins(const yure_node *node, yure_tuned_row *tuned);
+
 // easing.c: the limits stage, while a changed plane or hinge closes in.
 void yure_limit_with_slack(const yure_evaluation *in, const yure_node *node, yure_step *step);
 
@@ -71,6 +77,7 @@ void yure_thaw(const yure_evaluation *in, yure_node *node, yure_resting *resting
 
 // inertia.c and forces.c
 yure_affine yure_felt_motion(const yure_evaluation *in, yure_rigid motion);
+void yure_prepare_strands(const yure_evaluation *in, const yure_node *node, yure_step *step);
 void yure_add_inertia(const yure_evaluation *in, const yure_node *node, const yure_step *step);
 // Where the particles would stay if nothing acted on them. Call it after yure_add_forces.
 const yure_vec3_row *yure_find_waiting(const yure_evaluation *in, const yure_step *step);
@@ -83,6 +90,7 @@ bool yure_effects_vary(const yure_evaluation *in, const yure_node *node, const y
 void yure_add_custom_force(const yure_evaluation *in, const yure_step *step);
 void yure_sweep_world(const yure_evaluation *in, yure_step *step);
 void yure_to_world(const yure_evaluation *in, yure_rigid placement, vec3s point, double out[3]);
+vec3s yure_from_world(const yure_evaluation *in, yure_rigid placement, const double point[3]);
 
 // links.c
 void yure_solve_links(const yure_evaluation *in, yure_node *node, yure_step *step, int32_t sweeps);

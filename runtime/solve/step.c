@@ -29,14 +29,21 @@ static const yure_vec3_row *sync_targets(const yure_evaluation *in, const yure_s
     return targets;
 }
 
-static void move_freely(const yure_evaluation *in, yure_step *step)
+static void move_freely(const yure_evaluation *in, const yure_node *node, yure_step *step)
 {
     const yure_rig *rig = in->rig;
     if (rig->rules.explicit_links)
         yure_remember_coasting(in, step);
     if (rig->has_placed)
         step->waiting = yure_find_waiting(in, step);
+    if (rig->has_strands) {
+        yure_prepare_strands(in, node, step);
+        in->kernels->coast_strands(step);
+        yure_hold_pins(in, node, step);
+    }
     in->kernels->move(step);
+    if (rig->has_strands)
+        in->kernels->solve_strands(step);
     if (rig->has_placed)
         in->kernels->place_between(step, rig->root_rows, rig->tree_rows);
     if (rig->state_rows > rig->tree_rows) {
@@ -69,7 +76,7 @@ static void simulate(const yure_evaluation *in, yure_node *node, yure_step *step
         YURE_IN_ZONE(in, "SyncBones", step->pose = sync_targets(in, step));
     yure_prepare_chains(in, node, step);
     YURE_IN_ZONE(in, "Forces", yure_add_forces(in, node, step));
-    YURE_IN_ZONE(in, "Move", move_freely(in, step));
+    YURE_IN_ZONE(in, "Move", move_freely(in, node, step));
     if (rig->rules.explicit_links)
         YURE_IN_ZONE(in, "Springs", yure_integrate_springs(in, node, step));
     solve_links(in, node, step, rig->rules.sweeps_before);
@@ -80,7 +87,8 @@ static void simulate(const yure_evaluation *in, yure_node *node, yure_step *step
     if (rig->state_rows > rig->tree_rows)
         yure_feed_back_bridges(in, step);
     solve_links(in, node, step, rig->rules.sweeps_after);
-    if (rig->rules.swept && rig->has_linked_roots) // or the first bones could not be shown whole
+    // A dragged root would jolt its strand, and swept contact could not show its first bone whole.
+    if ((rig->rules.swept || rig->has_strands) && rig->has_linked_roots)
         yure_copy_points(step->next, step->pose, rig->root_rows);
     else if (rig->has_linked_roots)
         yure_recall_lost_roots(in, step);
@@ -102,9 +110,12 @@ void yure_open_step(const yure_evaluation *in, const yure_node *node, yure_step 
     step->shortest = in->shortest;
     step->chains = in->scratch.chains;
     step->swings = in->scratch.swings;
+    step->inertia = in->scratch.inertia;
+    step->strands = in->scratch.strands;
     step->obstacles = in->scratch.obstacles;
     step->give = step->needs & YURE_NEEDS_CONE ? node->give : NULL;
     step->is_legacy = step->has_tuned_rows = false;
+    step->frame_end = 0;
 }
 
 static void begin_step(const yure_evaluation *in, const yure_node *node, yure_step *step,

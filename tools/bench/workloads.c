@@ -10,8 +10,10 @@
 static const bench_workload WORKLOADS[] = {
     {"hero", "32 strands of 6 bones, 4 spheres and 4 capsules", HERO, .every_backend = true},
     {"hero-jitter", "hero, with frames of 1/60 s +-2%", HERO, .jitter = 0.02},
+    {"hero-strand", "hero, under the strand model", HERO, .strand = true},
     {"skirt", "16 strands of 6, 4 capsules and 96 links", SKIRT, .every_backend = true},
     {"tail", "1 strand of 12", .strands = 1, .bones = 12, .every_backend = true},
+    {"tail-strand", "tail, under the strand model", .strands = 1, .bones = 12, .strand = true},
     {"crowd", "200 heroes, each with its own pose", HERO, .characters = 200},
     {"crowd-2000", "2,000 heroes", HERO, .characters = 2000},
     {"crowd-2-threads", "crowd, on two threads", HERO, .characters = 200, .threads = 2},
@@ -26,6 +28,7 @@ static const bench_workload WORKLOADS[] = {
     {"hero-divided", "hero, with automatic substeps", HERO, .divides = true},
     {"hero-asleep", "hero, still and asleep", HERO, .still = true, .sleeps = true},
     {"skirt-swept", "skirt, with swept contact", SKIRT, .swept = true},
+    {"skirt-strand", "skirt-swept, under the strand model", SKIRT, .swept = true, .strand = true},
     {"skirt-converged", "skirt, with up to 8 + 8 sweeps to 0.1 mm", SKIRT, .converges = true},
     {"skirt-explicit", "skirt, with explicit links of muscle", SKIRT, .explicit_links = true},
     {"skirt-worst", "skirt-swept, 16 steps a frame, thrashed by its legs", SKIRT, .swept = true,
@@ -168,6 +171,7 @@ static void describe_chain(const bench_workload *workload, yure_chain_def *chain
     for (uint32_t strand = 0; strand < workload->strands; ++strand)
         roots[strand] = (int32_t)(1 + strand * (workload->bones + 1));
     yure_chain_def_init(chain, sizeof *chain, UNITS_PER_METER);
+    chain->model = workload->strand ? YURE_MODEL_STRAND : YURE_MODEL_KAWAII;
     chain->roots = roots;
     chain->root_count = workload->strands;
     chain->tuning.radius = 2;

@@ -28,7 +28,7 @@ typedef struct bench_workload {
     double jitter; ///< Of each frame's time, as a share.
     bool local_pose, still, kicks;
 
-    bool vrm, swept, divides, converges, explicit_links, sleeps, legacy, hold;
+    bool vrm, strand, swept, divides, converges, explicit_links, sleeps, legacy, hold;
     int32_t max_substeps; ///< 0 is the default.
     uint32_t characters;  ///< 0 is one.
     uint32_t threads;     ///< 0 is one.

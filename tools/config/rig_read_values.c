@@ -214,13 +214,25 @@ bool yure_read_compliance(rig_reader *reader, const rig_key *key, const yure_jso
     return true;
 }
 
+/// Of the chain, or of the rig's preset, whose tuning the key sets.
+static int32_t model_of(const rig_reader *reader, const rig_key *key, const void *item)
+{
+    _Static_assert(offsetof(yure_chain_def, tuning) != offsetof(yure_preset_def, tuning),
+                   "the offset tells the two apart");
+    if (key->offset == offsetof(yure_chain_def, tuning))
+        return ((const yure_chain_def *)item)->model;
+    const uint32_t chain = (uint32_t)((const yure_preset_def *)item)->chain;
+    return chain < reader->def->chain_count ? reader->def->chains[chain].model : YURE_MODEL_STRAND;
+}
+
 bool yure_read_tuning_preset(rig_reader *reader, const rig_key *key, const yure_json *value,
                              void *item)
 {
     int32_t preset = 0;
     return to_listed(reader, value, yure_tuning_preset_name, &preset) &&
-           yure_tuning_apply_preset(rig_member(item, key->offset), value->string, &reader->error) ==
-               YURE_OK;
+           yure_tuning_apply_model_preset(rig_member(item, key->offset),
+                                          model_of(reader, key, item), value->string,
+                                          &reader->error) == YURE_OK;
 }
 
 bool yure_read_wind_preset(rig_reader *reader, const rig_key *key, const yure_json *value,

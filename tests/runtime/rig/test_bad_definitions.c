@@ -114,7 +114,7 @@ Test(bad_definitions, of_the_skeleton)
 Test(bad_definitions, of_a_chain)
 {
     REFUSES(BONE, "chains", it.def->chain_count = 0);
-    REFUSES(RANGE, "chains[0].model", it.chain->model = 2);
+    REFUSES(RANGE, "chains[0].model", it.chain->model = 3);
     REFUSES(BONE, "chains[0].roots", it.chain->root_count = 0);
     REFUSES(BONE, "chains[0].roots", it.chain->roots = INDICES(-1));
     REFUSES(ARGUMENT, "chains[0].roots", it.chain->roots = NULL);

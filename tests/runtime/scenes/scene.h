@@ -15,7 +15,7 @@
 #include <math.h>
 #include <yure/yure.h>
 
-enum { SCENE_BONES = 192, SCENE_CHAINS = 24, SCENE_LINKS = 96, SCENE_ITEMS = 48 };
+enum { SCENE_BONES = 208, SCENE_CHAINS = 24, SCENE_LINKS = 96, SCENE_ITEMS = 48 };
 
 /// A list that lasts as long as the test: `chain->excluded = INDICES(3, 7);`.
 #define INDICES(...) ((const int32_t *)KEPT(int32_t, __VA_ARGS__))

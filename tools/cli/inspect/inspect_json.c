@@ -2,6 +2,14 @@
 #include "formats/io/json_values.h"
 #include "inspect.h"
 
+static const char *model_name(int32_t model)
+{
+    uint32_t i = 0;
+    while (yure_field_at(YURE_FIELDS_CHAIN, i)->offset != offsetof(yure_chain_def, model))
+        ++i;
+    return yure_field_at(YURE_FIELDS_CHAIN, i)->choices[model];
+}
+
 static json_t *node_name(const inspection *found, int32_t node)
 {
     const asset_model *model = found->scene->model;
@@ -48,11 +56,11 @@ static json_t *list_chains(const inspection *found)
         json_t *roots = json_array();
         for (uint32_t root = 0; root < chain->root_count; ++root)
             json_array_append_new(roots, node_name(found, chain->roots[root]));
-        json_array_append_new(
-            list, json_pack("{sosssosisfsi}", "name", json_from_text(chain->info.name), "model",
-                            chain->info.model == YURE_MODEL_VRM ? "vrm" : "kawaii", "roots", roots,
-                            "bones", chain->bone_count, "length", chain->length, "colliders",
-                            chain->collider_count));
+        json_array_append_new(list,
+                              json_pack("{sosssosisfsi}", "name", json_from_text(chain->info.name),
+                                        "model", model_name(chain->info.model), "roots", roots,
+                                        "bones", chain->bone_count, "length", chain->length,
+                                        "colliders", chain->collider_count));
     }
     return list;
 }

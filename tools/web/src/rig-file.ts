@@ -211,8 +211,8 @@ export interface RigSleep {
 export interface RigChain extends Partial<Tuning> {
   /** For rings, presets and messages. By default the first root's. */
   name?: string;
-  /** KawaiiPhysics's step, or the VRM spring formula. */
-  model?: 'kawaii' | 'vrm';
+  /** A strand has weight, and looks the same with any count of bones. The others are KawaiiPhysics's step and the VRM spring formula. */
+  model?: 'kawaii' | 'vrm' | 'strand';
   /** Each follows the animation, and everything below it sways. */
   roots?: Reference[];
   /** Bones left out, with their descendants. */
@@ -223,7 +223,9 @@ export interface RigChain extends Partial<Tuning> {
   curves?: RigChainCurves;
   /** Carries a chain in the space bone. By default the component. */
   base_bone?: Reference;
-  /** Gives each last bone a point this far out to aim at. At 0, only a root with no child gets one, of 7 cm. */
+  /** Holds a strand's far end. By default the end is free. */
+  pin_to?: Reference;
+  /** Gives each last bone a point this far out to aim at. At 0, a root with no child gets one of 7 cm, and a strand's last bones get weightless ones. */
   tip_length?: number;
   /** The tip's direction in its bone's space. Zero is on from the parent. */
   tip_axis?: Vector;
