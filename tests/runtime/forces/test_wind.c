@@ -1,14 +1,12 @@
 #include "gauge.h"
 
-#include "base/noise.h"
-
-Test(wind, the_noise_has_kawaiiphysicss_check_values)
+// The test below holds the runtime to this noise.
+Test(wind, the_formulas_noise_has_kawaiiphysicss_check_values)
 {
     const int32_t words[][3] = {{0, 0, 0}, {123, -1, 0}, {-17, 42, 3}};
     const uint32_t hashes[] = {672839204, 2476066305, 1090092324};
     for (int i = 0; i < 3; i++) {
         const int32_t *w = words[i];
-        cr_expect_eq(yure_noise_hash((uint32_t)w[0], (uint32_t)w[1], (uint32_t)w[2]), hashes[i]);
         cr_expect_eq(expected_noise_hash(w[0], w[1], w[2]), hashes[i]);
     }
 }

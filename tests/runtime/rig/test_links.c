@@ -2,8 +2,6 @@
 #include "runtime/scenes/characters.h"
 #include "support/paths.h"
 
-#include "rig/rig.h"
-
 // Strands a, b, c and so on, 10 cm apart, each with as many bones as its digit in `lengths`.
 static scene *curtain(const char *lengths)
 {
@@ -201,17 +199,18 @@ Test(rig_links, a_bridge_feels_a_collider_between_its_ends)
     }
 }
 
-// A tier of roots would have the kernels read the row before the first, which need not crash.
-Test(rig_links, links_between_roots_take_no_part_in_swept_contact)
+Test(rig_links, swept_contact_stops_a_link_to_a_moving_bone_but_not_one_between_roots)
 {
-    scene *s = curtain("222");
-    s->def.contact = YURE_CONTACT_SWEPT;
-    s->chains[0].model = YURE_MODEL_VRM;
-    scene_add_link(s, 1, 3);
-    scene_add_link(s, 4, 6);
-    scene_add_collider(s, YURE_NONE, sphere_shape(VEC(0.15, -0.1, -0.01), 0.02));
-    scene_play(s, 144, 0.5);
-    cr_expect_gt(scene_position(s, 6).z, 0.01);
-    for (uint32_t i = 0; i < s->rig->tier_count; i++)
-        cr_expect_geq(s->rig->tiers[i].first_row, s->rig->root_rows);
+    for (int between_roots = 0; between_roots < 2; between_roots++) {
+        scene *s = curtain("222");
+        s->def.contact = YURE_CONTACT_SWEPT;
+        s->chains[0].model = YURE_MODEL_VRM;
+        scene_add_link(s, 1, 3);
+        scene_add_link(s, 4, 6);
+        vec center = between_roots ? VEC(0.05, 0, -0.005) : VEC(0.15, -0.1, -0.01);
+        scene_add_collider(s, YURE_NONE, sphere_shape(center, 0.015));
+        scene_play(s, 144, 0.5);
+        double pushed = fabs(scene_position(s, 2).z) + fabs(scene_position(s, 6).z);
+        cr_expect(between_roots ? pushed == 0 : pushed > 0.01, "%g m", pushed);
+    }
 }

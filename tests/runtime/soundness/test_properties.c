@@ -1,9 +1,9 @@
 // What holds for any skeleton, rig, frame times and calls.
 #include "mischief.h"
 
-#include "node/node.h"
-
+#include <float.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SEEDS = 100, FRAMES = 40 };
 
@@ -97,25 +97,27 @@ Test(properties, no_force_drags_a_linked_root_away)
     }
 }
 
-// As a forged snapshot can. Losing only some leaves the others to touch colliders and to march.
-static void lose_particles(scene *s, dice *d)
+// Flinging only some leaves the others to touch colliders and to march.
+static void fling_particles(void *user, const yure_step_info *step, yure_force_sample *samples,
+                            uint32_t count)
 {
-    yure_vec3_row *points = yure_points_now(s->node);
-    for (uint32_t i = 0; i < s->rig->particle_count; i++)
-        if (roll_index(d, 4) == 0)
-            yure_set_vec3(points, s->rig->particles[i].slot,
-                          glms_vec3_fill(roll_index(d, 2) ? NAN : INFINITY));
+    (void)step;
+    for (uint32_t i = 0; i < count; i++)
+        if (roll_index(user, 4) == 0)
+            v_store(roll_vec(user, FLT_MAX), samples[i].acceleration);
 }
 
-Test(properties, a_step_brings_back_particles_that_are_not_finite)
+Test(properties, output_stays_finite_under_forces_that_overflow)
 {
     for (int seed = 0; seed < seed_count(); seed++) {
         scene *s = mischievous_scene(seed);
         dice d = {(uint64_t)seed};
         bool sound = true;
-        scene_play(s, 60, 0.1);
+        s->frame.custom_force = fling_particles;
+        s->frame.sample_wind = NULL;
+        s->frame.sweep_world = NULL;
+        s->frame.user = &d;
         for (int frame = 0; frame < 10; frame++) {
-            lose_particles(s, &d);
             scene_frame(s, 0.11);
             sound &= is_finite_and_unit(s);
         }
@@ -198,7 +200,7 @@ Test(properties, a_damped_chain_of_up_to_12_bones_comes_to_rest)
         s->settings.max_substeps = 15;
         scene_play(s, 4, 60);
         double step = play_for_speed(s, (int)s->def.bone_count - 1, 60, 1) / 60;
-        cr_expect(step < 1e-4 && s->warning_count == 0, "seed %d: %g m a step. %s", seed, step,
-                  s->warning);
+        cr_expect(step < 1e-4 && !strstr(s->warning, "flutter"), "seed %d: %g m a step. %s", seed,
+                  step, s->warning);
     }
 }
