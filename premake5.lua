@@ -9,16 +9,21 @@ newoption {
     description = "Where cglm, jsmn and inih are: a full path, with include/ and lib/ in it",
 }
 
-newoption { trigger = "yure-fuzzers", description = "Add the targets of tests/fuzz" }
+newoption {
+    trigger = "yure-only",
+    value = "CONFIGURATION",
+    description = "Write one configuration, to a folder of its own, so that several can build at once",
+}
 
+local only = _OPTIONS["yure-only"]
 local standalone = not premake.api.scope.workspace
 local major_version = io.readfile("include/yure/base.h"):match("YURE_VERSION_MAJOR (%d+)")
 
 local function own_workspace()
-    local names = { "release", "debug", "sanitize", "coverage", "fuzz" }
+    local names = only and { only } or { "release", "debug", "sanitize", "coverage", "fuzz" }
     workspace "yure"
     configurations(names)
-    location("build/" .. (_ACTION or ""))
+    location("build/" .. (_ACTION or "") .. (only and "-" .. only or ""))
 
     for _, name in ipairs(names) do
         filter("configurations:" .. name)
@@ -101,8 +106,14 @@ local function library(name, sources, describe)
 end
 
 local function libraries()
-    library("yure", { "runtime/**.c", "runtime/**.h", "runtime/**.inl" }, function()
+    library("yure", { "runtime/**.c", "runtime/**.h", "runtime/**.inl" }, function(shared)
         includedirs "runtime"
+        if shared then -- The back ends export nothing and take half the time, so compile them once.
+            for _, name in ipairs { "scalar", "sse2", "avx2", "neon", "wasm" } do
+                removefiles("runtime/simd/" .. name .. ".c")
+            end
+            links "yure-static"
+        end
         filter "action:not vs*"
             buildoptions { "-Wconversion", "-Wno-sign-conversion" }
         if standalone then
@@ -126,11 +137,12 @@ local function libraries()
 end
 
 -- The tool and the tests use POSIX, and name headers from tools/: "config/text.h".
-local function tool_project(name, project_kind, sources)
+local function tool_project(name, project_kind, sources, own_libraries)
     c_project(name, project_kind, sources)
     includedirs { "tools", "build/generated" }
     defines { "_XOPEN_SOURCE=700", "_DEFAULT_SOURCE" }
     if project_kind == "ConsoleApp" then
+        links(own_libraries or {})
         links { "yure-commands", "yure-formats", "yure-authoring", "yure-config-static", "yure-static" }
         links { "meshoptimizer", "jansson", "inih", "csv", "m", "dl", "pthread" }
     end
@@ -157,25 +169,39 @@ local function tool_and_tests()
     includedirs "tests"
     links { "yure-static", "m" }
 
-    tool_project("yure-tests", "ConsoleApp", {
-        "tests/support/**.c", "tests/runtime/**.c", "tests/config/**.c", "tests/authoring/**.c",
-        "tests/formats/**.c", "tests/cli/**.c",
-    })
-    includedirs { "tests", "runtime" }
+    local helpers, tests = {}, {}
+    for _, folder in ipairs { "support", "runtime", "config", "authoring", "formats", "cli" } do
+        for _, file in ipairs(os.matchfiles("tests/" .. folder .. "/**.c")) do
+            table.insert(file:find("/test_[^/]*$") and tests or helpers, file)
+        end
+    end
+    local function test_project(flags, ...)
+        tool_project(...)
+        includedirs "tests"
+        buildoptions(flags)
+        filter "configurations:sanitize"
+            defines "YURE_TEST_SANITIZED"
+        filter {}
+    end
+
+    -- Tests take longer to optimise than to run, and their helpers longer to run than the product.
+    test_project({ "-O2", "-fno-sanitize=all" }, "yure-test-helpers", "StaticLib", helpers)
+    test_project("-O0", "yure-tests", "ConsoleApp", tests, "yure-test-helpers")
     links "criterion"
-    filter "configurations:sanitize"
-        buildoptions "-O0" -- The tests take longer to optimise than to run.
-    filter {}
 end
 
--- A program for each target. They link only in the configuration "fuzz", which needs Clang.
+-- A program for each target. It searches in the configuration "fuzz", and elsewhere replays files.
 local function fuzzers()
+    tool_project("yure-fuzz-helpers", "StaticLib", {
+        "tests/fuzz/support/*.c", "tests/cross/character.c", "tests/cross/rig_scenes.c",
+    })
+    includedirs "tests"
+    if only == "fuzz" then removefiles "tests/fuzz/support/replay.c" end
+
     for _, file in ipairs(os.matchfiles("tests/fuzz/fuzz_*.c")) do
-        tool_project(path.getbasename(file), "ConsoleApp", {
-            file, "tests/fuzz/support/*.c", "tests/cross/character.c", "tests/cross/rig_scenes.c",
-        })
+        tool_project(path.getbasename(file), "ConsoleApp", { file }, "yure-fuzz-helpers")
         includedirs { "tests", "runtime" }
-        linkoptions "-fsanitize=fuzzer"
+        if only == "fuzz" then linkoptions "-fsanitize=fuzzer" end
     end
 end
 
@@ -183,5 +209,5 @@ if standalone then own_workspace() end
 libraries()
 if standalone and os.target() ~= "windows" then
     tool_and_tests()
-    if _OPTIONS["yure-fuzzers"] then fuzzers() end
+    if only == "fuzz" or only == "sanitize" then fuzzers() end
 end

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const char *warnings = "";
-static asset_model *loaded[64];
+static asset_model *volatile loaded[64]; // Only the leak checker reads it.
 static size_t loaded_count;
 
 void expect_near(dvec3 actual, dvec3 expected, double tolerance, int line)

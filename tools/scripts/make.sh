@@ -12,10 +12,10 @@ premake_command() {
     command -v premake5 || echo premake4
 }
 
-# generate: writes the makefiles to build/gmake, and the embedded files to build/generated.
+# generate CONFIGURATION: writes build/gmake-CONFIGURATION, and the embedded files to build/generated.
 generate() {
     local output
-    output=$("$(premake_command)" --file=premake5.lua --yure-fuzzers gmake 2>&1) ||
+    output=$("$(premake_command)" --file=premake5.lua --yure-only="$1" gmake 2>&1) ||
         fail "Premake failed: $output"
 }
 
@@ -31,7 +31,7 @@ changed() {
 discard_stale_output() {
     local folder=build/$1 makefile project flags
     mkdir -p "$folder/stamps"
-    for makefile in build/gmake/*.make; do
+    for makefile in "build/gmake-$1"/*.make; do
         project=$(basename "$makefile" .make)
         flags="$(grep -E '(FLAGS|DEFINES|INCLUDES|LIBS) *\+=' "$makefile" | cksum)"
         flags+=" ${CC:-} ${CFLAGS:-} ${CPPFLAGS:-} ${LDFLAGS:-}"
@@ -39,8 +39,8 @@ discard_stale_output() {
             rm -rf "$folder/objects/$1/$project"
         fi
     done
-    if changed "$folder/stamps/sources" "$(grep -ho '[^ ]*\.c$' build/gmake/*.make | cksum)"; then
-        rm -f "$folder"/lib*.{a,so} "$folder"/yure{,-reference,-scenes,-tests}
+    if changed "$folder/stamps/sources" "$(grep -ho '[^ ]*\.c$' "build/gmake-$1"/*.make | cksum)"; then
+        find "$folder" -maxdepth 1 -type f \( -name 'lib*' -o -executable \) -delete
     fi
 }
 
@@ -49,13 +49,13 @@ build() {
     mkdir -p build
     (
         flock 9 # Two scripts may run at once.
-        generate
+        generate "$1"
         discard_stale_output "$1"
         for project in "${@:2}"; do
-            [[ -f build/gmake/$project.make ]] || refuse "premake5.lua has no project '$project'"
+            [[ -f build/gmake-$1/$project.make ]] || refuse "premake5.lua has no project '$project'"
         done
-        make -s -C build/gmake -j"$JOBS" config="$1" "${@:2}" >/dev/null
-    ) 9>build/.lock
+        make -s -C "build/gmake-$1" -j"$JOBS" config="$1" "${@:2}" >/dev/null
+    ) 9>"build/.$1.lock"
 }
 
 # run_criterion CONFIGURATION [OPTION...]: builds the tests and the tool, and runs the tests.
@@ -69,6 +69,11 @@ run_criterion() {
 # declared_functions HEADER...: prints the names of their public functions, sorted.
 declared_functions() {
     grep -h '^YURE_API' "$@" | grep -oE 'yure_[a-z0-9_]+\(' | tr -d '(' | sort
+}
+
+# fuzz_targets: prints their names, each of which is in tests/fuzz/fuzz_NAME.c.
+fuzz_targets() {
+    basename -s .c tests/fuzz/fuzz_*.c | cut -c 6-
 }
 
 # clang_version: prints its major version, which Debian's related packages have in their names.

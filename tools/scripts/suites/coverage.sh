@@ -15,7 +15,7 @@ GCOV_ERROR_FILE=/dev/null YURE_TEST_LDFLAGS=--coverage run_criterion coverage \
     --filter '!(*threads*)' "$@"
 
 # A kernel is compiled once for each back end, and its line counts as run if any of them ran it.
-gcovr --filter runtime/ --object-directory build/gmake --html-details "$report/index.html" \
+gcovr --filter runtime/ --object-directory build/gmake-coverage --html-details "$report/index.html" \
     --print-summary --fail-under-line "$least_percent" \
     build/coverage/objects/coverage/yure-static ||
     fail "under $least_percent% of runtime/ is run; see $report/index.html"

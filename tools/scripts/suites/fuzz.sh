@@ -9,7 +9,7 @@ source tools/scripts/make.sh
 seconds=${1:-3}
 [[ $seconds =~ ^[1-9][0-9]*$ ]] || refuse "usage: tools/test.sh fuzz [SECONDS [TARGET...]]"
 targets=("${@:2}")
-((${#targets[@]})) || mapfile -t targets < <(basename -s .c tests/fuzz/fuzz_*.c | cut -c 6-)
+((${#targets[@]})) || mapfile -t targets < <(fuzz_targets)
 for target in "${targets[@]}"; do
     [[ -f tests/fuzz/fuzz_$target.c ]] || refuse "there is no tests/fuzz/fuzz_$target.c"
 done

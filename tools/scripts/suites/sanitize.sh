@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The Criterion tests, and the tool that they run, under AddressSanitizer and UBSan.
+# The Criterion tests, and the tool that they run, under AddressSanitizer and UBSan. Without
+# arguments, each fuzz target then replays its inputs.
 source "$(dirname "$0")/../common.sh"
 source tools/scripts/make.sh
 
@@ -13,6 +14,17 @@ export UBSAN_OPTIONS="log_path='$reports/report':print_stacktrace=1"
 
 trap 'cat /dev/null "$reports"/* >&2' EXIT
 run_criterion sanitize "$@"
+if (($# == 0)); then
+    mapfile -t targets < <(fuzz_targets)
+    build sanitize "${targets[@]/#/fuzz_}"
+    # Each gets the others' inputs too: to it they are files of the wrong kind, or random choices.
+    inputs=(tests/fuzz/{seeds,findings}/*/* tests/compatibility/*/*.json tests/cases/chain.glb)
+    for target in "${targets[@]}"; do
+        "build/sanitize/fuzz_$target" "${inputs[@]}" &>build/sanitize/replay.log ||
+            fail "fuzz_$target failed on $(sed -n 's/^replaying //p' build/sanitize/replay.log | tail -n 1)"
+    done
+    say "${#targets[@]} fuzz targets replayed ${#inputs[@]} inputs"
+fi
 if grep -qsE 'ERROR|runtime error' /dev/null "$reports"/*; then
     fail "the sanitizers reported:"
 fi

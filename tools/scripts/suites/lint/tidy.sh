@@ -6,8 +6,7 @@ source tools/scripts/make.sh
 
 select_files '\.(c|inl)$' "$@"
 need_build_packages clang clang-tidy libcriterion-dev wasi-libc
-mkdir -p build
-(flock 9 && generate) 9>build/.lock
+generate lint
 
 # The Godot extension includes a header that only Godot can write.
 if [[ ${files[*]} == *tools/godot/* ]]; then
@@ -26,7 +25,7 @@ tidy() {
     local flags=(-std=c11 -Wall -Wextra -Wpedantic -Wshadow -Iinclude) folder=$1 output
     case $1 in
     runtime/*) flags+=(-Iruntime) ;;
-    *) flags+=(-Itools -Ibuild/generated -Itests -Iruntime -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE) ;;
+    *) flags+=(-Itools -Ibuild/generated -Itests -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE) ;;
     esac
     while [[ $folder == */* ]]; do
         folder=${folder%/*}
