@@ -16,4 +16,8 @@ typedef struct test_heap {
 /// fails the test.
 yure_allocator test_heap_allocator(test_heap *heap);
 
+/// How often this thread has called malloc or its kin, directly or through the C library.
+/// A test_heap calls it once for each request.
+size_t test_system_requests(void);
+
 #endif

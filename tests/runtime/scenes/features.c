@@ -1,6 +1,7 @@
 #include "features.h"
 
 #include "random_rig.h"
+#include "trials.h"
 
 static void add_nothing(scene *s)
 {
@@ -221,9 +222,9 @@ static void change_live(scene *s)
     yure_override_def looser;
     yure_override_def_init(&looser, sizeof looser);
     looser.factors[YURE_SETTING_STIFFNESS] = 0.3F;
-    cr_assert(yure_node_add_override(s->node, &looser, NULL, NULL) == YURE_OK &&
-              yure_node_add_gust(s->node, velocity, 0.1F, 0.1F, 0.1F, NULL, NULL) == YURE_OK &&
-              yure_node_add_impulse(s->node, velocity, NULL) == YURE_OK);
+    MUST(yure_node_add_override(s->node, &looser, NULL, NULL));
+    MUST(yure_node_add_gust(s->node, velocity, 0.1F, 0.1F, 0.1F, NULL, NULL));
+    MUST(yure_node_add_impulse(s->node, velocity, NULL));
 }
 
 void play_eventfully(scene *s)
