@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Type-checks GDScript with Godot's own analyser, with its warnings as errors.
+# Checks GDScript with Godot's own analyser, with its warnings as errors. Tests need no types.
 source "$(dirname "$0")/../../common.sh"
 source tools/scripts/lint.sh
 source tools/godot/addon.sh
@@ -22,6 +22,7 @@ for project in {tools,tests}/godot/**/project.godot; do
     [[ ${files[*]} == *$folder/* ]] || continue
     stage_project "$folder" lint
     cp tools/godot/lint/* build/godot/lint
+    [[ $folder == tools/* ]] || sed -i '/unsafe_\|untyped_/d' build/godot/lint/override.cfg
     run_godot lint --script check_scripts.gd || { say "in $folder" && status=1; }
 done
 exit "$status"
