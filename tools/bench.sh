@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
-# Times Yure and its peers by turns, and prints the tables of docs/performance.md and docs/clock.md.
+# Times Yure and its peers by turns, and prints the results. --update-docs also puts them in the manual.
 source "$(dirname "$0")/scripts/common.sh"
 
-usage="usage: tools/bench.sh [--rounds N] [AVATAR.vrm]"
+usage="usage: tools/bench.sh [--rounds N] [--update-docs] [AVATAR.vrm]"
 sample_avatar=../shared/assets/vrm/godette-v0.vrm
 figures=build/bench/figures.txt
 rounds=5
 avatar=
 has_godot=true
+updates_docs=false
 
 while (($#)); do
     case $1 in
@@ -17,6 +18,7 @@ while (($#)); do
         rounds=$2
         shift
         ;;
+    --update-docs) updates_docs=true ;;
     -* | "") refuse "there is no option '$1'; $usage" ;;
     *)
         [[ -z $avatar ]] || refuse "give one avatar only; $usage"
@@ -71,5 +73,12 @@ for ((round = 1; round <= rounds; round++)); do
     time_round
 done >"$figures"
 
-printf 'Yure %s on %s. Rounds: %d.\n\n' "$(version)" "$(describe_machine)" "$rounds"
-LC_ALL=C AVATAR=${avatar##*/} awk -f tools/bench/tables.awk "$figures"
+{
+    printf 'Yure %s on %s. Rounds: %d.\n\n' "$(version)" "$(describe_machine)" "$rounds"
+    LC_ALL=C AVATAR=${avatar##*/} awk -f tools/bench/tables.awk "$figures"
+} | tee build/bench/results.md
+
+if $updates_docs; then
+    sed -i -e '/^<!-- results -->/,/^<!-- end -->/{/^<!--/!d}' -e '/^<!-- end -->/s/^/\n/' \
+        -e '/^<!-- results -->/{G;r build/bench/results.md' -e '}' docs/performance.md
+fi
