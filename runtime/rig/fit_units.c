@@ -1,5 +1,5 @@
 // Brings the builder's copy of a definition into the component's units, by the rules in
-// include/yure/units.h.
+// docs/integrating.md.
 #include "rig/builder.h"
 
 #include <string.h>

@@ -81,10 +81,11 @@ static YURE_OUTLINE float guess(const yure_bone_def *bones, uint32_t count, floa
                                                     yure_apart(skeleton.size / by_size, usual_size))
             return units;
     }
-    // Motion capture and MMD have units of their own, in which a person is 6 to 25 tall.
-    const bool is_scaled_to_fit = skeleton.size > 6 && skeleton.size <= 25 &&
-                                  yure_apart(skeleton.size * scale, usual_size) < 2 && scale > 0;
-    return is_scaled_to_fit ? 1 / scale : by_size;
+    // Motion capture and MMD have units of their own, in which a person is 15 to 40 tall.
+    const float height = skeleton.size * scale;
+    const bool is_scaled_to_a_person =
+        skeleton.size > 15 && skeleton.size < 40 && height > 1.3F && height < 2;
+    return is_scaled_to_a_person ? 1 / scale : by_size;
 }
 
 float yure_guess_units(const yure_bone_def *bones, uint32_t bone_count, float component_scale)

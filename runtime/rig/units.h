@@ -1,5 +1,5 @@
 // Conversion from a definition's units, and from the world's, into the component's.
-// include/yure/units.h has the rules.
+// docs/integrating.md has the rules.
 #ifndef YURE_RIG_UNITS_H
 #define YURE_RIG_UNITS_H
 

@@ -57,7 +57,7 @@ static const member members[] = {
     ONE(FLAG, def.sleep.enabled, def.sleep.enabled),
     ONE(WORDS, def.sleep.speed, def.mirror_axis),
     ONE(FLAG, def.mirror_skips_existing, def.turn_all_bones),
-    ONE(WORDS, def.upright_rotation, def.upright_rotation),
+    ONE(WORDS, def.upright_rotation, def.guess_units),
     ONE(COUNT, def.bone_count, def.bone_count),
     ONE(COUNT, def.chain_count, def.chain_count),
     ONE(COUNT, def.collider_count, def.collider_count),

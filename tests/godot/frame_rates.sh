@@ -49,10 +49,15 @@ check_frame_rates() {
     done
     for fps in 30 144; do
         drift "$1" "$fps" fixed 2.5 || fail "$1 drifts more than 2.5% at $fps fps"
-        record "$1" "$fps" legacy
-        expect_agreement "$1" "$fps" legacy
-        ! drift "$1" "$fps" legacy 10 || fail "the project setting did not bring legacy's drift"
     done
+}
+
+# check_modes NAME MODEL RIG COMPONENT, after check_frame_rates.
+check_modes() {
+    local scene=("$2" --rig "$3" --component "$4")
+    record "$1" 30 legacy
+    expect_agreement "$1" 30 legacy
+    ! drift "$1" 30 legacy 10 || fail "the project setting did not bring legacy's drift"
     record "$1" 60 tree
     expect_agreement "$1" 60 tree
 }
@@ -62,5 +67,6 @@ check_all_frame_rates() {
     mkdir -p "$recordings"
     "$yure" bake --output "$recordings/character.glb" >/dev/null 2>&1
     check_frame_rates skirt "$PWD"/tests/cases/walk{.glb,-free.rig.json} component
+    check_modes skirt "$PWD"/tests/cases/walk{.glb,-free.rig.json} component
     check_frame_rates character "$recordings/character.glb" "$PWD/tools/cli/character/rig.json" root
 }

@@ -19,7 +19,8 @@ static const layout FOX = {"centimetres in a world of them", 100, 1, 1, 100};
 static const layout INCHES = {"inches", 39.37F, 1, 0.0254F, 1};
 static const layout *const LAYOUTS[] = {&MIXAMO, &INNER, &HUNDREDFOLD, &FOX, &INCHES};
 
-#define FOR_EACH_LAYOUT(e) \
+/// Runs the statement that follows with each layout as `e`.
+#define FOR_EACH_LAYOUT \
     for (const layout *const *at = LAYOUTS, *e; at < LAYOUTS + 5 && (e = *at); at++)
 
 static void walk(scene *s)
@@ -70,7 +71,7 @@ static float skeleton_units(const layout *e)
 
 Test(units, a_rig_that_states_none_may_be_in_metres_or_the_skeletons)
 {
-    FOR_EACH_LAYOUT(e)
+    FOR_EACH_LAYOUT
     {
         expect_as_in_metres(character(e, 1, false), "in metres");
         expect_as_in_metres(character(e, skeleton_units(e), false), "in the skeleton's");
@@ -79,7 +80,7 @@ Test(units, a_rig_that_states_none_may_be_in_metres_or_the_skeletons)
 
 Test(units, a_rig_that_states_them_fits_either_component)
 {
-    FOR_EACH_LAYOUT(e)
+    FOR_EACH_LAYOUT
     {
         expect_as_in_metres(character(e, e->bones, true), "in the bones'");
         expect_as_in_metres(character(e, e->world, true), "in the world's");
@@ -88,7 +89,7 @@ Test(units, a_rig_that_states_them_fits_either_component)
 
 Test(units, the_manuals_gravity_is_right_among_other_units)
 {
-    FOR_EACH_LAYOUT(e)
+    FOR_EACH_LAYOUT
     for (int states = 0; states < (e == &FOX ? 1 : 2); states++) {
         scene *s = character(e, states ? e->bones : skeleton_units(e), states);
         s->chains[0].tuning.gravity[1] = -9.8F;
@@ -108,7 +109,7 @@ Test(units, where_all_is_in_centimetres_so_is_gravity)
 Test(units, giants_and_dwarfs_sway_alike)
 {
     const float sizes[] = {0.05F, 10};
-    FOR_EACH_LAYOUT(e)
+    FOR_EACH_LAYOUT
     for (int i = 0; i < 2 && e != &INCHES; i++) {
         scene *s = character(e, 1, false);
         s->def.component_scale *= sizes[i];
@@ -120,7 +121,7 @@ Test(units, giants_and_dwarfs_sway_alike)
 
 Test(units, gusts_and_impulses_are_in_the_worlds)
 {
-    FOR_EACH_LAYOUT(e)
+    FOR_EACH_LAYOUT
     {
         scene *both[] = {character(&METRES, 1, true), character(e, 1, false)};
         for (int i = 0; i < 2; i++) {
@@ -209,7 +210,8 @@ Test(units, the_guess_goes_by_size_and_then_by_scale)
         {20, 1.7, 1, 1},        {20, 1.7, 0.01F, 1}, {20, 1.7, 100, 1},      {20, 150, 1, 100},
         {20, 170, 0.1F, 100},   {20, 1700, 1, 1000}, {20, 0.017, 1, 0.01F},  {20, 20, 0.01F, 100},
         {20, 0.05, 100, 0.01F}, {180, 40, 1, 1},     {180, 100, 0.01F, 100}, {8, 0.02, 1, 1},
-        {20, 170, -0.01F, 100}, {20, 170, NAN, 100}, {20, 0, 1, 1},          {20, 20, 0.0625F, 16},
+        {20, 170, -0.01F, 100}, {20, 170, NAN, 100}, {20, 0, 1, 1},          {20, 24, 0.0625F, 16},
+        {20, 10, 0.15F, 1},
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++)
         cr_expect_eq(guess_for_strand(cases[i].bones, cases[i].length, cases[i].scale),
