@@ -24,7 +24,7 @@ const SMOOTHING = 12;
 /** A view of one chain takes in at least this share of the character's height. */
 const CLOSEST = 0.4;
 /** Pixels at the top of a panel that its caption takes. */
-const CAPTION = 16;
+const CAPTION = 34;
 
 /**
  * @param {Take} take
