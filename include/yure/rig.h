@@ -210,6 +210,7 @@ typedef struct yure_rig_def {
     float world_units_per_meter;
     /// 1 if `units_per_meter` is only the default, as in a rig file without it. Default 0.
     int32_t guess_units;
+    uint32_t padding; ///< Unused: see sizes.h.
 } yure_rig_def;
 
 /// `units_per_meter` (1 for metres, 100 for centimetres) scales every default and threshold.
