@@ -1,6 +1,8 @@
-// Checks every value of a rig definition on its own. Later stages check how they fit together.
+// Checks every value of a rig definition on its own: settings by the table, and the rest here.
+// Later stages check how they fit together.
 #include "rig/builder.h"
 
+#include "base/fields.h"
 #include "base/tuning.h"
 #include "rig/force_def.h"
 
@@ -35,14 +37,8 @@ static void check_joints(yure_checker *check, const yure_chain_def *chain, const
     if (chain->joint_count > 0 && (chain->model != YURE_MODEL_VRM || chain->root_count > 0))
         yure_refuse(check, YURE_ERROR_ARGUMENT, "joints",
                     "only a VRM chain without roots has joints; remove one or the other");
-    for (uint32_t i = 0; i < chain->joint_count && yure_passed(check); ++i) {
-        const yure_joint_def *joint = &chain->joints[i];
-        yure_check_bone(check, "joints.bone", joint->bone, def->bone_count);
-        yure_check_amount(check, "joints.damping", joint->damping);
-        yure_check_amount(check, "joints.stiffness", joint->stiffness);
-        yure_check_amount(check, "joints.radius", joint->radius);
-        yure_check_vector(check, "joints.gravity", joint->gravity);
-    }
+    for (uint32_t i = 0; i < chain->joint_count && yure_passed(check); ++i)
+        yure_check_fields(check, &chain->joints[i], YURE_FIELDS_JOINT, "joints.", def->bone_count);
 }
 
 static void check_chain(yure_checker *check, const void *item, const yure_rig_def *def)
@@ -50,7 +46,7 @@ static void check_chain(yure_checker *check, const void *item, const yure_rig_de
     const yure_chain_def *chain = item;
     check->name = chain->name;
     yure_check_name(check, "name", chain->name);
-    yure_check_range(check, "model", chain->model, YURE_MODEL_KAWAII, YURE_MODEL_STRAND);
+    yure_check_fields(check, chain, YURE_FIELDS_CHAIN, NULL, def->bone_count);
     if (chain->root_count == 0 && chain->joint_count == 0)
         yure_refuse(check, YURE_ERROR_BONE, "roots", "is empty; name the bone that it hangs from");
     yure_check_bones(check, "roots", chain->roots, chain->root_count, def->bone_count);
@@ -59,14 +55,9 @@ static void check_chain(yure_checker *check, const void *item, const yure_rig_de
     yure_check_tuning(check, &chain->tuning, chain->model);
     for (int setting = 0; setting < YURE_SETTING_COUNT; ++setting)
         yure_check_curve(check, CURVE_FIELDS[setting], chain->curves[setting]);
-    check_optional_bone(check, "base_bone", chain->base_bone, def);
-    check_optional_bone(check, "pin_to", chain->pin_to, def);
     if (chain->pin_to != YURE_NONE && chain->model != YURE_MODEL_STRAND)
         yure_refuse(check, YURE_ERROR_ARGUMENT, "pin_to",
                     "only a strand can be held at both ends; use the model \"strand\"");
-    yure_check_amount(check, "tip_length", chain->tip_length);
-    yure_check_vector(check, "tip_axis", chain->tip_axis);
-    yure_check_range(check, "subdivisions", chain->subdivisions, 0, 10);
     if (chain->subdivisions > 0 && chain->model == YURE_MODEL_VRM)
         yure_refuse(check, YURE_ERROR_RANGE, "subdivisions",
                     "a VRM chain has none; use swept contact instead");
@@ -102,25 +93,19 @@ static void check_link(yure_checker *check, const void *item, const yure_rig_def
     for (int end = 0; end < 2 && link->kind == YURE_LINK_PATTERN; ++end)
         if (yure_check_present(check, "patterns", link->patterns[end]))
             yure_check_name(check, "patterns", link->patterns[end]);
-    yure_check_amount(check, "length", link->length);
-    yure_check_amount(check, "compliance", link->compliance);
-    yure_check_range(check, "bridges", link->bridges, 0, 10);
+    yure_check_fields(check, link, YURE_FIELDS_LINK, NULL, def->bone_count);
 }
 
 static void check_sync(yure_checker *check, const void *item, const yure_rig_def *def)
 {
     const yure_sync_def *sync = item;
-    yure_check_bone(check, "bone", sync->bone, def->bone_count);
-    yure_check_vector(check, "scale", sync->scale);
+    yure_check_fields(check, sync, YURE_FIELDS_SYNC, NULL, def->bone_count);
     for (int axis = 0; axis < 3; ++axis)
         yure_check_range(check, "directions", sync->directions[axis], 0, YURE_SYNC_NEITHER);
     yure_check_curve(check, "distance_curve", sync->distance_curve);
-    yure_check_range(check, "attenuation", sync->attenuation, 0, 1);
-    yure_check_amount(check, "inner_radius", sync->inner_radius);
-    yure_check_amount(check, "outer_radius", sync->outer_radius);
     for (uint32_t i = 0; i < sync->target_count && yure_passed(check); ++i) {
         const yure_sync_target *target = &sync->targets[i];
-        yure_check_bone(check, "targets.bone", target->bone, def->bone_count);
+        yure_check_fields(check, target, YURE_FIELDS_SYNC_TARGET, "targets.", def->bone_count);
         yure_check_curve(check, "targets.length_curve", target->length_curve);
     }
 }
@@ -165,47 +150,6 @@ static void check_lists(yure_checker *check, const yure_rig_def *def)
     }
 }
 
-static void check_clock(yure_checker *check, const yure_rig_def *def)
-{
-    const yure_auto_substeps *substeps = &def->auto_substeps;
-    yure_check_range(check, "target_framerate", def->target_framerate, 1,
-                     YURE_MAX_TARGET_FRAMERATE);
-    yure_check_range(check, "time_scale", def->time_scale, 0, YURE_MAX_TIME_SCALE);
-    yure_check_range(check, "warm_up_steps", def->warm_up_steps, 0, YURE_MAX_WARM_UP_STEPS);
-    yure_check_range(check, "teleport_distance", def->teleport_distance, -1, YURE_MAX_MAGNITUDE);
-    yure_check_range(check, "teleport_angle", def->teleport_angle, -1, 360);
-    yure_check_range(check, "auto_substeps.cfl", substeps->cfl, 0.01F, 4);
-    yure_check_range(check, "auto_substeps.max", substeps->max, 1, YURE_MAX_MICRO_STEPS);
-    yure_check_range(check, "auto_substeps.min", substeps->min, 1, YURE_MAX_MICRO_STEPS);
-    if (substeps->min > substeps->max)
-        yure_refuse(check, YURE_ERROR_RANGE, "auto_substeps.min",
-                    "%d is above max, %d; lower it or raise max", (int)substeps->min,
-                    (int)substeps->max);
-    yure_check_amount(check, "sleep.speed", def->sleep.speed);
-    yure_check_amount(check, "sleep.time", def->sleep.time);
-    yure_check_amount(check, "sleep.wake_speed", def->sleep.wake_speed);
-}
-
-static void check_solver(yure_checker *check, const yure_rig_def *def)
-{
-    yure_check_range(check, "alpha", def->alpha, 0, 1);
-    yure_check_range(check, "lod_threshold", def->lod_threshold, YURE_NONE, INT32_MAX);
-    yure_check_range(check, "contact", def->contact, YURE_CONTACT_POINT, YURE_CONTACT_SWEPT);
-    yure_check_range(check, "link_mode", def->link_mode, YURE_LINKS_POSITION, YURE_LINKS_EXPLICIT);
-    yure_check_range(check, "link_iterations.before", def->link_iterations_before, 0,
-                     YURE_MAX_LINK_ITERATIONS);
-    yure_check_range(check, "link_iterations.after", def->link_iterations_after, 0,
-                     YURE_MAX_LINK_ITERATIONS);
-    yure_check_amount(check, "link_tolerance", def->link_tolerance);
-    yure_check_range(check, "link_damping", def->link_damping, 0, 10);
-    yure_check_range(check, "bridge_feedback", def->bridge_feedback, 0, 2);
-    yure_check_range(check, "mirror_axis", def->mirror_axis, YURE_AXIS_NONE, YURE_AXIS_Z);
-    if (yure_check_count(check, "mirror_pairs", def->mirror_pair_count, YURE_MAX_BONES / 2))
-        yure_check_bones(check, "mirror_pairs", def->mirror_pairs,
-                         2 * (size_t)def->mirror_pair_count, def->bone_count);
-    yure_check_rotation(check, "upright_rotation", def->upright_rotation);
-}
-
 bool yure_check_rig_def(yure_checker *check, const yure_rig_def *def)
 {
     if (def->bone_count == 0)
@@ -215,8 +159,14 @@ bool yure_check_rig_def(yure_checker *check, const yure_rig_def *def)
     yure_check_amount(check, "component_scale", def->component_scale);
     if (def->world_units_per_meter != 0)
         yure_check_range(check, "world_units_per_meter", def->world_units_per_meter, 1e-4F, 1e6F);
-    check_clock(check, def);
-    check_solver(check, def);
+    yure_check_fields(check, def, YURE_FIELDS_RIG, NULL, def->bone_count);
+    if (def->auto_substeps.min > def->auto_substeps.max)
+        yure_refuse(check, YURE_ERROR_RANGE, "auto_substeps.min",
+                    "%d is above max, %d; lower it or raise max", (int)def->auto_substeps.min,
+                    (int)def->auto_substeps.max);
+    if (yure_check_count(check, "mirror_pairs", def->mirror_pair_count, YURE_MAX_BONES / 2))
+        yure_check_bones(check, "mirror_pairs", def->mirror_pairs,
+                         2 * (size_t)def->mirror_pair_count, def->bone_count);
     check_lists(check, def);
     return yure_passed(check);
 }
