@@ -92,3 +92,16 @@ test("a new chain gets the tool's settings, whatever its name", async () => {
   }
   assert.equal(unusedName('head', ['head', 'head_2']), 'head_3');
 });
+
+test('a ring goes around the body, and a cape stays open at the front', async () => {
+  const figure = new Figure(await loadGlb(character));
+  const ringOf = (...strands: number[]) => {
+    const names = strands.map((strand) => `skirt_${strand}_0`);
+    const roots = names.map((name) => figure.skeleton.component.getObjectByName(name)!);
+    const { ring, open = false } = figure.ring(roots);
+    return [(ring as string[]).map((name) => name.split('_')[1]).join(''), open] as const;
+  };
+  assert.deepEqual(ringOf(6, 2, 4, 3, 5), ['23456', true]);
+  const [order, open] = ringOf(...Array.from({ length: 10 }, (_, i) => (3 * i) % 10));
+  assert.ok((order + order).includes('0123456789') && !open, order);
+});

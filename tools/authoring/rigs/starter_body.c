@@ -1,9 +1,9 @@
 // Dresses a humanoid: colliders from the usual proportions of a body, and links for its skirt.
 #include "authoring/humanoid.h"
+#include "ring.h"
 #include "starter_parts.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { MOST_PARTS = 10, FEWEST_SKIRT_CHAINS = 4 };
 
@@ -184,22 +184,10 @@ void starter_fit_colliders(starter_work *work)
     }
 }
 
-typedef struct skirt_strand {
-    int32_t node;
-    double bearing; ///< Radians around the hips.
-} skirt_strand;
-
-static int by_bearing(const void *left, const void *right)
-{
-    const skirt_strand *a = left, *b = right;
-    return a->bearing == b->bearing ? a->node - b->node : (a->bearing > b->bearing) * 2 - 1;
-}
-
 /// A strand starts at a skirt's root, or at each child of a root that only gathers them.
-static uint32_t find_strands(const starter_work *work, skirt_strand *strands)
+static uint32_t find_strands(const starter_work *work, int32_t *strands)
 {
     const skeleton_node *nodes = work->skeleton->nodes;
-    dquat facing = dquat_inverse(humanoid_facing(work->skeleton));
     uint32_t count = 0;
     for (int32_t node = 0; node < (int32_t)work->skeleton->node_count; ++node) {
         if (work->chain_of[node] == YURE_NONE || nodes[node].descendants == 0)
@@ -208,11 +196,8 @@ static uint32_t find_strands(const starter_work *work, skirt_strand *strands)
         bool gathers = nodes[nodes[root].first_child].next_sibling != YURE_NONE;
         if ((gathers ? nodes[node].parent : node) != root || !starter_is_skirt(nodes[root].name))
             continue;
-        dvec3 hang = work->rest[nodes[node].first_child].position;
-        dvec3 out = dquat_rotate(facing, dvec3_sub(hang, place_of(work, ROLE_HIPS)));
-        strands[count++] = (skirt_strand){node, atan2(out.x, out.z)};
+        strands[count++] = node;
     }
-    qsort(strands, count, sizeof *strands, by_bearing);
     return count;
 }
 
@@ -220,32 +205,12 @@ void starter_link_skirt(starter_work *work)
 {
     if (!skeleton_is_humanoid(work->skeleton))
         return;
-    skirt_strand *strands =
-        yure_arena_array(work->arena, work->skeleton->node_count, sizeof *strands);
+    int32_t *strands = yure_arena_array(work->arena, work->skeleton->node_count, sizeof *strands);
     uint32_t count = strands ? find_strands(work, strands) : 0;
-    int32_t *ring = yure_arena_array(work->arena, count, sizeof *ring);
     yure_link_def *link = yure_arena_array(work->arena, 1, sizeof *link);
-    if (count < FEWEST_SKIRT_CHAINS || !ring || !link)
+    if (count < FEWEST_SKIRT_CHAINS || !link ||
+        !ring_link(work->skeleton, strands, count, work->arena, link))
         return;
-
-    // The ring starts after the widest gap, and stays open there if that is a coat's front.
-    const double turn = 360 * RADIANS_PER_DEGREE;
-    uint32_t first = 0;
-    double widest = strands[0].bearing + turn - strands[count - 1].bearing;
-    for (uint32_t i = 1; i < count; ++i) {
-        if (strands[i].bearing - strands[i - 1].bearing > widest) {
-            widest = strands[i].bearing - strands[i - 1].bearing;
-            first = i;
-        }
-    }
-    for (uint32_t i = 0; i < count; ++i)
-        ring[i] = strands[(first + i) % count].node;
-    yure_link_def_init(link, sizeof *link);
-    link->kind = YURE_LINK_RING;
-    link->ring = ring;
-    link->ring_count = count;
-    link->open = widest > 2 * (turn - widest) / (count - 1);
-    link->compliance = yure_material_compliance(YURE_MATERIAL_MUSCLE);
     work->def->links = link;
     work->def->link_count = 1;
     work->def->contact = YURE_CONTACT_SWEPT;

@@ -7,7 +7,7 @@ import { addChannels, fitClip, isCubic } from './clips.js';
 import type { CubicTrack } from './clips.js';
 import { YureError } from './error.js';
 import type { Address, Module } from './module.js';
-import type { RigFile } from './rig-file.js';
+import type { RigFile, RigLink } from './rig-file.js';
 import type { RigOptions } from './types.js';
 import { describe, packNames, withEmptyFigure, withFigure } from './workshop.js';
 import type { DeclaredRole, Description } from './workshop.js';
@@ -54,19 +54,18 @@ export class Figure {
    * will join another rig, pass that one's `lengthFactor`.
    */
   startRig(roots: readonly Object3D[], lengthFactor = 1): RigFile {
-    const indices = Int32Array.from(roots, (root) => {
-      const index = this.skeleton.bones.findIndex(({ object }) => object === root);
-      if (index < 0) throw new YureError(`"${root.name}" is not one of this model's bones`);
-      return index;
-    });
-    return withFigure(this.rest, undefined, (figure, module) =>
-      module.lend([indices], (at) => {
-        const text = module.check(
-          module.exports.figure_start_rig(figure, at, indices.length, lengthFactor),
-        );
-        return JSON.parse(module.text(text)) as RigFile;
-      }),
+    return this.writeRig(roots, ({ exports }, figure, at) =>
+      exports.figure_start_rig(figure, at, roots.length, lengthFactor),
     );
+  }
+
+  /** A link through the strands of these roots, in their order around the body. */
+  ring(roots: readonly Object3D[]): RigLink {
+    if (roots.length < 2) throw new YureError('a ring needs two strands or more');
+    const { links = [] } = this.writeRig(roots, ({ exports }, figure, at) =>
+      exports.figure_ring(figure, at, roots.length),
+    );
+    return links[0];
   }
 
   /** Another figure's clip, fitted to this one as `--motion` fits it. */
@@ -91,6 +90,21 @@ export class Figure {
         return this.fit(source, name);
       }),
     );
+  }
+
+  private writeRig(
+    roots: readonly Object3D[],
+    write: (module: Module, figure: Address, roots: Address) => Address,
+  ): RigFile {
+    const indices = Int32Array.from(roots, (root) => {
+      const index = this.skeleton.bones.findIndex(({ object }) => object === root);
+      if (index < 0) throw new YureError(`"${root.name}" is not one of this model's bones`);
+      return index;
+    });
+    return withFigure(this.rest, undefined, (figure, module) => {
+      const text = module.lend([indices], (at) => module.check(write(module, figure, at)));
+      return JSON.parse(module.text(text)) as RigFile;
+    });
   }
 
   private fit(source: Address, clipName: string, cubic?: CubicTrack): AnimationClip {

@@ -82,6 +82,7 @@ export interface Exports {
   role_name(role: number): Address;
   figure_unused_name(figure: Address, wanted: Address, count: number, taken: Address): Address;
   figure_start_rig(figure: Address, roots: Address, count: number, unit: number): Address;
+  figure_ring(figure: Address, strands: Address, count: number): Address;
   figure_vrm_rig(figure: Address, ...springsJointsAndColliders: number[]): Address;
   figure_add_channel(figure: Address, ...channel: Channel): Success;
   figure_read_bvh(figure: Address, file: Address, size: number): Success;

@@ -1,4 +1,5 @@
 // Rigs for a figure. Each function returns a rig file's text, or NULL.
+#include "authoring/rigs/ring.h"
 #include "authoring/rigs/starter.h"
 #include "authoring/rigs/vrm_rig.h"
 #include "figure.h"
@@ -42,6 +43,20 @@ const char *WEB_EXPORT(figure_start_rig)(web_figure *figure, const int32_t *root
     yure_rig_def def;
     bool started = starter_rig(&request, &figure->arena, &def, &figure->log.error) == YURE_OK;
     return figure_check(figure, started) ? write_rig(figure, &def) : NULL;
+}
+
+/// The file holds the ring alone.
+const char *WEB_EXPORT(figure_ring)(web_figure *figure, const int32_t *strands, uint32_t count)
+{
+    yure_link_def link;
+    yure_rig_def def;
+    yure_rig_def_init(&def, sizeof def, 1);
+    def.bones = skeleton_bone_defs(&figure->skeleton, &figure->arena);
+    def.bone_count = figure->skeleton.node_count;
+    def.links = &link;
+    def.link_count = 1;
+    bool linked = ring_link(&figure->skeleton, strands, count, &figure->arena, &link);
+    return figure_check(figure, linked) ? write_rig(figure, &def) : NULL;
 }
 
 static vrm_joint joint_of(const joint_row *row)

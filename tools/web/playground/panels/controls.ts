@@ -20,7 +20,8 @@ function numberBox(
   value: number,
   set: (value: number) => void,
 ): HTMLInputElement {
-  const box = el('input', { type: 'number', step: 'any', ariaLabel, value: `${value}` });
+  const shown = Number(value.toFixed(6)); // The box would hide an exponent.
+  const box = el('input', { type: 'number', step: 'any', ariaLabel, value: `${shown}` });
   let last = box.value;
   box.onfocus = () => (last = box.value);
   box.onchange = () => {

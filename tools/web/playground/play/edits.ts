@@ -102,15 +102,7 @@ export function removeRoot(rig: RigFile, model: Model, index: number, bone: Obje
 export function addRing(rig: RigFile, model: Model, chains: number[]): void {
   const bones = chains.flatMap((index) => rootsOf(rig.chains?.[index] ?? {}));
   const roots = bones.flatMap((root) => model.find(root) ?? []);
-  const places = new Map(roots.map((root) => [root, model.restPosition(root)]));
-  const center = [...places.values()].reduce((sum, at) => sum.add(at), new Vector3());
-  center.divideScalar(roots.length);
-  const bearing = (root: Object3D): number => {
-    const { x, z } = model.restPosition(root).sub(center);
-    return Math.atan2(x, z);
-  };
-  const ring = roots.sort((a, b) => bearing(a) - bearing(b)).map((root) => model.nameOf(root));
-  (rig.links ??= []).push({ ring, compliance: 'muscle' });
+  (rig.links ??= []).push(model.figure.ring(roots));
 }
 
 /** In the bone's own units, which a scaled armature makes different from the rig's. */
