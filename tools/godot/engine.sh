@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # Sourced after common.sh by scripts that need Godot 4.
 #
-# $GODOT, or a godot on PATH, is used if it is new enough. Otherwise Debian's unstable suite is
-# unpacked into a cache folder, and run with its own libraries: nothing of it is installed.
+# $GODOT, or a godot on PATH, is used if it is new enough. Otherwise Debian's unstable suite's is.
+source tools/scripts/unstable.sh
 
 godot_cache=${YURE_GODOT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/yure/godot}
 oldest_godot=4.6
@@ -12,44 +12,6 @@ is_usable_godot() {
     local found
     found=$("$1" --headless --version 2>/dev/null | tail -n 1) || return 1
     [[ $found == 4.* ]] && printf '%s\n' "$oldest_godot" "$found" | sort --version-sort --check=quiet
-}
-
-# debian_mirror: prints the address from which this system gets Debian's packages.
-# Before the first `apt-get update` no source has a label, so the release's name has to do.
-# shellcheck disable=SC2016 # $(REPO_URI) is apt's.
-debian_mirror() {
-    local list=(apt-get indextargets --format '$(REPO_URI)' 'Identifier: Packages')
-    {
-        "${list[@]}" 'Label: Debian'
-        "${list[@]}" --no-release-info 'Component: main' \
-            "Release: $(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)"
-    } | sed -n 1p
-}
-
-# download_godot FOLDER: fetches the packages into FOLDER/archives, with an apt state of its own.
-download_godot() {
-    local mirror keyring=/usr/share/keyrings/debian-archive-keyring.gpg
-    mirror=$(debian_mirror)
-    [[ $mirror ]] || return 1
-    mkdir -p "$1"/{lists,archives}/partial
-    : >"$1/status"
-    echo "deb [signed-by=$keyring] $mirror unstable main" >"$1/sources.list"
-    cat >"$1/apt.conf" <<END
-#clear APT::Update::Post-Invoke;
-#clear APT::Update::Post-Invoke-Success;
-#clear Acquire::IndexTargets::deb::DEP-11;
-Acquire::Languages "none";
-APT::Sandbox::User "$(id -un)";
-APT::Update::Error-Mode "any";
-Dir::Cache "$1";
-Dir::Etc::sourcelist "$1/sources.list";
-Dir::Etc::sourceparts "-";
-Dir::State::lists "$1/lists";
-Dir::State::status "$1/status";
-END
-    apt-get -qq -c "$1/apt.conf" update >&2 &&
-        apt-get -qq -c "$1/apt.conf" --yes --download-only --no-install-recommends \
-            install godot godot-template-release >&2
 }
 
 # write_launcher FOLDER PROGRAM: a script that runs an unpacked program on the unpacked libraries.
@@ -69,20 +31,8 @@ END
     chmod +x "$1/$2"
 }
 
-# Fills the cache under another name first, so that an interrupted download is never used.
-fill_godot_cache() {
-    local partial=$godot_cache/partial
-    command -v apt-get >/dev/null || return 1
-    say "Fetching Godot from Debian's unstable suite into $godot_cache (180 MB, once)"
-    rm -rf "$partial" "$godot_cache/debian"
-    download_godot "$partial/apt" || return 1
-    mkdir "$partial/root"
-    printf '%s\0' "$partial"/apt/archives/*.deb |
-        xargs -0 -P "$JOBS" -I{} dpkg-deb --extract {} "$partial/root" || return 1
-    rm -rf "$partial/apt"
-    write_launcher "$partial" godot
-    write_launcher "$partial" godot-template-release
-    mv "$partial" "$godot_cache/debian"
+write_launchers() {
+    write_launcher "$1" godot && write_launcher "$1" godot-template-release
 }
 
 # find_program NAME CHOSEN: prints the path of CHOSEN, of NAME on PATH, or of NAME in the cache.
@@ -94,8 +44,7 @@ find_program() {
     elif is_usable_godot "$1"; then
         command -v "$1"
     else
-        mkdir -p "$godot_cache" || return 1
-        (flock 9 && { [[ -x $cached ]] || fill_godot_cache; }) 9>"$godot_cache/lock" || return 1
+        unpack_unstable "$godot_cache" write_launchers godot godot-template-release || return 1
         is_usable_godot "$cached" && echo "$cached"
     fi
 }
