@@ -93,9 +93,10 @@ static bool decompress(const accessor_reader *reader, const json_t *packed, byte
     size_t count = 0;
     size_t stride = 0;
     const char *mode = gltf_text(packed, "mode");
-    bool indices = strcmp(mode, "INDICES") == 0;
+    bool triangles = strcmp(mode, "TRIANGLES") == 0;
+    bool indices = triangles || strcmp(mode, "INDICES") == 0;
     if (!gltf_size(packed, "count", &count) || !gltf_size(packed, "byteStride", &stride) ||
-        !stored.data ||
+        !stored.data || (triangles && count % 3) ||
         (indices ? stride != 2 && stride != 4
                  : strcmp(mode, "ATTRIBUTES") != 0 || stride == 0 || stride % 4 ||
                        stride > MESHOPT_MAX_STRIDE))
@@ -107,9 +108,10 @@ static bool decompress(const accessor_reader *reader, const json_t *packed, byte
             "accessors[%d] unpacks past the limit of %d MB. Export fewer or shorter clips.",
             reader->index, ASSET_MAX_BYTES / MEGABYTE);
     uint8_t *data = pool_alloc(&document->pool, count, stride);
-    int status = indices
-                     ? meshopt_decodeIndexSequence(data, count, stride, stored.data, stored.size)
-                     : meshopt_decodeVertexBuffer(data, count, stride, stored.data, stored.size);
+    int status =
+        (triangles ? meshopt_decodeIndexBuffer
+         : indices ? meshopt_decodeIndexSequence
+                   : meshopt_decodeVertexBuffer)(data, count, stride, stored.data, stored.size);
     if (status != 0 || !unfilter(gltf_text(packed, "filter"), data, count, stride))
         return refuse(reader, "its meshopt data is damaged, or newer than EXT_meshopt_compression");
     *bytes = (byte_span){data, count * stride};
