@@ -84,12 +84,7 @@ local function c_project(name, project_kind, sources)
     filter {}
 end
 
--- Declares NAME-static and NAME-shared, and calls `describe(shared)` in each.
-local function library(name, sources, describe)
-    c_project(name .. "-static", "StaticLib", sources)
-    targetname(name)
-    describe(false)
-
+local function shared_library(name, sources, describe)
     c_project(name .. "-shared", "SharedLib", sources)
     targetname(name)
     defines "YURE_BUILD_SHARED"
@@ -103,6 +98,14 @@ local function library(name, sources, describe)
         linkoptions { "-Wl,-soname," .. file .. "." .. major_version }
         postbuildcommands("@ln -sf " .. file .. " $(TARGET)." .. major_version)
     filter {}
+end
+
+-- Declares NAME-static and NAME-shared, and calls `describe(shared)` in each.
+local function library(name, sources, describe)
+    c_project(name .. "-static", "StaticLib", sources)
+    targetname(name)
+    describe(false)
+    shared_library(name, sources, describe)
 end
 
 local function libraries()
@@ -131,9 +134,17 @@ local function libraries()
         end
     end)
 
-    -- For editors. It uses yure-config-static's own parts, so it has no shared form.
+    -- For editors. Its names have no prefix, so only the shared library over it is installed.
     c_project("yure-authoring", "StaticLib", { "tools/authoring/**.c", "tools/authoring/**.h" })
     includedirs "tools"
+
+    shared_library("yure-fit", { "tools/authoring/rigs/fit.c", "tools/authoring/skin.c" }, function()
+        includedirs "tools"
+        links { "yure-authoring", "yure-config-static", "yure-shared" }
+        filter "system:linux"
+            linkoptions "-Wl,--exclude-libs,ALL"
+        filter {}
+    end)
 end
 
 -- The tool and the tests use POSIX, and name headers from tools/: "config/text.h".

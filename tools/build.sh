@@ -12,7 +12,7 @@ release | debug | sanitize | coverage) ;;
 esac
 
 projects=("${@:2}")
-((${#projects[@]})) || projects=(yure yure-{static,shared} yure-config-{static,shared})
+((${#projects[@]})) || projects=(yure yure-{static,shared} yure-config-{static,shared} yure-fit-shared)
 
 need_build_packages
 say "Building build/$configuration"

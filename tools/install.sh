@@ -19,7 +19,6 @@ fi
 
 install_library() {
     local file=$1.so.$version soname=$1.so.${version%%.*}
-    install -D -m 644 -t "$prefix/lib" "build/release/$1.a"
     install -m 755 "build/release/$1.so" "$prefix/lib/$file"
     ln -sf "$file" "$prefix/lib/$soname"
     ln -sf "$soname" "$prefix/lib/$1.so"
@@ -37,8 +36,8 @@ install_templates() {
 tools/build.sh
 install -D -m 755 -t "$prefix/bin" build/release/yure
 install -D -m 644 -t "$prefix/include/yure" include/yure/*.h
-install_library libyure
-install_library libyure-config
+install -D -m 644 -t "$prefix/lib" build/release/libyure{,-config}.a
+for library in libyure{,-config,-fit}; do install_library "$library"; done
 install_templates lib/pkgconfig tools/scripts/package/*.pc
 install_templates lib/cmake/yure tools/scripts/package/*.cmake
 for file in LICENSE README* docs/**/*.*; do

@@ -1,6 +1,7 @@
 # find_package(yure) gives these targets:
 #   yure::yure     yure::yure-static      the runtime
 #   yure::config   yure::config-static    rig files and settings, with the runtime
+#   yure::fit                             makes a rig file for a character
 
 if(TARGET yure::yure)
   return()
@@ -18,4 +19,5 @@ endfunction()
 _yure_import(yure SHARED libyure.so.@VERSION@)
 _yure_import(yure-static STATIC libyure.a m)
 _yure_import(config SHARED libyure-config.so.@VERSION@ yure::yure)
+_yure_import(fit SHARED libyure-fit.so.@VERSION@ yure::yure)
 _yure_import(config-static STATIC libyure-config.a yure::yure-static inih)

@@ -62,7 +62,7 @@ run_reference() {
     program gcc-O2 gcc -O2
     run_back_ends gcc-O2 "$x86_back_ends"
     unused=$(comm -23 <(declared_functions include/yure/*.h) \
-        <({ declared_functions include/yure/config.h && nm -uj "$out"/gcc-O2/tests.*.o; } | sort))
+        <({ declared_functions include/yure/{config,fit}.h && nm -uj "$out"/gcc-O2/tests.*.o; } | sort))
     [[ -z $unused ]] || fail "no scene in tests/cross calls: $(xargs <<<"$unused")"
 }
 

@@ -54,6 +54,7 @@ check_library() {
         fail "$2.so does not export exactly what its headers declare"
 
     # A static library's internal names meet the game's own.
+    [[ -f $library.a ]] || return 0
     strays=$(nm --extern-only --defined-only --just-symbols "$library.a" | grep -v '^yure_' || true)
     [[ -z $strays ]] || fail "$2.a has symbols without the prefix yure_: $(xargs <<<"$strays")"
 }
@@ -61,8 +62,9 @@ check_library() {
 check_libraries() {
     local needs
     # shellcheck disable=SC2046 # The names of our headers hold no spaces.
-    check_library "$1" libyure $(printf '%s\n' include/yure/*.h | grep -v /config.h)
+    check_library "$1" libyure $(printf '%s\n' include/yure/*.h | grep -vE '/(config|fit).h')
     check_library "$1" libyure-config include/yure/config.h
+    check_library "$1" libyure-fit include/yure/fit.h
     needs=$(readelf -d "$1/lib/libyure.so" | grep NEEDED | grep -vE '\[lib[cm]\.so' || true)
     [[ -z $needs ]] || fail "libyure.so needs more than the C library: $needs"
 }
