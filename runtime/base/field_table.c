@@ -123,7 +123,7 @@ static const yure_field RIG[] = {
              "one frame is a jump. 0 finds none."},
     {AT(teleport_angle), NUMBER(-1, 360), DEGREES, DEFAULT(-1),
      .help = "The same for snap turns, in one step's time."},
-    {AT(contact), CHOICE(CONTACTS),
+    {AT(contact), CHOICE(CONTACTS), DEFAULT(YURE_CONTACT_SWEPT),
      .help = "Swept contact collides whole bones and links along their paths. Point contact is "
              "KawaiiPhysics's."},
     {AT(link_mode), CHOICE(LINK_MODES),
@@ -169,7 +169,7 @@ static const char *const MODELS[] = {"kawaii", "vrm", "strand", NULL};
 
 #define OWNER yure_chain_def
 static const yure_field CHAIN[] = {
-    {AT(model), CHOICE(MODELS),
+    {AT(model), CHOICE(MODELS), DEFAULT(YURE_MODEL_STRAND),
      .help = "A strand has weight, and looks the same with any count of bones. The others are "
              "KawaiiPhysics's step and the VRM spring formula."},
     {AT(base_bone), BONE, .help = "Carries a chain in the space bone. By default the component."},

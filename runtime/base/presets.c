@@ -70,7 +70,7 @@ yure_result yure_tuning_apply_model_preset(yure_tuning *tuning, int32_t model, c
 
 yure_result yure_tuning_apply_preset(yure_tuning *tuning, const char *name, yure_error *error)
 {
-    return yure_tuning_apply_model_preset(tuning, YURE_MODEL_KAWAII, name, error);
+    return yure_tuning_apply_model_preset(tuning, YURE_MODEL_STRAND, name, error);
 }
 
 // KawaiiPhysics's, with strengths in metres a second.

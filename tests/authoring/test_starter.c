@@ -101,22 +101,21 @@ static yure_rig_def start(const char *const *names, bool dress)
 
 #define START(dress, ...) start((const char *[]){__VA_ARGS__, NULL}, dress)
 
-Test(starter, short_chains_are_firmer_and_very_long_ones_damped)
+Test(starter, chains_of_one_kind_are_tuned_alike_and_listed_once)
 {
     make_figure(1, 0);
     yure_rig_def def = START(false, "hair_0", "bang_0", "tail_0", "hair_0");
     cr_assert(def.chain_count == 3 && def.collider_count == 0);
-    cr_expect_gt(def.chains[1].tuning.stiffness, 3 * def.chains[0].tuning.stiffness);
-    cr_expect_gt(def.chains[1].tuning.damping, 2 * def.chains[0].tuning.damping);
-    cr_expect_gt(def.chains[2].tuning.damping, 0.4);
+    cr_expect_eq(def.chains[1].tuning.stiffness, def.chains[0].tuning.stiffness);
+    cr_expect_gt(def.chains[2].tuning.stiffness, def.chains[0].tuning.stiffness);
 }
 
-Test(starter, tips_go_where_a_last_bone_has_nothing_to_aim_at)
+Test(starter, tips_are_left_to_the_runtime_so_that_flesh_bobs)
 {
     make_figure(1, 0);
     yure_rig_def def = START(false, "hair_0", "belly", "strap_0");
-    cr_expect_eq(def.chains[0].tip_length, 0.1F);
-    cr_expect(def.chains[1].tip_length > 0.03 && def.chains[1].tuning.stretch > 0);
+    cr_expect_eq(def.chains[0].tip_length, 0);
+    cr_expect(def.chains[1].tip_length == 0 && def.chains[1].tuning.stretch > 0);
     cr_expect_eq(def.chains[2].tip_length, 0);
 }
 
@@ -152,7 +151,7 @@ Test(starter, a_skirt_is_linked_in_order_around_the_body)
     yure_rig_def def =
         START(true, "skirt0_0", "skirt1_0", "skirt2_0", "skirt3_0", "skirt4_0", "skirt5_0");
     cr_assert(def.link_count == 1 && def.links->ring_count == 6);
-    cr_expect_eq(def.chains->tuning.inertia, YURE_INERTIA_ACCELERATION);
+    cr_expect_eq(def.chains->model, YURE_MODEL_STRAND);
     cr_expect(def.contact == YURE_CONTACT_SWEPT && !def.links->open);
     for (int i = 0; i < 6; ++i) {
         dvec3 a = model->skeleton.nodes[def.links->ring[i]].rest.translation;

@@ -4,11 +4,19 @@
 Test(cli_breaks, an_about_turn_and_a_fast_ride_sway_alike)
 {
     const char *const models[] = {"turn180.glb", "fast95.glb"};
-    for (int i = 0; i < 2; i++) {
-        json_t *results = COMPARE(0, test_case_path(models[i]), "--chain", "hair0", "--component",
-                                  "component", "--rates", i == 0 ? "15,30,50,144,240" : "15,30");
-        cr_expect_lt(worst_of(results, "fixed", "drift_percent"), 1.5, "%s", models[i]);
-        cr_expect_eq(worst_of(results, "fixed", "teleports"), 0, "%s", models[i]);
+    const char *const rates[] = {"30,50,144,240", "15,30,144", "15,30,50,144,240", "15,30"};
+    const char *one_way = test_write_text(
+        "rig.json",
+        "{\"version\": 1, \"chains\": [{\"roots\": [\"hair0\"], \"preset\": \"hair\"}]}");
+    for (int i = 0; i < 4; i++) {
+        // A strand feels all of a turn, of which 15 fps samples too little.
+        const bool is_strand = i < 2;
+        const char *model = models[i % 2];
+        json_t *results =
+            COMPARE(0, test_case_path(model), is_strand ? "--chain" : "--rig",
+                    is_strand ? "hair0" : one_way, "--component", "component", "--rates", rates[i]);
+        cr_expect_lt(worst_of(results, "fixed", "drift_percent"), 1.5, "%s", model);
+        cr_expect_eq(worst_of(results, "fixed", "teleports"), 0, "%s", model);
     }
 }
 
@@ -59,8 +67,11 @@ Test(cli_breaks, a_jump_is_reported)
 
 Test(cli_breaks, a_warmed_up_runner_has_her_running_shape_in_the_first_frame)
 {
-    csv_table table = SIMULATE(test_case_path("snap-back.glb"), "--rig",
-                               test_case_path("snap-back.rig.json"), "--warm-up", "4");
+    const char *trailing = test_write_text(
+        "rig.json", "{\"chains\": [{\"roots\": [\"hair_0\"], \"gravity\": [0, -9.8, 0], "
+                    "\"preset\": \"hair\", \"world_damping_location\": 0.5}]}");
+    csv_table table =
+        SIMULATE(test_case_path("snap-back.glb"), "--rig", trailing, "--warm-up", "4");
     cr_expect_lt(bone_in(table, 0, 0).z, -0.005);
     for (size_t frame = 1; frame < 60; frame++)
         cr_expect_lt(dvec3_distance(bone_in(table, frame, 4), bone_in(table, 0, 4)), 1e-4);

@@ -67,9 +67,10 @@ Test(cli_compare, the_built_in_character_shows_each_chain_at_its_best)
     for (size_t i = 0; i < 4; ++i) {
         cr_expect_str_eq(text_at(find_chain(results, names[i]), "verdict"), "consistent");
         cr_expect_gt(
-            number_at(find_chain(find_row(results, "legacy", "30"), names[i]), "drift_percent"), 5);
+            number_at(find_chain(find_row(results, "legacy", "30"), names[i]), "drift_percent"),
+            number_at(find_chain(results, names[i]), "drift_percent"));
     }
-    cr_expect_float_eq(number_at(find_chain(results, "belly"), "length"), 0.15, 1e-4);
+    cr_expect_float_eq(number_at(find_chain(results, "belly"), "length"), 0.07, 1e-4);
     size_t size = 0;
     test_read_file(test_temp_path("report.html"), &size);
     cr_expect_lt(size, 2000000);

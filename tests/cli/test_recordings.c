@@ -35,13 +35,11 @@ Test(cli_recordings, with_a_rig_they_measure_as_playing_does)
     json_t *played = find_row(COMPARE(0, "--seconds", "2", "--rates", "45"), "legacy", "45");
     json_t *recorded = COMPARE(0, "--csv", "60.csv", "45.csv", "--rig",
                                test_checkout_path("tools/cli/character/rig.json"));
-    const char *const chains[] = {"ponytail", "tail", "skirt"}, *const keys[] = {"drift_percent",
-                                                                                 "rms_percent",
-                                                                                 "judder"};
-    for (size_t i = 0; i < 9; ++i)
+    const char *const chains[] = {"ponytail", "tail", "skirt", "belly"};
+    const char *const keys[] = {"drift_percent", "rms_percent", "judder"};
+    for (size_t i = 0; i < 12; ++i)
         cr_expect_float_eq(number_at(find_chain(recorded, chains[i / 3]), keys[i % 3]),
                            number_at(find_chain(played, chains[i / 3]), keys[i % 3]), 1e-3);
-    cr_expect_gt(number_at(find_chain(recorded, "belly"), "drift_percent"), 0.5);
 }
 
 Test(cli_recordings, without_a_rig_every_bone_is_measured_against_a_stated_length)

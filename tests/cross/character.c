@@ -98,6 +98,7 @@ static void add_chains(character *c)
     for (int i = 0; i < CHAIN_STRAP; ++i) {
         yure_chain_def *chain = &c->chains[i];
         yure_chain_def_init(chain, sizeof *chain, 1);
+        chain->model = YURE_MODEL_KAWAII;
         chain->roots = i == CHAIN_SKIRT ? c->skirt_roots : &c->roots[i];
         chain->root_count = i == CHAIN_SKIRT ? SKIRT_STRANDS : 1;
         chain->tuning.gravity[1] = -4;
@@ -155,6 +156,7 @@ void character_init(character *c)
 
     yure_rig_def *def = &c->def;
     yure_rig_def_init(def, sizeof *def, 1);
+    def->contact = YURE_CONTACT_POINT;
     def->bones = c->bones;
     def->bone_count = BONE_COUNT;
     def->chains = c->chains;

@@ -210,7 +210,8 @@ static void procedural_wind(character *c)
 static void built_in_presets(character *c)
 {
     for (uint32_t i = 0; i < CHAIN_STRAP; ++i)
-        yure_tuning_apply_preset(&c->chains[i].tuning, yure_tuning_preset_name(i), NULL);
+        yure_tuning_apply_model_preset(&c->chains[i].tuning, YURE_MODEL_KAWAII,
+                                       yure_tuning_preset_name(i), NULL);
 }
 
 /// A host that flushes to zero reads these as 0. The runtime must not.

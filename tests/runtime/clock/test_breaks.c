@@ -21,7 +21,7 @@ static void run_in_the_pose(scene *s)
 static scene *runner(int kind)
 {
     scene *s = hair_scene(1);
-    MUST(yure_tuning_apply_preset(&s->chains[0].tuning, "hair", NULL));
+    MUST(yure_tuning_apply_model_preset(&s->chains[0].tuning, YURE_MODEL_KAWAII, "hair", NULL));
     s->chains[0].tuning.limit_angle = 0;
     s->chains[0].tuning.stiffness = 0.2F; // so that the usual swing leaves room to exceed it
     s->motion = kind == 2 ? run_in_the_pose : run;

@@ -40,7 +40,7 @@ static scene *hair_on(path p, int kind)
 {
     scene *s = hair_scene(1);
     yure_chain_def *chain = &s->chains[0];
-    MUST(yure_tuning_apply_preset(&chain->tuning, "hair", NULL));
+    MUST(yure_tuning_apply_model_preset(&chain->tuning, YURE_MODEL_KAWAII, "hair", NULL));
     chain->tuning.inertia = kind == 1 ? YURE_INERTIA_ACCELERATION : YURE_INERTIA_VELOCITY;
     chain->tuning.space = kind >= 2 ? YURE_SPACE_WORLD : YURE_SPACE_COMPONENT;
     if (kind == 3) {

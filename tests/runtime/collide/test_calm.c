@@ -60,7 +60,8 @@ Test(calm, so_does_a_taut_one)
             scene *s = swinging_skirt(&swing);
             s->chains[0].tuning.limit_angle = 20;
             if (has_preset)
-                yure_tuning_apply_preset(&s->chains[0].tuning, "skirt", NULL);
+                yure_tuning_apply_model_preset(&s->chains[0].tuning, YURE_MODEL_KAWAII, "skirt",
+                                               NULL);
             scene_play(s, 60, 6);
             expect_still(s, 60, has_preset ? "preset, heading" : "cone, heading", heading);
         }

@@ -171,7 +171,7 @@ static void remove_links(scene *s)
 
 static void use_preset(scene *s)
 {
-    yure_tuning_apply_preset(&s->chains[0].tuning, "skirt", NULL);
+    yure_tuning_apply_model_preset(&s->chains[0].tuning, YURE_MODEL_KAWAII, "skirt", NULL);
 }
 
 static void let_sleep(scene *s)

@@ -195,13 +195,15 @@ Test(live_tuning, a_preset_applies_to_its_chains_and_null_undoes_it)
 Test(live_tuning, each_built_in_preset_sways_and_settles)
 {
     uint32_t count = 0;
-    for (; yure_tuning_preset_name(count); count++) {
+    for (; yure_tuning_preset_name(count / 2); count++) {
         scene *s = shaken_hair();
-        MUST(yure_tuning_apply_preset(&s->chains[0].tuning, yure_tuning_preset_name(count), NULL));
-        EXPECT_ABOVE(play_for_swing(s, 60, 8), 1);
+        s->chains[0].model = count % 2 ? YURE_MODEL_STRAND : YURE_MODEL_KAWAII;
+        MUST(yure_tuning_apply_model_preset(&s->chains[0].tuning, s->chains[0].model,
+                                            yure_tuning_preset_name(count / 2), NULL));
+        EXPECT_ABOVE(play_for_swing(s, 60, count % 2 ? 11 : 8), 1);
         EXPECT_BELOW(play_for_swing(s, 60, 1), 0.01);
     }
-    cr_expect_eq(count, 6);
+    cr_expect_eq(count, 12);
     yure_tuning tuning;
     yure_error error;
     EXPECT_REFUSED(yure_tuning_apply_preset(&tuning, "fur", &error), error, YURE_ERROR_NOT_FOUND,

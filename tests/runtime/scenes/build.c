@@ -37,6 +37,7 @@ scene *scene_new(float units_per_meter)
 {
     scene *s = test_keep(calloc(1, sizeof *s));
     yure_rig_def_init(&s->def, sizeof s->def, units_per_meter);
+    s->def.contact = YURE_CONTACT_POINT;
     yure_node_def_init(&s->node_def, sizeof s->node_def);
     yure_settings_init(&s->settings, sizeof s->settings);
     yure_frame_init(&s->frame, sizeof s->frame);
@@ -79,6 +80,7 @@ yure_chain_def *scene_add_chain(scene *s, int root)
     cr_assert_lt(index, SCENE_CHAINS);
     yure_chain_def *chain = &s->chains[index];
     yure_chain_def_init(chain, sizeof *chain, s->def.units_per_meter);
+    chain->model = YURE_MODEL_KAWAII;
     chain->roots = s->roots[index];
     scene_add_root(s, index, root);
     return chain;

@@ -22,10 +22,12 @@ large_rig *large_rig_new(int strands, int depth)
     for (int i = 0; i < strands; i++) {
         roots[i] = 1 + i * depth;
         yure_chain_def_init(&r->chains[i], sizeof *r->chains, 1);
+        r->chains[i].model = YURE_MODEL_KAWAII; // which adds no tips to count against the limit
         r->chains[i].roots = &roots[i];
         r->chains[i].root_count = 1;
     }
     yure_rig_def_init(&r->def, sizeof r->def, 1);
+    r->def.contact = YURE_CONTACT_POINT;
     r->def.allocator = test_heap_allocator(&r->heap);
     r->def.bones = bones;
     r->def.bone_count = (uint32_t)count;

@@ -10,21 +10,6 @@
 /// In a figure 1.7 m tall: a radius of 2 cm, and a tip of 7 cm on a lone bone.
 static const double RADIUS_SHARE = 0.012, LONE_TIP_SHARE = 0.04;
 
-/// A body's jolts throw a short chain through a wide angle, and there it turns chaotic. So chains
-/// grow firmer from the first of these shares of the size down to the second.
-static const double LONG_CHAIN_SHARE = 0.25, SHORT_CHAIN_SHARE = 0.07;
-static const double FIRM_DAMPING = 0.4, FIRM_STIFFNESS = 0.4;
-
-/// Long chains feed their own waves unless damping grows with the count of bones.
-static const double DAMPING_PER_BONE = 0.006, MOST_DAMPING = 0.65;
-
-typedef struct chain_shape {
-    double length;    ///< From the root to the farthest last bone.
-    uint32_t depth;   ///< The most bones on such a path.
-    double last_bone; ///< The shortest bone that leads to a last bone.
-    bool has_end_markers;
-} chain_shape;
-
 float starter_round(double value)
 {
     if (value == 0 || !isfinite(value))
@@ -44,71 +29,37 @@ bool starter_is_skirt(const char *bone_name)
     return is_named(bone_name, "skirt dress coat robe kilt");
 }
 
-/// Measures all chains in one pass, and notes which chain each node belongs to.
-static chain_shape *measure_chains(starter_work *work)
+/// Measures each chain from its root to its farthest bone, and notes which chain each node is in.
+static double *measure_chains(starter_work *work)
 {
     const skeleton_tree *skeleton = work->skeleton;
-    chain_shape *shapes = yure_arena_array(work->arena, work->def->chain_count, sizeof *shapes);
-    chain_shape *paths = yure_arena_array(work->arena, skeleton->node_count, sizeof *paths);
-    if (!shapes || !paths)
+    double *lengths = yure_arena_array(work->arena, work->def->chain_count, sizeof *lengths);
+    double *paths = yure_arena_array(work->arena, skeleton->node_count, sizeof *paths);
+    if (!lengths || !paths)
         return NULL;
     for (uint32_t i = 0; i < skeleton->node_count; ++i) {
         int32_t node = skeleton->order[i], parent = skeleton->nodes[node].parent;
         if (work->chain_of[node] != YURE_NONE || parent == YURE_NONE ||
             work->chain_of[parent] == YURE_NONE)
             continue;
-        work->chain_of[node] = work->chain_of[parent];
-        double bone = dvec3_distance(work->rest[node].position, work->rest[parent].position);
-        paths[node].length = paths[parent].length + bone;
-        paths[node].depth = paths[parent].depth + 1;
-
-        chain_shape *shape = &shapes[work->chain_of[node]];
-        shape->length = fmax(shape->length, paths[node].length);
-        shape->depth = paths[node].depth > shape->depth ? paths[node].depth : shape->depth;
-        if (skeleton->nodes[node].descendants > 0)
-            continue;
-        shape->has_end_markers |= is_named(skeleton->nodes[node].name, "end leaf nub tip site");
-        if (shape->last_bone == 0 || (bone > 0 && bone < shape->last_bone))
-            shape->last_bone = bone;
+        int32_t chain = work->chain_of[node] = work->chain_of[parent];
+        paths[node] =
+            paths[parent] + dvec3_distance(work->rest[node].position, work->rest[parent].position);
+        lengths[chain] = fmax(lengths[chain], paths[node]);
     }
-    return shapes;
+    return lengths;
 }
 
-/// A last bone has flesh on it and needs a tip to aim at, unless it only marks where flesh ends.
-static double tip_length(const starter_work *work, const chain_shape *shape)
-{
-    if (shape->length < 1e-4 * work->size)
-        return LONE_TIP_SHARE * work->size;
-    return shape->has_end_markers ? 0 : shape->last_bone;
-}
-
-static float firmer(float value, double firm_value, double firmness)
-{
-    return starter_round(value + fmax(0, firm_value - value) * firmness);
-}
-
-static void tune_chain(const starter_work *work, const chain_shape *shape, yure_chain_def *chain)
+static void tune_chain(const starter_work *work, double length, yure_chain_def *chain)
 {
     yure_tuning *tuning = &chain->tuning;
-    const char *name = work->skeleton->nodes[chain->roots[0]].name;
-    const chain_kind *kind = chain_kind_of(name);
+    const chain_kind *kind = chain_kind_of(work->skeleton->nodes[chain->roots[0]].name);
     yure_tuning_apply_preset(tuning, kind ? kind->preset : "tail", NULL);
-    if (starter_is_skirt(name)) { // Trailing a steady walk would press it through the legs.
-        tuning->inertia = YURE_INERTIA_ACCELERATION;
-        tuning->air_drag = 0.02F;
+    if (length < 1e-4 * work->size) {
+        length = LONE_TIP_SHARE * work->size;
+        if (tuning->stretch == 0) // With a tip, flesh would turn instead of bobbing.
+            chain->tip_length = starter_round(length / work->scale);
     }
-
-    double tip = tip_length(work, shape);
-    double length = shape->length + tip;
-    double bones = shape->depth + (tip > 0);
-    double firmness =
-        log(LONG_CHAIN_SHARE * work->size / length) / log(LONG_CHAIN_SHARE / SHORT_CHAIN_SHARE);
-    firmness = tuning->stretch > 0 ? 0 : fmin(fmax(firmness, 0), 1); // Flesh is meant to wobble.
-    tuning->damping = firmer(tuning->damping, FIRM_DAMPING, firmness);
-    tuning->damping = firmer(tuning->damping, fmin(DAMPING_PER_BONE * bones, MOST_DAMPING), 1);
-    tuning->stiffness = firmer(tuning->stiffness, FIRM_STIFFNESS, firmness);
-
-    chain->tip_length = starter_round(tip / work->scale);
     tuning->radius = starter_round(fmin(RADIUS_SHARE * work->size, length / 4) / work->scale);
 
     // The modelled shape stays while the character stands, and sags as it leans.
@@ -143,9 +94,9 @@ static void add_chains(starter_work *work, const starter_request *request, int32
         chain->roots = &roots[index];
         chain->root_count = 1;
     }
-    chain_shape *shapes = measure_chains(work);
-    for (uint32_t i = 0; shapes && i < work->def->chain_count; ++i)
-        tune_chain(work, &shapes[i], &work->chains[i]);
+    double *lengths = measure_chains(work);
+    for (uint32_t i = 0; lengths && i < work->def->chain_count; ++i)
+        tune_chain(work, lengths[i], &work->chains[i]);
 }
 
 yure_result starter_rig(const starter_request *request, yure_arena *arena, yure_rig_def *def,

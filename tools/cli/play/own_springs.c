@@ -58,6 +58,8 @@ static void append_rig(asset_model *model, yure_rig_def *def, const yure_rig_def
         chain->colliders = met;
         chain->collider_count = count;
     }
+    if (def->link_count == 0) // A skirt needs swept contact more than the springs need their own.
+        def->contact = springs->contact;
     def->chains = chains;
     def->chain_count += springs->chain_count;
 

@@ -89,7 +89,7 @@ export class Yure {
 
   /** An avatar without springs has no manager, and gets one that does only what Yure does. */
   private giveSprings(vrm: Avatar, skeleton: BoneList, options: AvatarOptions): Sway {
-    const sway = this.start(skeleton, options.rig ?? { version: 1 }, options);
+    const sway = this.start(skeleton, options.rig ?? { version: 2 }, options);
     const before = vrm.springBoneManager;
     const empty = { joints: new Set<never>(), colliders: [], colliderGroups: [] };
     const manager = empty as unknown as SpringManager;

@@ -53,7 +53,7 @@ export class Session {
   component = '';
   /** Yure's warnings about the present rig. */
   advice: string[] = [];
-  history = new History<RigFile>({ version: 1 });
+  history = new History<RigFile>({ version: 2 });
   /** Clips for a model that has none. */
   lendClips: (model: Model) => AnimationClip[] = () => [];
 
