@@ -19,7 +19,7 @@ typedef struct yure_node_def {
     uint32_t size;
     yure_allocator allocator;   ///< By default the rig's.
     uint32_t force_capacity;    ///< Forces added in play, at once. Default 8.
-    uint32_t collider_capacity; ///< Colliders from outside, per frame. Default 8.
+    uint32_t collider_capacity; ///< Colliders from outside, per frame. Default 32.
     bool tunable_curves;        ///< Makes room for yure_node_set_curve: 24 bytes a particle.
     uint8_t padding[7];         ///< Unused: see sizes.h.
 } yure_node_def;

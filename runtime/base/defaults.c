@@ -116,7 +116,7 @@ void yure_rig_def_init(yure_rig_def *def, size_t size, float units_per_meter)
 void yure_node_def_init(yure_node_def *def, size_t size)
 {
     const yure_node_def defaults = {
-        .size = (uint32_t)size, .force_capacity = 8, .collider_capacity = 8};
+        .size = (uint32_t)size, .force_capacity = 8, .collider_capacity = 32};
     yure_copy_out(def, size, &defaults, sizeof defaults);
 }
 

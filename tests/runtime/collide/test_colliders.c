@@ -1,6 +1,6 @@
 // Colliders in play: on bones, from outside, and shared between nodes.
-#include "runtime/scenes/characters.h"
 #include "runtime/scenes/random_rig.h"
+#include "runtime/scenes/trials.h"
 
 enum { PADDLE = HAIR_TIP + 1 };
 
@@ -112,6 +112,20 @@ Test(colliders, are_read_back_in_world_units)
     vec origin = VEC(out[0].origin[0], out[0].origin[1], out[0].origin[2]);
     cr_expect_lt(v_distance(v_add(origin, v_load(out[0].shape.to)), knee), 1e-5);
     cr_expect_float_eq(out[0].shape.radius, 0.12, 1e-6);
+}
+
+// An avatar from a character maker has up to about 30.
+Test(colliders, of_an_ordinary_character_fit_a_node_of_default_capacity)
+{
+    scene *body = hair_scene(1), *cape = hair_scene(1);
+    for (int i = 0; i < 32; i++)
+        scene_add_collider(body, HAIR_BODY, sphere_shape(VEC(0.01, 0.3, -0.1 + 0.1 * i), 0.05));
+    scene_play(body, 60, 0);
+    yure_world_collider shared[32];
+    cape->frame.colliders = shared;
+    cape->frame.collider_count = yure_node_get_colliders(body->node, shared, 32, sizeof *shared);
+    scene_play(cape, 60, 0.1);
+    cr_expect(scene_counters(cape).colliders == 32 && widest_swing(cape) > 5);
 }
 
 // A ball from outside is on one side of the strand in one frame, and on the other in the next.
