@@ -42,12 +42,30 @@ typedef enum yure_model {
     YURE_MODEL_STRAND,
 } yure_model;
 
+typedef enum yure_limit_shape {
+    YURE_LIMIT_NONE,
+    YURE_LIMIT_CONE,      ///< Within `angle` of the limit's +Y.
+    YURE_LIMIT_HINGE,     ///< Turns only about its X, by `angle` to either side of +Y.
+    YURE_LIMIT_SPHERICAL, ///< The same, and up to `yaw` out of that plane.
+} yure_limit_shape;
+
+/// The directions that a bone may take, as in VRMC_springBone_limit. A limit's axes are the bone's
+/// own, turned the shortest way from +Y to the bone's direction (for -Y, about X), and then by
+/// `rotation`. They follow the animation, and the swing of the bone above.
+typedef struct yure_limit {
+    int32_t shape;     ///< A yure_limit_shape. Default none.
+    float angle;       ///< 0 to 180.
+    float yaw;         ///< 0 to 90.
+    float rotation[4]; ///< Puts the limit off centre. Default identity.
+} yure_limit;
+
 /// One joint of a VRM 1.0 spring. Its values act on the bone from it to the next joint.
 typedef struct yure_joint_def {
     uint32_t size;
     int32_t bone;                     ///< Any descendant of the joint before it.
     float damping, stiffness, radius; ///< Factors on the chain's. Default 1.
     float gravity[3];                 ///< Added to the chain's: units a second, in the world.
+    yure_limit limit;                 ///< With no shape, the chain's.
 } yure_joint_def;
 
 YURE_API void yure_joint_def_init(yure_joint_def *def, size_t size);
@@ -58,7 +76,8 @@ typedef struct yure_chain_def {
     const char *name; ///< Optional. By default the first root's.
     int32_t model;    ///< A yure_model. Default KawaiiPhysics's.
     /// A root follows the animation and turns; all its descendants sway. Each bone is simulated
-    /// once, with the settings of the nearest root above it.
+    /// once, with the settings of the nearest root above it. A root under another chain rides on
+    /// its swaying parent.
     const int32_t *roots;
     uint32_t root_count;
     const int32_t *excluded; ///< Left out with their descendants, which follow their parents.
@@ -90,6 +109,7 @@ typedef struct yure_chain_def {
 
     /// For a strand: the bone that holds its far end. Default YURE_NONE: the end is free.
     int32_t pin_to;
+    yure_limit limit; ///< For each of its bones, besides the tuning's cone, plane and hinge.
 } yure_chain_def;
 
 YURE_API void yure_chain_def_init(yure_chain_def *def, size_t size, float units_per_meter);
@@ -131,7 +151,7 @@ typedef struct yure_sleep {
     bool enabled;
     float speed;      ///< Chains slower than this for `time` sleep. Default 2 cm a second.
     float time;       ///< Default 0.5.
-    float wake_speed; ///< Of their pose, the component or a near collider. Default 10 cm a second.
+    float wake_speed; ///< Of their pose, the component or a near collider. Default 2 cm a second.
 } yure_sleep;
 
 /// yure_rig_create copies what it needs, so the arrays may be freed afterwards.

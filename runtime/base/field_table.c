@@ -165,6 +165,22 @@ static const yure_field RIG[] = {
 };
 #undef OWNER
 
+static const char *const LIMITS[] = {"none", "cone", "hinge", "spherical", NULL};
+
+// clang-format off
+#define LIMIT \
+    {AT(limit.shape), CHOICE(LIMITS), \
+     .help = "The directions that a bone may take, around the limit's Y. A hinge turns only " \
+             "about its X."}, \
+    {AT(limit.angle), NUMBER(0, 180), DEGREES, \
+     .help = "How far a bone may lean in a cone, or turn either way about X."}, \
+    {AT(limit.yaw), NUMBER(0, 90), DEGREES, \
+     .help = "How far a spherical limit lets it leave that plane, to either side."}, \
+    {AT(limit.rotation), ROTATION, \
+     .help = "Puts the limit off centre. Unturned, its axes are the bone's own, with Y brought " \
+             "the shortest way to the bone's direction."}
+// clang-format on
+
 static const char *const MODELS[] = {"kawaii", "vrm", "strand", NULL};
 
 #define OWNER yure_chain_def
@@ -184,6 +200,7 @@ static const yure_field CHAIN[] = {
      .help = "Subdivisions collide but do not sway. Swept contact then needs none, and adds none."},
     {AT(subdivision_by_radius), SWITCH,
      .help = "Adds more subdivisions, until their spheres touch."},
+    LIMIT,
 };
 #undef OWNER
 
@@ -197,6 +214,7 @@ static const yure_field JOINT[] = {
     {AT(stiffness), AMOUNT, DEFAULT(1), .help = "A factor on the chain's stiffness."},
     {AT(radius), AMOUNT, DEFAULT(1), .help = "A factor on the chain's radius."},
     {AT(gravity), VECTOR, SPEED, .help = "Added to the chain's gravity, in the world."},
+    LIMIT,
 };
 #undef OWNER
 

@@ -81,11 +81,36 @@ YURE_INLINE float yure_magnitude(const float scale[3])
     return glm_max(fabsf(scale[0]), glm_max(fabsf(scale[1]), fabsf(scale[2])));
 }
 
-// 1 / that size. A transform of no size counts as unscaled.
+// -1 for each axis that a scale mirrors, and 1 for the others.
+YURE_INLINE vec3s yure_signs_of(const float scale[3])
+{
+    return yure_vec3(scale[0] < 0 ? -1 : 1, scale[1] < 0 ? -1 : 1, scale[2] < 0 ? -1 : 1);
+}
+
+// The middle one of its three sizes. A squash or a stretch along one axis leaves the other two
+// alike, and they are what a skirt's links lie along.
+YURE_INLINE float yure_girth(const float scale[3])
+{
+    const float x = fabsf(scale[0]);
+    const float y = fabsf(scale[1]);
+    return glm_max(glm_min(x, y), glm_min(glm_max(x, y), fabsf(scale[2])));
+}
+
+// The mean of its two lesser sizes: a stretched chain gets no thicker, and a squashed one thinner.
+YURE_INLINE float yure_thickness(const float scale[3])
+{
+    return (yure_girth(scale) + glms_vec3_min(glms_vec3_abs(yure_vec3_from(scale)))) / 2;
+}
+
+// 1 / a size. No size counts as unscaled.
+YURE_INLINE float yure_per_amount(float size)
+{
+    return size > 1 / YURE_MAX_MAGNITUDE ? 1 / size : 1;
+}
+
 YURE_INLINE float yure_per_size(const yure_transform *transform)
 {
-    const float size = yure_magnitude(transform->scale);
-    return size > 1 / YURE_MAX_MAGNITUDE ? 1 / size : 1;
+    return yure_per_amount(yure_magnitude(transform->scale));
 }
 
 YURE_INLINE yure_quat yure_quat_from(const float q[4])

@@ -36,6 +36,7 @@ static float solid_travel(const yure_evaluation *in, const yure_step *step, floa
         const float travel = glms_vec3_distance(is.origin, was.origin) +
                              glms_vec3_distance(is.axis, was.axis) + fabsf(is.radius - was.radius) +
                              fabsf(is.radius_to - was.radius_to) +
+                             is.radius * glms_vec3_distance(is.squash, was.squash) +
                              2 * lever * glms_vec3_norm(yure_vec3(turn.x, turn.y, turn.z));
         most = glm_max(travel, most);
     }

@@ -13,6 +13,8 @@ YURE_INLINE void prepare(yure_obstacle *obstacle)
         if (obstacle->per_span_squared == 0)
             solid->radius = solid->radius_to = obstacle->widest;
         obstacle->tapers = solid->radius != solid->radius_to;
+        if (YURE_RARELY(!yure_is_zero(solid->squash)))
+            solid->rotation = yure_quat_unit(solid->rotation);
     } else if (yure_form_is(solid->form, YURE_EDGED)) {
         solid->rotation = yure_quat_unit(solid->rotation);
         solid->axis = glms_vec3_abs(solid->axis);
@@ -128,6 +130,7 @@ void yure_move_obstacles(yure_step *step, float fraction, float share)
             solid.axis = yure_lerp(from.axis, solid.axis, fraction);
             solid.radius = glm_lerp(from.radius, solid.radius, fraction);
             solid.radius_to = glm_lerp(from.radius_to, solid.radius_to, fraction);
+            solid.squash = yure_lerp(from.squash, solid.squash, fraction);
         }
         obstacle->solid = solid;
         prepare(obstacle);

@@ -22,8 +22,10 @@ typedef struct shape_kernels {
                     uint8_t *touched);
     // Swept contact: turns a bone clear, and returns the lanes of `bits` that turned.
     uint32_t (*turn_bone)(const yure_obstacle *obstacle, rod *bone, uint32_t bits);
-    // Where a segment is deepest, from 0 to 1 along it. Only for a bounded shape.
-    proximity (*deepest)(const yure_obstacle *obstacle, wide3 start, wide3 span, wide *along);
+    // Where a segment is deepest, from 0 to 1 along it, once its radius has grown by `widening` at
+    // its end. Only for a bounded shape.
+    proximity (*deepest)(const yure_obstacle *obstacle, wide3 start, wide3 span, wide widening,
+                         wide *along);
 } shape_kernels;
 
 static const shape_kernels *kernels_of(const yure_obstacle *obstacle);
@@ -144,8 +146,9 @@ YURE_INLINE wide deepest_in_round(const yure_obstacle *obstacle, wide3 start, wi
 }
 
 static proximity deepest_on_round(const yure_obstacle *obstacle, wide3 start, wide3 span,
-                                  wide *along)
+                                  wide widening, wide *along)
 {
+    (void)widening; // Bones leave round shapes by a way of their own.
     ball core;
     *along = deepest_in_round(obstacle, start, span, guarded(norm2(span)), zero(), zero(), &core);
     return probe_round(obstacle, add_scaled3(start, span, *along));

@@ -16,15 +16,9 @@ YURE_INLINE wide3 clamp_to_box(wide3 local, wide3 half)
     return lesser3(greater3(local, sub3(zero3(), half)), half);
 }
 
-YURE_INLINE wide3 into_box(const yure_obstacle *obstacle, wide3 point)
+static inline proximity probe_in_box(const yure_obstacle *obstacle, wide3 local)
 {
-    return rotate(inverse(splat4(obstacle->solid.rotation)),
-                  sub3(point, splat3(obstacle->solid.origin)));
-}
-
-// In the box's own space.
-YURE_INLINE proximity probe_in_box(wide3 local, wide3 half)
-{
+    const wide3 half = splat3(obstacle->solid.axis);
     const wide3 outside = sub3(local, clamp_to_box(local, half));
     const wide3 beyond = sub3(absolute3(local), half);
     const wide squared = norm2(outside);
@@ -37,8 +31,7 @@ YURE_INLINE proximity probe_in_box(wide3 local, wide3 half)
 
 static proximity probe_box(const yure_obstacle *obstacle, wide3 point)
 {
-    const proximity local = probe_in_box(into_box(obstacle, point), splat3(obstacle->solid.axis));
-    return (proximity){local.distance, rotate(splat4(obstacle->solid.rotation), local.normal)};
+    return probe_convex(probe_in_box, obstacle, point);
 }
 
 // A particle whose centre is inside moves only by its radius, away from the box's centre.
@@ -46,7 +39,7 @@ static uint32_t push_from_box(const yure_obstacle *obstacle, const pushed_pack *
                               wide3 *point)
 {
     const wide3 half = splat3(obstacle->solid.axis);
-    const wide3 local = into_box(obstacle, *point);
+    const wide3 local = into_solid(obstacle, *point);
     const wide3 nearest = clamp_to_box(local, half);
     const wide3 outside = sub3(local, nearest);
     bits &= bits_of(at_most(norm2(outside), mul(pack->radius, pack->radius)));
@@ -67,76 +60,10 @@ static void collide_box(yure_step *step, const yure_obstacle *obstacle,
     collide_by(push_from_box, step, obstacle, came_from, touched);
 }
 
-// Where a segment stands against a box, at the point `along` it that is deepest once its radius has
-// grown by `widening` at its end. The distance is convex along a segment, so halving on its slope
-// closes in on that point. The two sides are then blended until the slope is level, which keeps the
-// way out from jumping, even across an edge.
 static proximity deepest_in_box(const yure_obstacle *obstacle, wide3 start, wide3 span,
                                 wide widening, wide *along)
 {
-    const wide3 half = splat3(obstacle->solid.axis);
-    const wide3 from = into_box(obstacle, start);
-    const wide3 way = rotate(inverse(splat4(obstacle->solid.rotation)), span);
-    wide low = zero();
-    wide high = one();
-    for (int i = 0; i < 10; ++i) {
-        const wide middle = mul(add(low, high), splat(0.5F));
-        const wide slope = dot3(probe_in_box(add_scaled3(from, way, middle), half).normal, way);
-        const wide_mask descends = at_most(slope, widening);
-        low = choose(descends, middle, low);
-        high = choose(descends, high, middle);
-    }
-    const proximity before = probe_in_box(add_scaled3(from, way, low), half);
-    const proximity after = probe_in_box(add_scaled3(from, way, high), half);
-    const wide fall = greater(sub(widening, dot3(before.normal, way)), zero());
-    const wide rise = greater(sub(dot3(after.normal, way), widening), zero());
-    const wide share = over(fall, guarded(add(fall, rise)));
-    const wide3 normal = lerp3(before.normal, after.normal, share);
-    const wide per_length = over(one(), root(greater(norm2(normal), splat(0.25F))));
-    *along = lerp(low, high, share);
-    return (proximity){mul(lerp(before.distance, after.distance, share), per_length),
-                       rotate(splat4(obstacle->solid.rotation), scale3(normal, per_length))};
+    return deepest_in_convex(probe_in_box, obstacle, start, span, widening, along);
 }
 
-static proximity deepest_on_box(const yure_obstacle *obstacle, wide3 start, wide3 span, wide *along)
-{
-    return deepest_in_box(obstacle, start, span, zero(), along);
-}
-
-// Lifts the bone's point at `along` to the tangent plane there, less what the parent's own depth
-// makes impossible.
-static demand off_surface(const rod *bone, proximity at_parent, proximity near, wide along)
-{
-    const wide at_start = lesser(bone->waist, at_parent.distance);
-    const wide depth = sub(lerp(at_start, bone->radius, along), near.distance);
-    return (demand){near.normal, add(dot3(near.normal, bone->offset),
-                                     over(depth, greater(along, splat(0.05F))))};
-}
-
-// Whether a bone's centre line goes in at one face of a box and on towards the opposite one. At its
-// deepest, the way out then leads away from its parent, or the two faces' normals cancel.
-static wide_mask skewers(proximity at_parent, proximity deepest)
-{
-    return both(both(below(deepest.distance, zero()), below(zero(), at_parent.distance)),
-                either(below(dot3(deepest.normal, at_parent.normal), splat(-0.5F)),
-                       below(norm2(deepest.normal), splat(0.9F))));
-}
-
-static uint32_t turn_from_box(const yure_obstacle *obstacle, rod *bone, uint32_t bits)
-{
-    const proximity parent = probe_box(obstacle, bone->parent);
-    bits &= bits_of(below(parent.distance, add(root(bone->squared), bone->radius)));
-    if (!bits)
-        return 0;
-    wide along;
-    const proximity midway =
-        deepest_in_box(obstacle, bone->parent, bone->offset,
-                       sub(bone->radius, lesser(bone->waist, parent.distance)), &along);
-    const uint32_t returns = bits & bits_of(skewers(parent, midway));
-    uint32_t turned = comply(bone, off_surface(bone, parent, midway, along), bits & ~returns);
-    turned |= comply(bone, beside_parent(bone, parent), returns);
-    const proximity end = probe_box(obstacle, add3(bone->parent, bone->offset));
-    return turned | comply(bone, off_surface(bone, parent, end, one()), bits);
-}
-
-static const shape_kernels box_kernels = {probe_box, collide_box, turn_from_box, deepest_on_box};
+static const shape_kernels box_kernels = {probe_box, collide_box, turn_from_convex, deepest_in_box};

@@ -65,4 +65,5 @@ void yure_set_solid(yure_solid_row *rows, int32_t slot, const yure_solid *solid)
     yure_set_vec3(&row->origin, lane, solid->origin);
     yure_set_vec3(&row->axis, lane, solid->axis);
     yure_set_quat(&row->rotation, lane, solid->rotation);
+    yure_set_vec3(&row->squash, lane, solid->squash);
 }

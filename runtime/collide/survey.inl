@@ -52,7 +52,11 @@ static float thickness_of(const yure_solid *solid)
 {
     if (yure_form_is(solid->form, YURE_ROUND))
         return glm_min(solid->radius, solid->radius_to);
-    return yure_form_is(solid->form, YURE_EDGED) ? glms_vec3_min(solid->axis) : YURE_MAX_MAGNITUDE;
+    if (yure_form_is(solid->form, YURE_EDGED))
+        return glms_vec3_min(solid->axis);
+    return yure_form_is(solid->form, YURE_BOUNDED)
+               ? glm_min(solid->radius, solid->radius_to) * (1 - glms_vec3_max(solid->squash))
+               : YURE_MAX_MAGNITUDE;
 }
 
 // Near an edge, the nearest way out of a box is not the way in. So a bone's centre line must hardly

@@ -35,7 +35,7 @@ YURE_INLINE uint32_t may_touch(const yure_obstacle *obstacle, const rail *link)
 {
     wide along;
     const wide3 offset =
-        from_core(obstacle, has_traits(obstacle, YURE_ROUND | YURE_SPANS), link->middle, &along);
+        from_core(obstacle, has_traits(obstacle, YURE_SPANS), link->middle, &along);
     const wide clear = add(link->radius, splat(obstacle->widest));
     return bits_of(below(sub(norm2(offset), square(clear)), absolute(dot3(offset, link->span))));
 }
@@ -82,7 +82,7 @@ YURE_INLINE uint32_t clear_link(const yure_obstacle *obstacle, const yure_link_b
         const wide distance = root(guarded(norm2(offset)));
         near = (proximity){sub(distance, core.radius), way_out(obstacle, offset, distance)};
     } else {
-        near = kernels_of(obstacle)->deepest(obstacle, start, link->span, &along);
+        near = kernels_of(obstacle)->deepest(obstacle, start, link->span, zero(), &along);
         bits &= bits_of(below(near.distance, link->radius));
     }
     bits = links_meeting(obstacle, batch, lane, bits);

@@ -3,7 +3,7 @@
 
 static proximity deepest_on(const yure_obstacle *obstacle, wide3 start, wide3 end, wide *along)
 {
-    return kernels_of(obstacle)->deepest(obstacle, start, sub3(end, start), along);
+    return kernels_of(obstacle)->deepest(obstacle, start, sub3(end, start), zero(), along);
 }
 
 // The cloth between a link and the parents of its ends. An end that cannot move is its own parent.

@@ -2,8 +2,55 @@
 #include "frame/frame.h"
 
 #include "base/pen.h"
+#include "base/series.h"
 
-// A cone, a plane or a hinge, at half the bone's length.
+static void cone(yure_pen pen, vec3s apex, vec3s axis, float cosine, float sine)
+{
+    const float radius = glms_vec3_norm(axis) * sine;
+    const vec3s center = yure_add_scaled(apex, axis, cosine);
+    vec3s basis[3];
+    yure_find_basis(axis, basis);
+    const vec3s u = glms_vec3_scale(basis[0], radius);
+    const vec3s v = glms_vec3_scale(basis[1], radius);
+    yure_draw_arc(pen, center, u, v, 0, 1);
+    for (int side = 0; side < 4; ++side)
+        yure_draw_line(pen, apex, yure_on_circle(center, u, v, side / 4.0));
+}
+
+// The edge of a yure_limit.
+static void range(const yure_evaluation *in, const yure_step *step, int32_t slot, vec3s apex,
+                  float length)
+{
+    const yure_pen pen = {in->frame, YURE_LINE_LIMIT};
+    const yure_limit_row *limit = &in->rig->limits[yure_row_of(slot)];
+    const int lane = yure_lane_of(slot);
+    const int32_t above = in->rig->rows[yure_row_of(slot)].above.slots[lane];
+    const yure_quat turn = yure_quat_mul(yure_get_quat(step->swings, above),
+                                         yure_get_quat(in->scratch.pose.rotations, above));
+    const vec3s across =
+        yure_rotate(turn, glms_vec3_mul(yure_get_vec3(&limit->hinge, lane), in->mirror));
+    const vec3s x = glms_vec3_scale(across, length);
+    const vec3s y = glms_vec3_scale(
+        yure_rotate(turn, glms_vec3_mul(yure_get_vec3(&limit->middle, lane), in->mirror)), length);
+    const vec3s z = glms_vec3_cross(across, y);
+    const double angle = limit->angle.of[lane];
+    const double yaw = limit->yaw.of[lane];
+    if (limit->cones >> lane & 1U)
+        cone(pen, apex, y, limit->angle_cos.of[lane], limit->angle_sin.of[lane]);
+    for (int side = -1; side <= 1 && (limit->sphericals >> lane & 1U); side += 2) {
+        const float radius = (float)yure_cosine(yaw);
+        const vec3s stop = yure_on_circle(glms_vec3_zero(), y, z, side * angle);
+        yure_draw_arc(pen, yure_add_scaled(apex, x, (float)side * limit->yaw_sin.of[lane]),
+                      glms_vec3_scale(y, radius), glms_vec3_scale(z, radius), -angle, angle);
+        yure_draw_line(pen, apex, yure_on_circle(apex, stop, x, yaw));
+        if (yaw > 0) {
+            yure_draw_arc(pen, apex, stop, x, -yaw, yaw);
+            yure_draw_line(pen, apex, yure_on_circle(apex, stop, x, -yaw));
+        }
+    }
+}
+
+// A cone, a range, a plane or a hinge, at half the bone's length.
 static void limits(const yure_evaluation *in, const yure_step *step, const yure_particle *particle,
                    vec3s apex)
 {
@@ -16,17 +63,10 @@ static void limits(const yure_evaluation *in, const yure_step *step, const yure_
     const vec3s half = glms_vec3_scale(glms_vec3_sub(yure_get_vec3(pose->positions, particle->slot),
                                                      yure_get_vec3(pose->positions, parent)),
                                        0.5F);
-    vec3s basis[3];
-    if (tuned->cone_cos.of[lane] >= -1) {
-        const float radius = glms_vec3_norm(half) * tuned->cone_sin.of[lane];
-        const vec3s center = yure_add_scaled(apex, half, tuned->cone_cos.of[lane]);
-        yure_find_basis(half, basis);
-        const vec3s u = glms_vec3_scale(basis[0], radius);
-        const vec3s v = glms_vec3_scale(basis[1], radius);
-        yure_draw_arc(pen, center, u, v, 0, 1);
-        for (int side = 0; side < 4; ++side)
-            yure_draw_line(pen, apex, yure_on_circle(center, u, v, side / 4.0));
-    }
+    if (tuned->cone_cos.of[lane] >= -1)
+        cone(pen, apex, half, tuned->cone_cos.of[lane], tuned->cone_sin.of[lane]);
+    if (in->rig->limits)
+        range(in, step, particle->slot, apex, glms_vec3_norm(half));
     vec3s axis = yure_vec3_from(tuning->hinge_axis);
     if (yure_is_zero(axis) && tuning->planar != YURE_AXIS_NONE)
         axis.raw[tuning->planar - YURE_AXIS_X] = 1;

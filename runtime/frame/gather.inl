@@ -125,6 +125,44 @@ YURE_INLINE wide_mask forms_that_are(const yure_solid_row *solids, int lane, uns
     return found;
 }
 
+// A bone whose scale is less even than this, against its rest pose, squashes its solids.
+static const float EVEN_SHARE = 0.99F;
+
+// The shares of their sizes that the lanes' solids keep, along their own axes.
+static wide3 kept_along_axes(wide4 rotation, wide3 shares)
+{
+    const wide3 x = mul3(rotate(rotation, (wide3){one(), zero(), zero()}), shares);
+    const wide3 y = mul3(rotate(rotation, (wide3){zero(), one(), zero()}), shares);
+    const wide3 z = mul3(rotate(rotation, (wide3){zero(), zero(), one()}), shares);
+    return (wide3){root(norm2(x)), root(norm2(y)), root(norm2(z))};
+}
+
+// Mends these lanes of a pack that has been placed at its bones' greatest scale.
+static YURE_OUTLINE void squash_solids(const yure_mount_row *mount, const yure_transform *pose,
+                                       uint32_t bits, int lane, yure_solid_row *out)
+{
+    const yure_solid_row *solids = &mount->solids;
+    const wide_transform bone = load_transform(pose, mount->offsets + lane);
+    const wide3 sizes = mul3(absolute3(bone.scale), load3(&mount->per_rest_scale, lane));
+    const wide per_size = over(one(), guarded(greater(sizes.x, greater(sizes.y, sizes.z))));
+    const wide least = splat(1 - YURE_MOST_SQUASH);
+    const wide3 shares = greater3(scale3(sizes, per_size), (wide3){least, least, least});
+    const wide3 kept = kept_along_axes(load4(&solids->rotation, lane), shares);
+
+    const uint32_t round = bits & bits_of(forms_that_are(solids, lane, YURE_ROUND));
+    store1(&out->form, lane,
+           choose(mask_of(round), splat(YURE_FORM_SQUASHED), load1(&out->form, lane)));
+    store3_where(round, &out->squash, lane, sub3((wide3){one(), one(), one()}, kept));
+    store3_where(bits & bits_of(forms_that_are(solids, lane, YURE_EDGED)), &out->axis, lane,
+                 mul3(load3(&out->axis, lane), kept));
+    // A normal leans away from what is squashed.
+    const wide3 normal = mul3(load3(&solids->axis, lane),
+                              (wide3){over(one(), square(shares.x)), over(one(), square(shares.y)),
+                                      over(one(), square(shares.z))});
+    store3_where(bits & bits_of(forms_that_are(solids, lane, YURE_HALF_SPACE)), &out->axis, lane,
+                 transform_vector(&bone, normal));
+}
+
 static bool place_solids(const yure_rig *rig, const yure_transform *pose, yure_solid_row *out)
 {
     uint32_t faults = 0;
@@ -142,9 +180,10 @@ static bool place_solids(const yure_rig *rig, const yure_transform *pose, yure_s
             faults |=
                 bits_of(both(is_sound(bone.translation, bone.rotation), in_range(bone.scale))) ^
                 WHOLE_PACK;
-            const wide3 sizes = absolute3(bone.scale);
-            const wide size = mul(greater(sizes.x, greater(sizes.y, sizes.z)),
-                                  load1(&mount->per_rest_size, lane));
+            const wide3 sizes = mul3(absolute3(bone.scale), load3(&mount->per_rest_scale, lane));
+            const wide size = greater(sizes.x, greater(sizes.y, sizes.z));
+            const uint32_t uneven = bits_of(
+                below(lesser(sizes.x, lesser(sizes.y, sizes.z)), mul(size, splat(EVEN_SHARE))));
             const wide3 axis = load3(&solids->axis, lane);
             store1(&out->form, lane, load1(&solids->form, lane));
             store1(&out->radius, lane, mul(load1(&solids->radius, lane), size));
@@ -156,6 +195,9 @@ static bool place_solids(const yure_rig *rig, const yure_transform *pose, yure_s
                            transform_vector(&bone, axis)));
             store4(&out->rotation, lane,
                    then_turn(reflect(load4(&solids->rotation, lane), bone.scale), bone.rotation));
+            store3(&out->squash, lane, zero3());
+            if (YURE_RARELY(uneven))
+                squash_solids(mount, pose, uneven, lane, out);
         }
     }
     return faults == 0;

@@ -10,6 +10,7 @@ void yure_place_bridges(const yure_evaluation *in, yure_vec3_row *points)
 bool yure_needs_rotations(const yure_node *node)
 {
     bool needs =
+        node->rig->limits ||
         (node->state->needs & (YURE_NEEDS_PLANE | YURE_NEEDS_HINGE | YURE_NEEDS_COMPENSATION)) != 0;
     for (uint32_t i = 0; i < node->force_slots && node->state->force_count > 0; ++i)
         needs |= node->forces[i].handle && node->forces[i].force.space == YURE_SPACE_BONE;

@@ -83,11 +83,9 @@ static void place_outside_colliders(const yure_evaluation *in)
     }
 }
 
-// The character's size, from a bone above its chains, so that scaling the skeleton is like scaling
-// the component. It snaps to 1, which lets the node share the rig's tuned rows.
-static float size_in(const yure_rig *rig, const yure_transform *pose)
+// A size of 1 lets the node share the rig's tuned rows.
+static float snapped(float size)
 {
-    const float size = yure_magnitude(pose[rig->size_bone].scale) * rig->per_rest_size;
     return fabsf(size - 1) < 1e-4F ? 1 : size;
 }
 
@@ -113,7 +111,11 @@ bool yure_read_pose(yure_evaluation *in, yure_checker *check)
     if (in->frame->collider_count > 0)
         place_outside_colliders(in);
 
-    const float size = in->size = size_in(rig, support);
+    if (rig->limits)
+        in->mirror = yure_signs_of(scale);
+    // From a bone above the chains, so that scaling the skeleton is like scaling the component.
+    const float size = in->size = snapped(yure_girth(scale) * rig->per_rest_size);
+    in->thickness = snapped(yure_thickness(scale) * rig->per_rest_thickness);
     in->shortest = glm_max(1e-5F * rig->rules.units_per_meter * size, 1e-8F);
     for (int axis = 0; axis < 3; ++axis) {
         const float per_scale = in->per_scale.raw[axis];

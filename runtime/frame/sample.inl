@@ -23,6 +23,7 @@ static void blend_solids(uint32_t rows, const yure_solid_row *from, const yure_s
                          float fraction, yure_solid_row *out)
 {
     const wide t = splat(fraction);
+    const wide flattest = splat(YURE_MOST_SQUASH);
     for (; rows > 0; --rows, ++from, ++to, ++out)
         FOR_EACH_PACK (lane, YURE_ALL_LANES) {
             const wide radius = lerp(load1(&from->radius, lane), load1(&to->radius, lane), t);
@@ -36,6 +37,8 @@ static void blend_solids(uint32_t rows, const yure_solid_row *from, const yure_s
             store3(&out->axis, lane, lerp3(load3(&from->axis, lane), load3(&to->axis, lane), t));
             store4(&out->rotation, lane,
                    nlerp(load4(&from->rotation, lane), load4(&to->rotation, lane), t));
+            const wide3 squash = lerp3(load3(&from->squash, lane), load3(&to->squash, lane), t);
+            store3(&out->squash, lane, lesser3(squash, (wide3){flattest, flattest, flattest}));
         }
 }
 

@@ -110,6 +110,7 @@ bool yure_build_islands(yure_builder *builder);
 bool yure_build_slots(yure_builder *builder);
 bool yure_build_rows(yure_builder *builder);
 bool yure_build_forks(yure_builder *builder);
+bool yure_build_passengers(yure_builder *builder);
 bool yure_build_link_batches(yure_builder *builder);
 bool yure_build_contact_batches(yure_builder *builder);
 bool yure_build_folds(yure_builder *builder);
@@ -119,6 +120,7 @@ bool yure_build_strands(yure_builder *builder);
 bool yure_build_forces(yure_builder *builder);
 bool yure_build_syncs(yure_builder *builder);
 bool yure_build_bone_lists(yure_builder *builder);
+bool yure_build_limits(yure_builder *builder);
 bool yure_warn_of_flutter(yure_builder *builder);
 void yure_give_advice(const yure_builder *builder);
 

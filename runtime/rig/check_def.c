@@ -32,13 +32,25 @@ static void check_bone(yure_checker *check, const void *item, const yure_rig_def
     yure_check_range(check, "max_lod", bone->max_lod, YURE_NONE, INT32_MAX);
 }
 
+// An angle that does nothing is a mistake, so it is refused.
+static void check_limit(yure_checker *check, const yure_limit *limit, const char *field)
+{
+    if (limit->shape == YURE_LIMIT_NONE && (limit->angle != 0 || limit->yaw != 0))
+        yure_refuse(check, YURE_ERROR_ARGUMENT, field,
+                    "has no shape; use cone, hinge or spherical");
+    if (limit->shape != YURE_LIMIT_SPHERICAL && limit->yaw != 0)
+        yure_refuse(check, YURE_ERROR_ARGUMENT, field, "has a yaw; use the shape spherical");
+}
+
 static void check_joints(yure_checker *check, const yure_chain_def *chain, const yure_rig_def *def)
 {
     if (chain->joint_count > 0 && (chain->model != YURE_MODEL_VRM || chain->root_count > 0))
         yure_refuse(check, YURE_ERROR_ARGUMENT, "joints",
                     "only a VRM chain without roots has joints; remove one or the other");
-    for (uint32_t i = 0; i < chain->joint_count && yure_passed(check); ++i)
+    for (uint32_t i = 0; i < chain->joint_count && yure_passed(check); ++i) {
         yure_check_fields(check, &chain->joints[i], YURE_FIELDS_JOINT, "joints.", def->bone_count);
+        check_limit(check, &chain->joints[i].limit, "joints.limit");
+    }
 }
 
 static void check_chain(yure_checker *check, const void *item, const yure_rig_def *def)
@@ -47,6 +59,7 @@ static void check_chain(yure_checker *check, const void *item, const yure_rig_de
     check->name = chain->name;
     yure_check_name(check, "name", chain->name);
     yure_check_fields(check, chain, YURE_FIELDS_CHAIN, NULL, def->bone_count);
+    check_limit(check, &chain->limit, "limit");
     if (chain->root_count == 0 && chain->joint_count == 0)
         yure_refuse(check, YURE_ERROR_BONE, "roots", "is empty; name the bone that it hangs from");
     yure_check_bones(check, "roots", chain->roots, chain->root_count, def->bone_count);

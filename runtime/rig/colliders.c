@@ -11,7 +11,10 @@ static void mount(yure_builder *builder, int32_t slot, int32_t bone, const yure_
     // An unmounted lane still reads a bone, and then ignores it.
     row->offsets[lane] =
         (bone == YURE_NONE ? builder->drafts[0].bone : bone) * YURE_TRANSFORM_FLOATS;
-    row->per_rest_size.of[lane] = bone == YURE_NONE ? 1 : yure_per_size(&builder->rest[bone]);
+    vec3s per_scale = glms_vec3_one();
+    for (int axis = 0; axis < 3 && bone != YURE_NONE; ++axis)
+        per_scale.raw[axis] = yure_per_amount(fabsf(builder->rest[bone].scale[axis]));
+    yure_set_vec3(&row->per_rest_scale, lane, per_scale);
     row->unmounted |= (uint32_t)(bone == YURE_NONE) << lane;
 }
 

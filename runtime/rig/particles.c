@@ -11,6 +11,7 @@ typedef struct bone_use {
     bool excluded;
     bool ends_in_tip; // whether it is a last joint, with a tip for its tail
     bool spreads;     // whether its children sway without being listed
+    int32_t children; // that are not excluded
     bool aimed;       // whether a particle hangs from it yet
 } bone_use;
 
@@ -71,6 +72,9 @@ static void read_chains(yure_builder *builder, bone_use *uses)
                           (int)index, yure_bone_label(rig, chain->excluded[i]).text);
         }
     }
+    for (uint32_t bone = 0; bone < rig->bone_count; ++bone)
+        if (rig->bones[bone].parent != YURE_NONE)
+            uses[rig->bones[bone].parent].children += !uses[bone].excluded;
 }
 
 static int32_t count_subdivisions(const yure_builder *builder, const yure_chain_def *chain,
@@ -163,12 +167,23 @@ static void add_tip(yure_builder *builder, const bone_use *uses, int32_t bone, f
     add_segment(builder, tip);
 }
 
+// A chain's root is fixed to its parent, unless it is all that its parent can aim at. A VRM bone
+// aims at its first child, whichever that is, and carries the others by itself.
+static bool sways_with_parent(const yure_builder *builder, const bone_use *uses, int32_t bone)
+{
+    const int32_t parent = builder->rig->bones[bone].parent;
+    if (parent == YURE_NONE || !uses[parent].spreads || uses[bone].excluded)
+        return false;
+    return uses[bone].claim == YURE_NONE || uses[parent].children == 1 ||
+           yure_chain_def_at(builder, uses[parent].owner)->model == YURE_MODEL_VRM;
+}
+
 static void add_tip_if_last(yure_builder *builder, const bone_use *uses, int32_t bone)
 {
     const float lone_root_tip = 0.07F; // metres, as VRM gives its last bones
     for (int32_t child = builder->first_child[bone]; child != YURE_NONE;
          child = builder->next_sibling[child])
-        if (!uses[child].excluded)
+        if (sways_with_parent(builder, uses, child))
             return;
     const yure_chain_def *chain = yure_chain_def_at(builder, uses[bone].owner);
     const int32_t parent = builder->rig->bones[bone].parent;
@@ -224,7 +239,7 @@ static void visit_bone(yure_builder *builder, bone_use *uses, int32_t bone)
     bone_use *use = &uses[bone];
     const int32_t parent = rig->bones[bone].parent;
     const int32_t carrier = parent == YURE_NONE ? YURE_NONE : uses[parent].carrier;
-    const bool inherits = parent != YURE_NONE && uses[parent].spreads && !use->excluded;
+    const bool inherits = sways_with_parent(builder, uses, bone);
     use->carrier = carrier;
     if (use->head != YURE_NONE &&
         (carrier == YURE_NONE || builder->drafts[carrier].bone != use->head)) {

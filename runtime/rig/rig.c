@@ -118,6 +118,7 @@ static YURE_OUTLINE bool build(yure_builder *builder)
                                                      yure_build_slots,
                                                      yure_build_rows,
                                                      yure_build_forks,
+                                                     yure_build_passengers,
                                                      yure_build_link_batches,
                                                      yure_build_contact_batches,
                                                      yure_build_folds,
@@ -127,6 +128,7 @@ static YURE_OUTLINE bool build(yure_builder *builder)
                                                      yure_build_forces,
                                                      yure_build_syncs,
                                                      yure_build_bone_lists,
+                                                     yure_build_limits,
                                                      tune_rows,
                                                      yure_warn_of_flutter};
     yure_rig *rig = builder->rig;

@@ -93,6 +93,20 @@ typedef struct yure_strand_row {
     uint32_t hands_up;     // the lanes whose holder is a strand's particle too
 } yure_strand_row;
 
+// Each lane's yure_limit, in the space of the bone above. A hinge is a spherical limit of no yaw.
+typedef struct yure_limit_row {
+    uint32_t cones, sphericals;  // lanes
+    yure_vec3_row hinge, middle; // its X and Y
+    yure_float_row angle, yaw;   // in turns
+    yure_float_row angle_cos, angle_sin, yaw_sin;
+} yure_limit_row;
+
+// A particle below a rider, as slots.
+typedef struct yure_passenger {
+    int32_t slot, parent;
+    int32_t rider; // whose swing turns its animated offset, or YURE_NONE
+} yure_passenger;
+
 // A bone with several swaying children, which turns by their mean swing.
 typedef struct yure_fork {
     uint32_t first, count; // in `prongs`
@@ -148,7 +162,7 @@ typedef struct yure_island {
 typedef struct yure_mount_row {
     yure_solid_row solids;
     int32_t offsets[YURE_LANES];
-    yure_float_row per_rest_size; // 1 / the bone's scale at rest
+    yure_vec3_row per_rest_scale; // 1 / the bone's scale at rest
     uint32_t unmounted;           // the lanes on no bone
 } yure_mount_row;
 
@@ -269,7 +283,7 @@ struct yure_rig {
     int32_t *anchor_of_root; // by slot
 
     int32_t size_bone; // whose scale gives the character's size
-    float per_rest_size;
+    float per_rest_size, per_rest_thickness;
     int32_t lowest_lod; // above this LOD some bone has vanished
     float reach;        // the longest tree, at rest
     float extent;       // the farthest particle from the component's origin, at rest
@@ -295,6 +309,9 @@ struct yure_rig {
 
     yure_row_extras *extras;
     yure_factor_row *factors;
+    yure_limit_row *limits;     // NULL when no bone has one
+    yure_passenger *passengers; // parents first
+    uint32_t passenger_count;
     yure_fork *forks;
     yure_prong *prongs;
     yure_jiggler *jigglers;

@@ -1,7 +1,7 @@
 // Colliders in one form for all shapes, so that they are placed, blended and culled in lanes.
 //
-// All that is particular to a shape is in its row of YURE_EACH_FORM, in shape_NAME.c, and, for the
-// kernels, in shape_NAME.inl. Other code asks for traits, never for a form.
+// All that is particular to a shape is in its row of YURE_EACH_FORM, in collide/shape_NAME.c, and,
+// for the kernels, in shape_NAME.inl. Other code asks for traits, never for a form.
 #ifndef YURE_RIG_SHAPES_H
 #define YURE_RIG_SHAPES_H
 
@@ -25,7 +25,8 @@ typedef enum yure_trait {
     X(CAPSULE, capsule, YURE_BOUNDED | YURE_ROUND | YURE_SPANS) \
     X(BOX, box, YURE_BOUNDED | YURE_EDGED)                      \
     X(PLANE, plane, YURE_HALF_SPACE)                            \
-    X(HOLLOW, hollow, YURE_SPANS)
+    X(HOLLOW, hollow, YURE_SPANS)                               \
+    X(SQUASHED, squashed, YURE_BOUNDED | YURE_SPANS)
 
 #define YURE_FORM_VALUE(NAME, name, traits) YURE_FORM_##NAME,
 typedef enum yure_form {
@@ -47,13 +48,18 @@ typedef struct yure_solid {
     vec3s axis;              // see yure_trait
     float radius, radius_to; // at the origin, and at the span's end
     yure_quat rotation;
+    vec3s squash; // the share of its radii that is lost along each of its rotation's axes
 } yure_solid;
+
+// A solid that is flattened further keeps this much squash, and so some thickness.
+#define YURE_MOST_SQUASH 0.98F
 
 // Every lane of these is defined, dead ones too.
 typedef struct yure_solid_row {
     yure_float_row form, radius, radius_to;
     yure_vec3_row origin, axis;
     yure_quat_row rotation;
+    yure_vec3_row squash;
 } yure_solid_row;
 
 typedef struct yure_shape_rules {
@@ -95,7 +101,8 @@ YURE_INLINE yure_solid yure_get_solid(const yure_solid_row *rows, int32_t slot)
                         .axis = yure_get_vec3(&row->axis, lane),
                         .radius = row->radius.of[lane],
                         .radius_to = row->radius_to.of[lane],
-                        .rotation = yure_get_quat(&row->rotation, lane)};
+                        .rotation = yure_get_quat(&row->rotation, lane),
+                        .squash = yure_get_vec3(&row->squash, lane)};
 }
 
 void yure_set_solid(yure_solid_row *rows, int32_t slot, const yure_solid *solid);

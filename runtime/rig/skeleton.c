@@ -147,7 +147,8 @@ bool yure_build_bone_lists(yure_builder *builder)
         return false;
 
     rig->size_bone = find_size_bone(builder, trees_under);
-    rig->per_rest_size = yure_per_size(&builder->rest[rig->size_bone]);
+    rig->per_rest_size = yure_per_amount(yure_girth(builder->rest[rig->size_bone].scale));
+    rig->per_rest_thickness = yure_per_amount(yure_thickness(builder->rest[rig->size_bone].scale));
     mark_uses(builder, uses);
     rig->read_bones = list_bones(builder, uses, READ, &rig->read_count);
     rig->written_bones = list_bones(builder, uses, WRITTEN, &rig->written_count);

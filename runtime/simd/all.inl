@@ -14,6 +14,7 @@
 #include "collide/survey.inl"
 #include "collide/collide.inl"
 #include "solve/swing.inl"
+#include "solve/range.inl"
 #include "solve/limit.inl"
 #include "solve/strand.inl"
 #include "solve/strand_solve.inl"

@@ -139,9 +139,11 @@ typedef struct yure_step {
     float coast;    // this step's length over the last one's
     float size;     // of the character, against its rest pose
     float shortest; // a bone shorter than this has no direction
+    vec3s mirror;   // the signs of the character's scale, in a rig with limits
 
     const yure_vec3_row *pose;
     const yure_quat_row *rotations;
+    const yure_vec3_row *unturned; // the pose before riders turned it, or NULL if they have not
     const yure_vec3_row *before, *now;
     const yure_vec3_row *waiting; // `now`, carried by the space that each chain lives in
     yure_vec3_row *next;          // may be `before`

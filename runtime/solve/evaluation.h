@@ -13,7 +13,9 @@ typedef struct yure_evaluation {
     vec3s per_scale;   // 1 / the component's scale
     vec3s force_scale; // from a force's world vector, once it is turned into the component
     float size;        // of the character, against its rest pose
+    float thickness;   // the same for its chains' radii, which a squash makes less
     float shortest;    // a bone shorter than this has no direction
+    vec3s mirror;      // the signs of the character's scale, in a rig with limits
     uint32_t solid_rows;
     yure_scratch scratch;
 } yure_evaluation;

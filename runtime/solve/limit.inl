@@ -1,4 +1,4 @@
-// The last stage of a step, from root to tip: fold, cone, plane, hinge and length.
+// The last stage of a step, from root to tip: fold, cone, plane, hinge, range and length.
 
 // A particle against its parent, which is final.
 typedef struct bone_pack {
@@ -132,6 +132,15 @@ YURE_INLINE void limit_hinge(const yure_step *step, bone_pack *bone, const yure_
     bone->offset = choose3(below(zero(), norm2(local_axis)), same_length, bone->offset);
 }
 
+YURE_INLINE void limit_by_range(const yure_step *step, bone_pack *bone, size_t r, int lane)
+{
+    if (!YURE_RARELY(step->rig->limits))
+        return;
+    wide3 copy = bone->offset; // Taking the bone's own address would keep it out of registers.
+    limit_range(step, &copy, r, lane);
+    bone->offset = copy;
+}
+
 static YURE_OUTLINE uint32_t push_from_other(const yure_obstacle *obstacle, const wide *radius,
                                              uint32_t bits, wide3 *point)
 {
@@ -141,12 +150,14 @@ static YURE_OUTLINE uint32_t push_from_other(const yure_obstacle *obstacle, cons
     return bits;
 }
 
-// VRM meets each collider at full length, and returns to that length after each push.
+// VRM meets each collider at full length, and returns to that length and to its range after each
+// push.
 YURE_INLINE void collide_spring(yure_step *step, bone_pack *bone, const yure_row *row, size_t r,
                                 int lane)
 {
     const wide radius = load1(&step->tuned[r].radius, lane);
     const yure_obstacle *end = step->obstacles + step->obstacle_count;
+    limit_by_range(step, bone, r, lane);
     wide3 point = add3(bone->parent, at_length(step, bone, row, lane));
     for (const yure_obstacle *obstacle = step->obstacles; obstacle < end; ++obstacle) {
         graze test = {.inside = WHOLE_PACK};
@@ -168,7 +179,12 @@ YURE_INLINE void collide_spring(yure_step *step, bone_pack *bone, const yure_row
         }
         if (!bits)
             continue;
-        set_offset(bone, choose3(mask_of(bits), sub3(pushed, bone->parent), bone->offset));
+        const wide3 unpushed = bone->offset;
+        set_offset(bone, choose3(mask_of(bits), sub3(pushed, bone->parent), unpushed));
+        if (YURE_RARELY(step->rig->limits)) {
+            limit_by_range(step, bone, r, lane);
+            bone->offset = choose3(mask_of(bits), bone->offset, unpushed);
+        }
         point = add3(bone->parent, at_length(step, bone, row, lane));
         step->contacts += count_bits(bits);
     }
@@ -201,6 +217,7 @@ static YURE_OUTLINE void limit_spring_row(yure_step *step, const yure_row *row, 
         if (step->rig->folds)
             limit_fold(step, &bone, row, r, lane);
         limit_swing(step, &bone, row, r, lane);
+        limit_by_range(step, &bone, r, lane);
         const wide3 point = add3(bone.parent, at_length(step, &bone, row, lane));
         store3(&step->next[r], lane, point);
         store4(&step->swings[r], lane,
@@ -216,6 +233,7 @@ static YURE_OUTLINE void limit_any_row(yure_step *step, const yure_row *row, uin
         if (step->rig->folds)
             limit_fold(step, &bone, row, r, lane);
         limit_swing(step, &bone, row, r, lane);
+        limit_by_range(step, &bone, r, lane);
         store3(&step->next[r], lane, add3(bone.parent, at_length(step, &bone, row, lane)));
     }
     if (swings_in_step(step->rig))

@@ -184,7 +184,8 @@ static bool wake_by_colliders(const yure_evaluation *in, yure_node *node, yure_s
             const yure_solid was = yure_get_solid(step->from.solids, step->obstacles[i].slot);
             const yure_solid is = yure_get_solid(step->to.solids, step->obstacles[i].slot);
             growth = glm_max(growth, glm_max(fabsf(is.radius - was.radius),
-                                             fabsf(is.radius_to - was.radius_to)));
+                                             fabsf(is.radius_to - was.radius_to)) +
+                                         is.radius * glms_vec3_distance(is.squash, was.squash));
         }
         for (uint32_t i = 0; i < in->rig->island_count; ++i) {
             node->islands[i].creep += travel[i] >= 0 ? sqrtf(travel[i]) + growth : 0;

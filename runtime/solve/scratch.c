@@ -60,6 +60,8 @@ void yure_lay_out_scratch(const yure_node *node, yure_carver *carver, yure_scrat
     scratch->step_rotations = YURE_CARVE(carver, rows, yure_quat_row);
     scratch->faded_swings = YURE_CARVE(carver, rows, yure_quat_row);
     scratch->targets = YURE_CARVE(carver, rig->sync_count > 0 ? rows : 0, yure_vec3_row);
+    if (rig->passenger_count > 0)
+        scratch->riding_pose = YURE_CARVE(carver, rows, yure_vec3_row);
     scratch->pushes = YURE_CARVE(carver, rows, yure_vec3_row);
     scratch->wind = YURE_CARVE(carver, rows, yure_vec3_row);
     scratch->air = YURE_CARVE(carver, rows, yure_vec3_row);

@@ -23,7 +23,8 @@ typedef struct yure_scratch {
     yure_solid_row *step_solids[2];
 
     yure_quat_row *step_rotations, *turned, *faded_swings;
-    yure_vec3_row *targets; // the pose after sync bones
+    yure_vec3_row *targets;     // the pose after sync bones
+    yure_vec3_row *riding_pose; // and after riders
     yure_vec3_row *pushes;
     yure_vec3_row *wind, *air; // this frame's in the world; a step's in the component
     yure_vec3_row *bridge_spots;

@@ -72,12 +72,12 @@ void yure_tune_step(const yure_evaluation *in, yure_node *node, yure_step *step)
     step->tuned = in->rig->tuned;
     const bool gives_way = (step->needs & (YURE_NEEDS_CONE | YURE_NEEDS_JIGGLE)) &&
                            in->rig->tie_count + state->pin_count > 0;
-    if (!varies && !gives_way && !state->retuned && !state->has_own_curves && in->size == 1)
+    if (!varies && !gives_way && !state->retuned && !state->has_own_curves && in->thickness == 1)
         return;
 
     for (uint32_t chain = 0; chain < in->rig->chain_count; ++chain) {
         yure_read_settings(&step->tunings[chain], in->scratch.settings[chain].of);
-        in->scratch.settings[chain].of[YURE_SETTING_RADIUS] *= in->size;
+        in->scratch.settings[chain].of[YURE_SETTING_RADIUS] *= in->thickness;
     }
     if (state->easing)
         ease_limits(in, node, step);

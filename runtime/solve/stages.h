@@ -34,6 +34,9 @@ void yure_hold_pins(const yure_evaluation *in, const yure_node *node, const yure
 // Cones and jiggle would only fight a pin, so the bones that lead to one lose theirs.
 void yure_give_way_to_pins(const yure_node *node, yure_tuned_row *tuned);
 
+// riders.c: points the step at a pose in which riding chains have swung with their mounts.
+void yure_turn_riding_pose(const yure_evaluation *in, yure_step *step);
+
 // easing.c: the limits stage, while a changed plane or hinge closes in.
 void yure_limit_with_slack(const yure_evaluation *in, const yure_node *node, yure_step *step);
 

@@ -74,6 +74,8 @@ static void simulate(const yure_evaluation *in, yure_node *node, yure_step *step
     step->obstacle_count = 0;
     if (rig->sync_count > 0)
         YURE_IN_ZONE(in, "SyncBones", step->pose = sync_targets(in, step));
+    if (YURE_RARELY(rig->passenger_count > 0))
+        yure_turn_riding_pose(in, step);
     yure_prepare_chains(in, node, step);
     YURE_IN_ZONE(in, "Forces", yure_add_forces(in, node, step));
     YURE_IN_ZONE(in, "Move", move_freely(in, node, step));
@@ -98,6 +100,7 @@ static void simulate(const yure_evaluation *in, yure_node *node, yure_step *step
     if (step->give && !step->info.trial)
         in->kernels->measure_give(step, node->give);
     step->pose = step->to.pose;
+    step->unturned = NULL;
 }
 
 // Only what is read before it is written: clearing all of it would cost a small rig dearly.
@@ -108,6 +111,9 @@ void yure_open_step(const yure_evaluation *in, const yure_node *node, yure_step 
     step->needs = node->state->needs;
     step->size = in->size;
     step->shortest = in->shortest;
+    if (in->rig->limits)
+        step->mirror = in->mirror;
+    step->unturned = NULL;
     step->chains = in->scratch.chains;
     step->swings = in->scratch.swings;
     step->inertia = in->scratch.inertia;

@@ -80,12 +80,18 @@ YURE_INLINE void clear_root_swings(const yure_step *step)
 
 YURE_INLINE bool swings_in_step(const yure_rig *rig)
 {
-    return rig->has_springs || rig->has_riders;
+    return rig->has_springs || rig->has_riders || rig->limits;
 }
 
 // Ends a row of a pass from root to tip, for rigs whose later rows depend on its swings.
 static YURE_OUTLINE void hand_down(const yure_step *step, uint32_t r)
 {
+    yure_step plain;
+    if (YURE_RARELY(step->unturned)) { // Swings are from the animation, as they will be shown.
+        plain = *step;
+        plain.pose = step->unturned;
+        step = &plain;
+    }
     const yure_row *row = &step->rig->rows[r];
     swing_row(step, step->next, row, r);
     FOR_EACH_PACK (lane, row->role == YURE_ROLE_RIDER ? step->active[r] : 0) {

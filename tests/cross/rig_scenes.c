@@ -29,6 +29,16 @@ static void limits(character *c)
     c->chains[CHAIN_BELLY].tuning.squash = 0.3F;
 }
 
+static void off_centre_limits(character *c)
+{
+    c->chains[CHAIN_HAIR].limit = (yure_limit){YURE_LIMIT_CONE, 15, 0, {0}};
+    c->chains[CHAIN_TAIL].limit = (yure_limit){YURE_LIMIT_HINGE, 20, 0, {0, 0, 0, 1}};
+    c->chains[CHAIN_SKIRT].limit = (yure_limit){YURE_LIMIT_SPHERICAL, 25, 5, {0, 0, 0, 1}};
+    c->joints[1].limit = (yure_limit){YURE_LIMIT_SPHERICAL, 10, 5, {0}};
+    set_rotation(c->chains[CHAIN_HAIR].limit.rotation, 0.1F, 0, 0.05F);
+    set_rotation(c->joints[1].limit.rotation, -0.1F, 0.3F, 0);
+}
+
 static void gravity_forms(character *c)
 {
     c->chains[CHAIN_HAIR].tuning.legacy_gravity = 1;
@@ -227,6 +237,7 @@ const scene rig_scenes[] = {
     {.name = "plain"},
     {.name = "curves and cones", .define = curves_and_cones},
     {.name = "plane, hinge and jiggle", .define = limits},
+    {.name = "off-centre limits", .define = off_centre_limits},
     {.name = "forms of gravity", .define = gravity_forms},
     {.name = "spaces and inertia", .define = spaces_and_inertia},
     {.name = "tips and subdivisions", .define = tips_and_subdivisions},

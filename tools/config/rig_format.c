@@ -62,8 +62,16 @@ const rig_record yure_curve_key_record = {.noun = "curve key", KEYS(curve_key_ke
 
 // Chains
 
+static const rig_record joint_limit = {
+    .noun = "joint limit", .fields = YURE_FIELDS_JOINT, .group = "limit."};
+static const rig_key joint_keys[] = {
+    {GROUP("limit", joint_limit), .after = "gravity",
+     .help = "Replaces the chain's limit, from here to the next joint."},
+};
 static const rig_record joint = {
-    .noun = "joint", .fields = YURE_FIELDS_JOINT, ITEM(joint_def, JOINT_DEF)};
+    .noun = "joint", KEYS(joint_keys), .fields = YURE_FIELDS_JOINT, ITEM(joint_def, JOINT_DEF)};
+
+static const rig_record limit = {.noun = "limit", .fields = YURE_FIELDS_CHAIN, .group = "limit."};
 
 #define SETTING_CURVE(key, setting) \
     KEY_AT(key, CURVE, yure_chain_def, curves[setting]), .help = "A factor on " key "."
@@ -93,6 +101,9 @@ static const rig_key chain_keys[] = {
     {GROUP("curves", chain_curves),
      .help = "Factors from the root (0) to the farthest tip (1), under the names of the six "
              "settings from damping to limit_angle."},
+    {GROUP("limit", limit), .after = "subdivision_by_radius",
+     .help =
+         "Holds each bone within a cone, a hinge or a spherical range, which may be off centre."},
     {ARRAY(COLLIDERS, yure_chain_def, colliders, collider_count, YURE_MAX_COLLIDERS), .after = "",
      .help = "The colliders that it meets, by default all. An empty list is none."},
     {ARRAY(LIST, yure_chain_def, joints, joint_count, YURE_MAX_BONES), .record = &joint,

@@ -132,13 +132,17 @@ Test(output, excluded_bones_follow_their_parents)
 Test(output, a_root_inside_another_tree_gives_its_settings_to_the_bones_under_it)
 {
     scene *s = forked_scene(), *plain = forked_scene();
-    scene_add_chain(s, LEFT)->tuning.limit_angle = 2;
-    scene_play(s, 60, 0.3);
+    scene_add_chain(s, BEAD)->tuning.limit_angle = 2;
+    double widest = 0;
+    for (int i = 0; i < 18; i++) {
+        scene_play(s, 60, 1 / 60.0);
+        widest = fmax(widest, scene_swing(s, PENDANT));
+    }
     scene_play(plain, 60, 0.3);
     cr_expect_eq(scene_rig_info(s).particle_count, scene_rig_info(plain).particle_count);
-    cr_expect_lt(v_distance(scene_position(s, LEFT), scene_position(plain, LEFT)), 1e-6);
-    cr_expect_gt(scene_swing(plain, BEAD), 10);
-    cr_expect_float_eq(scene_swing(s, BEAD), 2, 0.01);
+    cr_expect_lt(v_distance(scene_position(s, BEAD), scene_position(plain, BEAD)), 1e-6);
+    cr_expect_gt(scene_swing(plain, PENDANT), 10);
+    cr_expect_float_eq(widest, 2, 0.01);
 }
 
 Test(output, a_root_under_an_excluded_bone_rides_on_the_swaying_chain)

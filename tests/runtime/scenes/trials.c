@@ -156,3 +156,10 @@ void scene_yaw(scene *s, double degrees)
 {
     q_store(q_about(VEC(0, 1, 0), degrees), s->frame.component.rotation);
 }
+
+int32_t model_count(void)
+{
+    const yure_field *field = yure_field_at(YURE_FIELDS_CHAIN, 0);
+    cr_assert_str_eq(field->name, "model");
+    return (int32_t)field->max + 1;
+}

@@ -11,6 +11,10 @@
     for (int32_t simd = YURE_SIMD_SCALAR; yure_simd_name(simd) != NULL; (simd)++) \
         if (yure_simd_available(simd))
 
+/// Runs the statement that follows for each yure_model.
+#define FOR_EACH_MODEL(model) for (int32_t model = 0; (model) < model_count(); (model)++)
+int32_t model_count(void);
+
 /// Fails the test unless a call returns YURE_OK.
 #define MUST(call)                                \
     do {                                          \

@@ -235,6 +235,8 @@ export interface RigChain extends Partial<Tuning> {
   subdivision_collision_only?: boolean;
   /** Adds more subdivisions, until their spheres touch. */
   subdivision_by_radius?: boolean;
+  /** Holds each bone within a cone, a hinge or a spherical range, which may be off centre. */
+  limit?: RigLimit;
   /** The colliders that it meets, by default all. An empty list is none. */
   colliders?: Reference[];
   /** A VRM 1.0 spring's joints, in place of roots. */
@@ -390,6 +392,18 @@ export interface RigChainCurves {
 }
 
 // prettier-ignore
+export interface RigLimit {
+  /** The directions that a bone may take, around the limit's Y. A hinge turns only about its X. */
+  shape?: 'none' | 'cone' | 'hinge' | 'spherical';
+  /** How far a bone may lean in a cone, or turn either way about X. */
+  angle?: number;
+  /** How far a spherical limit lets it leave that plane, to either side. */
+  yaw?: number;
+  /** Puts the limit off centre. Unturned, its axes are the bone's own, with Y brought the shortest way to the bone's direction. */
+  rotation?: Quaternion;
+}
+
+// prettier-ignore
 export interface RigJoint {
   /** A descendant of the joint before. The last is only a tail, unless the chain has a tip. */
   bone: Reference;
@@ -401,6 +415,8 @@ export interface RigJoint {
   radius?: number;
   /** Added to the chain's gravity, in the world. */
   gravity?: Vector;
+  /** Replaces the chain's limit, from here to the next joint. */
+  limit?: RigJointLimit;
 }
 
 // prettier-ignore
@@ -455,6 +471,18 @@ export interface RigWind {
   random_period?: number;
   /** The period in which the direction wanders. */
   direction_period?: number;
+}
+
+// prettier-ignore
+export interface RigJointLimit {
+  /** The directions that a bone may take, around the limit's Y. A hinge turns only about its X. */
+  shape?: 'none' | 'cone' | 'hinge' | 'spherical';
+  /** How far a bone may lean in a cone, or turn either way about X. */
+  angle?: number;
+  /** How far a spherical limit lets it leave that plane, to either side. */
+  yaw?: number;
+  /** Puts the limit off centre. Unturned, its axes are the bone's own, with Y brought the shortest way to the bone's direction. */
+  rotation?: Quaternion;
 }
 
 // end of generated
