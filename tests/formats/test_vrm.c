@@ -4,7 +4,7 @@
 #include <criterion/criterion.h>
 
 #define NODES                                                                                      \
-    "'nodes': [{'name': 'head', 'scale': [2, 2, 2], 'children': [1, 4]}, {'name': 'a', "           \
+    "'nodes': [{'name': 'head', 'children': [1, 4]}, {'name': 'a', "                               \
     "'translation': [0, -1, 0], 'children': [2]},"                                                 \
     "{'name': 'b', 'translation': [0, -1, 0], 'children': [3]}, {'name': 'c', 'translation': [0, " \
     "-1, 0]}, {'name': 'ear', 'translation': [1, 0, 0]}]"
@@ -33,7 +33,7 @@ Test(vrm, version_0_is_turned_from_unitys_axes)
     EXPECT_NEAR(dvec3_from_floats(def.colliders[0].shape.center), 1, 2, -3, 0);
     EXPECT_NEAR(dvec3_from_floats(chain->tuning.gravity), 1.2, 0, -1.6, 1e-6);
     cr_expect(chain->tuning.stiffness == 4 && chain->tuning.damping == 0);
-    cr_expect_float_eq(chain->tip_length, 0.14, 1e-6);
+    cr_expect_float_eq(chain->tip_length, 0.07, 1e-6);
     cr_expect(chain->tuning.space == YURE_SPACE_BONE && chain->base_bone == 0 &&
               chain->collider_count == 1);
     cr_expect(chain[1].tuning.space == YURE_SPACE_WORLD && !chain[1].all_colliders);

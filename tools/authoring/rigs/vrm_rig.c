@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <yure/units.h>
 
 /// In metres, at scale 1.
 static const double TAIL_LENGTH = 0.07;
@@ -26,6 +27,7 @@ typedef struct conversion {
     const vrm_springs *from;
     yure_arena *arena;
     yure_rig_def *def;
+    double units;                 ///< In a metre, in the nodes' own spaces.
     node_use *uses;               ///< By node.
     yure_chain_def *shared;       ///< By spring: its centre and colliders.
     yure_collider_def *colliders; ///< Room for YURE_MAX_COLLIDERS.
@@ -34,13 +36,29 @@ typedef struct conversion {
     yure_name_index chain_names, collider_names;
 } conversion;
 
+/// VRM measures in a node's own space, and a rig in the component's.
+static float scaled(const conversion *work, int32_t node, double amount)
+{
+    double scale = node == YURE_NONE ? 1 : world_mean_scale(&work->skeleton->rest_world[node]);
+    return (float)fmax(-YURE_MAX_MAGNITUDE, fmin(amount * scale, YURE_MAX_MAGNITUDE));
+}
+
+/// A scale may be a character's size, or may only bring centimetres to metres.
+static double guess_own_units(const skeleton_tree *skeleton, yure_arena *arena, int32_t node)
+{
+    yure_bone_def *bones = skeleton_bone_defs(skeleton, arena);
+    for (uint32_t i = 0; bones && i < skeleton->node_count; ++i)
+        bones[i].rest.scale[0] = bones[i].rest.scale[1] = bones[i].rest.scale[2] = 1;
+    return yure_guess_units(bones, skeleton->node_count,
+                            (float)world_mean_scale(&skeleton->rest_world[node]));
+}
+
 static int32_t add_collider(conversion *work, yure_collider_def collider)
 {
     uint32_t index = work->def->collider_count++;
     collider.name = name_by_count(
         &work->collider_names, work->arena, index,
         collider.bone == YURE_NONE ? "collider" : work->skeleton->nodes[collider.bone].name);
-    collider.shape.radius = fmaxf(collider.shape.radius, 0);
     work->colliders[index] = collider;
     return (int32_t)index;
 }
@@ -97,20 +115,26 @@ static void share_spring(conversion *work, const vrm_spring *spring, yure_chain_
     chain->collider_count = count;
 }
 
-static yure_joint_def values_of(const vrm_joint *joint)
+/// Speeds follow the character's size too, so that it sways through the same angles.
+static yure_joint_def values_of(const conversion *work, const vrm_joint *joint)
 {
     yure_joint_def values = joint->values;
     values.damping = fminf(fmaxf(values.damping, 0), 1);
-    values.stiffness = fmaxf(values.stiffness, 0);
-    values.radius = fmaxf(values.radius, 0);
+    values.radius = scaled(work, values.bone, fmaxf(values.radius, 0));
+    values.stiffness = scaled(work, values.bone, fmaxf(values.stiffness, 0) * work->units);
+    for (int axis = 0; axis < 3; ++axis)
+        values.gravity[axis] = scaled(work, values.bone, values.gravity[axis] * work->units);
     return values;
 }
 
-static bool are_alike(const vrm_joint *a, const vrm_joint *b)
+static bool are_alike(const conversion *work, const vrm_joint *a, const vrm_joint *b)
 {
+    const double rounding = 1e-3; // of scales that an exporter has composed
+    double size = scaled(work, a->values.bone, 1);
     return a->spring == b->spring && a->values.damping == b->values.damping &&
            a->values.stiffness == b->values.stiffness && a->values.radius == b->values.radius &&
-           same_floats(a->values.gravity, b->values.gravity);
+           same_floats(a->values.gravity, b->values.gravity) &&
+           fabs(scaled(work, b->values.bone, 1) - size) <= rounding * size;
 }
 
 /// The joint that carries on the same spring, or NULL.
@@ -129,11 +153,11 @@ static bool is_plain(const conversion *work, const vrm_joint *joint)
     const skeleton_node *nodes = work->skeleton->nodes;
     int32_t lowest = nodes[joint->values.bone].first_child;
     for (int32_t child = lowest; child != YURE_NONE; child = nodes[child].next_sibling) {
-        if (!work->uses[child].is_plain || !are_alike(work->uses[child].joint, joint))
+        if (!work->uses[child].is_plain || !are_alike(work, work->uses[child].joint, joint))
             return false;
         lowest = child < lowest ? child : lowest;
     }
-    return joint->tail == lowest;
+    return joint->tail == lowest && joint->values.limit.shape == YURE_LIMIT_NONE;
 }
 
 static const node_use *use_above(const conversion *work, int32_t node)
@@ -163,8 +187,7 @@ static void survey_joints(conversion *work)
 
 static float tail_length(const conversion *work, int32_t node)
 {
-    double scale = world_mean_scale(&work->skeleton->rest_world[node]);
-    return (float)fmin(TAIL_LENGTH * scale, YURE_MAX_MAGNITUDE);
+    return scaled(work, node, TAIL_LENGTH * work->units);
 }
 
 static yure_chain_def *add_chain(conversion *work, const vrm_joint *first, yure_joint_def values)
@@ -189,10 +212,10 @@ static void add_root(conversion *work, const vrm_joint *joint)
 {
     uint32_t index = 0;
     while (index < work->def->chain_count &&
-           !(work->origins[index].roots && are_alike(work->origins[index].first, joint)))
+           !(work->origins[index].roots && are_alike(work, work->origins[index].first, joint)))
         ++index;
     if (index == work->def->chain_count)
-        add_chain(work, joint, values_of(joint))->tip_length =
+        add_chain(work, joint, values_of(work, joint))->tip_length =
             tail_length(work, joint->values.bone);
     yure_chain_def *chain = &work->chains[index];
     int32_t *roots =
@@ -212,10 +235,10 @@ static float share_of(float value, float whole)
 /// one set of values throughout reads, and is tuned, like any other chain.
 static void add_line(conversion *work, const vrm_joint *first)
 {
-    yure_joint_def whole = values_of(first);
+    yure_joint_def whole = values_of(work, first);
     uint32_t count = 0;
     for (const vrm_joint *joint = first; joint; joint = next_joint(work, joint), ++count) {
-        yure_joint_def own = values_of(joint);
+        yure_joint_def own = values_of(work, joint);
         whole.damping = fmaxf(whole.damping, own.damping);
         whole.stiffness = fmaxf(whole.stiffness, own.stiffness);
         whole.radius = fmaxf(whole.radius, own.radius);
@@ -229,7 +252,7 @@ static void add_line(conversion *work, const vrm_joint *first)
     const vrm_joint *last = first;
     for (const vrm_joint *joint = first; joint; joint = next_joint(work, joint)) {
         yure_joint_def *share = &shares[chain->joint_count++];
-        *share = values_of(joint);
+        *share = values_of(work, joint);
         share->damping = share_of(share->damping, whole.damping);
         share->stiffness = share_of(share->stiffness, whole.stiffness);
         share->radius = share_of(share->radius, whole.radius);
@@ -284,12 +307,16 @@ bool vrm_rig(const skeleton_tree *skeleton, const vrm_springs *springs, yure_are
     def->chains = work.chains;
     def->colliders = work.colliders;
     def->contact = YURE_CONTACT_POINT;
-    def->teleport_angle = 0; // A VRM spring feels every turn, however fast.
     if (arena->failed)
         return asset_out_of_memory(log);
 
-    for (uint32_t i = 0; i < springs->collider_count; ++i)
-        add_collider(&work, springs->colliders[i]);
+    if (springs->joint_count > 0)
+        work.units = guess_own_units(skeleton, arena, springs->joints->values.bone);
+    for (uint32_t i = 0; i < springs->collider_count; ++i) {
+        yure_collider_def collider = springs->colliders[i];
+        collider.shape.radius = scaled(&work, collider.bone, fmaxf(collider.shape.radius, 0));
+        add_collider(&work, collider);
+    }
     for (uint32_t i = 0; i < springs->spring_count; ++i)
         share_spring(&work, &springs->springs[i], &work.shared[i]);
     survey_joints(&work);

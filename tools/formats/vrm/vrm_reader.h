@@ -21,7 +21,6 @@ typedef struct vrm_reader {
     collider_group *groups; ///< As the file numbers them.
     uint32_t group_count;
     bool *claimed; ///< For each node: whether a spring lists it as a root, or turns it.
-    bool warned_of_limits;
 } vrm_reader;
 
 void vrm_set_place(vrm_reader *reader, const char *list, size_t index);

@@ -1,16 +1,43 @@
 // VRM 1.0 lists each spring joint by joint.
 #include "vrm_reader.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-static void warn_of_limits(vrm_reader *reader, const json_t *joint)
+/// Radians as degrees. The extension has any more than `most` mean `most`.
+static float read_angle(vrm_reader *reader, const json_t *shape, const char *key, float most)
 {
-    if (reader->warned_of_limits || !gltf_extension(joint, "VRMC_springBone_limit"))
+    return (float)fmin(vrm_amount(reader, shape, key, M_PI, YURE_MAX_MAGNITUDE) * 180 / M_PI, most);
+}
+
+/// The limit of VRMC_springBone_limit, if the joint has one.
+static void read_limit(vrm_reader *reader, const json_t *joint, yure_limit *limit)
+{
+    static const char *const shapes[] = {[YURE_LIMIT_CONE] = "cone",
+                                         [YURE_LIMIT_HINGE] = "hinge",
+                                         [YURE_LIMIT_SPHERICAL] = "spherical"};
+    const json_t *extension = gltf_extension(joint, "VRMC_springBone_limit");
+    const json_t *shape = NULL;
+    int32_t kind = YURE_LIMIT_NONE;
+    while (!shape && kind < YURE_LIMIT_SPHERICAL)
+        shape = json_object_get(json_object_get(extension, "limit"), shapes[++kind]);
+    const bool is_spherical = kind == YURE_LIMIT_SPHERICAL;
+    const char *angle = is_spherical ? "pitch" : "angle";
+    if (!json_is_number(json_object_get(shape, angle)) ||
+        (is_spherical && !json_is_number(json_object_get(shape, "yaw")))) {
+        if (extension)
+            asset_warn(reader->log, reader->model->path,
+                       "%s: a limit is skipped, since it is no cone or hinge with an angle, nor "
+                       "spherical with a pitch and a yaw.",
+                       reader->place);
         return;
-    reader->warned_of_limits = true;
-    asset_warn(reader->log, reader->model->path,
-               "the draft extension VRMC_springBone_limit is not applied. Write a rig file with "
-               "`yure rig`, and set limit_angle there.");
+    }
+    double turn[4] = {0, 0, 0, 1};
+    gltf_vector(shape, "rotation", turn, 4);
+    limit->shape = kind;
+    limit->angle = read_angle(reader, shape, angle, 180);
+    limit->yaw = is_spherical ? read_angle(reader, shape, "yaw", 90) : 0;
+    dquat_to_floats(dquat_unit((dquat){turn[0], turn[1], turn[2], turn[3]}), limit->rotation);
 }
 
 /// Keeps the joints that exist, each below the one before. Returns how many.
@@ -31,8 +58,8 @@ static uint32_t read_joints(vrm_reader *reader, const json_t *entries, yure_join
                        reader->place, reader->model->skeleton.nodes[node].name);
             continue;
         }
-        warn_of_limits(reader, entry);
         joints[count] = vrm_read_values(reader, entry);
+        read_limit(reader, entry, &joints[count].limit);
         joints[count++].bone = node;
     }
     return count;
