@@ -162,7 +162,8 @@ bool bench_start(bench_contender *contender, asset_pool *pool, yure_error *error
         contender->frame_seconds[i] = INFINITY;
     if (!time_build(contender, &contender->rig, error))
         return false;
-    contender->simulated_bones = count_simulated(contender->rig);
+    if (contender->simulated_bones == 0)
+        contender->simulated_bones = count_simulated(contender->rig);
     for (uint32_t i = 0; i < contender->characters; ++i)
         if (yure_node_create(contender->rig, NULL, &contender->nodes[i], error) != YURE_OK)
             return false;
@@ -198,11 +199,21 @@ bool bench_run(bench_contender *contender, yure_error *error)
         return false;
     const double seconds = play_alone(contender, NULL, error);
     add_run(contender, seconds, contender->loop.frame_count);
-    contender->worst_frame_seconds = 0;
-    for (uint32_t i = 0; i < contender->loop.frame_count; ++i)
-        contender->worst_frame_seconds =
-            fmax(contender->worst_frame_seconds, contender->frame_seconds[i]);
     return seconds >= 0;
+}
+
+double bench_frame_seconds(const bench_contender *contender, double rank)
+{
+    const uint32_t count = contender->loop.frame_count;
+    double found = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+        uint32_t quicker = 0;
+        for (uint32_t other = 0; other < count; ++other)
+            quicker += contender->frame_seconds[other] < contender->frame_seconds[i];
+        if (quicker <= rank * count)
+            found = fmax(found, contender->frame_seconds[i]);
+    }
+    return found;
 }
 
 void bench_release(bench_contender *contender)

@@ -12,6 +12,7 @@ typedef struct bench_contender {
     const yure_rig_def *def;
     bench_loop loop;
     uint32_t characters, threads; ///< At least 1.
+    uint32_t simulated_bones;     ///< Of one character. With 0, they are counted.
 
     yure_rig *rig;
     yure_node **nodes;
@@ -19,11 +20,9 @@ typedef struct bench_contender {
     void *scratch[BENCH_MOST_THREADS];
     uint32_t next_frame;
 
-    uint32_t simulated_bones;   ///< Of one character.
-    yure_counters counters;     ///< Of the first character's last frame.
-    double build_seconds;       ///< The least of the runs.
-    double worst_frame_seconds; ///< Of a lone character: the slowest frame, at its quickest.
-    double *frame_seconds;
+    yure_counters counters;       ///< Of the first character's last frame.
+    double build_seconds;         ///< The least of the runs.
+    double *frame_seconds;        ///< Of a lone character: each frame's least.
     double runs[BENCH_MOST_RUNS]; ///< Nanoseconds per simulated bone and frame, ascending.
     uint32_t run_count;
 } bench_contender;
@@ -33,6 +32,9 @@ bool bench_start(bench_contender *contender, asset_pool *pool, yure_error *error
 
 /// Warms the caches, then times one run of a few milliseconds.
 bool bench_run(bench_contender *contender, yure_error *error);
+
+/// A lone character's frame of this rank, from 0 for the quickest to 1 for the slowest.
+double bench_frame_seconds(const bench_contender *contender, double rank);
 
 void bench_release(bench_contender *contender);
 

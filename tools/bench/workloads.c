@@ -6,33 +6,47 @@
 
 #define HERO .strands = 32, .bones = 6, .spheres = true, .capsules = true
 #define SKIRT .strands = 16, .bones = 6, .capsules = true, .ring = true
+#define TAIL .strands = 1, .bones = 12
+#define BONE .strands = 1, .bones = 1
+#define BARE .strands = 32, .bones = 6
+#define GAME .strand = true, .swept = true, .local_pose = true, .jitter = BENCH_JITTER
 
 static const bench_workload WORKLOADS[] = {
+    {"game-hero", "hero, with the defaults, a local pose and uneven frames", HERO, GAME},
+    {"game-skirt", "skirt, likewise", SKIRT, GAME},
+    {"game-tail", "tail, likewise", TAIL, GAME},
+    {"game-crowd", "crowd, likewise", HERO, GAME, .characters = 200},
+    {"game-bone", "bone, likewise", BONE, GAME},
+    {"game-kick", "game-skirt, with one high kick", SKIRT, GAME, .kicks = true},
+    {"game-rest", "game-hero, standing still", HERO, GAME, .still = true},
+    {"game-free", "game-hero, without its colliders", BARE, GAME},
+    {"game-far", "game-free, with 8 colliders, none near", BARE, GAME, .far_colliders = 8},
+    {"game-giant", "10 game-heroes in one rig", HERO, GAME, .more_copies = 9},
     {"hero", "32 strands of 6 bones, 4 spheres and 4 capsules", HERO, .every_backend = true},
-    {"hero-jitter", "hero, with frames of 1/60 s +-2%", HERO, .jitter = 0.02},
+    {"hero-jitter", "hero, with frames of 1/60 s +-2%", HERO, .jitter = BENCH_JITTER},
     {"hero-strand", "hero, under the strand model", HERO, .strand = true},
     {"skirt", "16 strands of 6, 4 capsules and 96 links", SKIRT, .every_backend = true},
-    {"tail", "1 strand of 12", .strands = 1, .bones = 12, .every_backend = true},
-    {"tail-strand", "tail, under the strand model", .strands = 1, .bones = 12, .strand = true},
+    {"tail", "1 strand of 12", TAIL, .every_backend = true},
+    {"bone", "1 strand of 1", BONE},
     {"crowd", "200 heroes, each with its own pose", HERO, .characters = 200},
     {"crowd-2000", "2,000 heroes", HERO, .characters = 2000},
     {"crowd-2-threads", "crowd, on two threads", HERO, .characters = 200, .threads = 2},
-    {"hero-free", "hero, without its colliders", .strands = 32, .bones = 6, .every_backend = true},
+    {"hero-free", "hero, without its colliders", BARE, .every_backend = true},
     {"hero-30", "hero at 30 fps", HERO, .fps = 30},
     {"hero-144", "hero at 144 fps", HERO, .fps = 144},
     {"hero-local", "hero, with a parent-local pose", HERO, .local_pose = true},
     {"hero-far", "hero, with 64 more colliders, none near", HERO, .far_colliders = 64},
     {"hero-vrm", "hero, under the VRM model", HERO, .vrm = true},
-    {"hero-hold", "hero-jitter, shown by hold", HERO, .jitter = 0.02, .hold = true},
-    {"hero-legacy", "hero-jitter, on the legacy path", HERO, .jitter = 0.02, .legacy = true},
+    {"hero-hold", "hero-jitter, shown by hold", HERO, .jitter = BENCH_JITTER, .hold = true},
+    {"hero-legacy", "hero-jitter, on the legacy path", HERO, .jitter = BENCH_JITTER,
+     .legacy = true},
     {"hero-divided", "hero, with automatic substeps", HERO, .divides = true},
     {"hero-asleep", "hero, still and asleep", HERO, .still = true, .sleeps = true},
     {"skirt-swept", "skirt, with swept contact", SKIRT, .swept = true},
-    {"skirt-strand", "skirt-swept, under the strand model", SKIRT, .swept = true, .strand = true},
     {"skirt-converged", "skirt, with up to 8 + 8 sweeps to 0.1 mm", SKIRT, .converges = true},
     {"skirt-explicit", "skirt, with explicit links of muscle", SKIRT, .explicit_links = true},
     {"skirt-worst", "skirt-swept, 16 steps a frame, thrashed by its legs", SKIRT, .swept = true,
-     .fps = 3.75, .max_substeps = 16, .kicks = true},
+     .fps = 3.75, .max_substeps = 16, .thrashes = true},
 };
 
 const bench_workload *bench_workload_at(size_t index)
@@ -57,6 +71,16 @@ static uint32_t collider_count(const bench_workload *workload)
     return SHAPES * (workload->spheres + workload->capsules) + workload->far_colliders;
 }
 
+static uint32_t bones_in_a_copy(const bench_workload *workload)
+{
+    return first_collider_bone(workload) + collider_count(workload);
+}
+
+uint32_t bench_workload_bones(const bench_workload *workload)
+{
+    return workload->strands * workload->bones * (1 + workload->more_copies);
+}
+
 static bool is_capsule(const bench_workload *workload, uint32_t collider)
 {
     return workload->capsules && collider / SHAPES == (uint32_t)workload->spheres;
@@ -67,6 +91,16 @@ static dquat about(double x, double y, double z, double radians)
     return dquat_about((dvec3){x, y, z}, radians);
 }
 
+// Swings a leg about its top, up to 100 degrees and back in 0.6 s.
+static void kick(local_transform *leg, dquat azimuth, double u)
+{
+    const double phase = fmin(fmax((u / TAU * LOOP_SECONDS - 1) / 0.6, 0), 1);
+    const dquat lift = about(0, 1, 0, -50 * RADIANS_PER_DEGREE * (1 - cos(TAU * phase)));
+    const dvec3 top = dquat_rotate(azimuth, (dvec3){6, 0, 132.5});
+    leg->rotation = dquat_mul(azimuth, lift);
+    leg->translation = dvec3_add(top, dquat_rotate(leg->rotation, (dvec3){0, 0, -17.5}));
+}
+
 static local_transform collider_bone(const bench_workload *workload, uint32_t collider, double u)
 {
     const double k = collider % SHAPES;
@@ -75,7 +109,9 @@ static local_transform collider_bone(const bench_workload *workload, uint32_t co
         const dquat azimuth = about(0, 0, 1, (k + 0.5) * TAU / 4);
         bone.translation = dquat_rotate(azimuth, (dvec3){6, 0, 115});
         bone.rotation = dquat_mul(azimuth, about(0, 1, 0, 0.3 * sin(4 * u + k)));
-        if (workload->kicks) // Across the skirt and back in two frames, 2 cm a step.
+        if (workload->kicks && k == 0)
+            kick(&bone, azimuth, u);
+        if (workload->thrashes) // Across the skirt and back in two frames, 2 cm a step.
             bone.translation = dquat_rotate(azimuth, (dvec3){6 + 16 * cos(7 * u + k), 0, 115});
     } else if (workload->spheres && collider < SHAPES) {
         bone.translation =
@@ -89,13 +125,14 @@ static local_transform collider_bone(const bench_workload *workload, uint32_t co
 
 static int32_t parent_of(const bench_workload *workload, uint32_t bone)
 {
-    if (bone == 0 || bone >= first_collider_bone(workload))
+    const uint32_t own = bone % bones_in_a_copy(workload);
+    if (own == 0 || own >= first_collider_bone(workload))
         return YURE_NONE;
-    return (bone - 1) % (workload->bones + 1) == 0 ? 0 : (int32_t)bone - 1;
+    return (int32_t)((own - 1) % (workload->bones + 1) == 0 ? bone - own : bone - 1);
 }
 
 // `u` goes once round a circle in the loop.
-static local_transform local_bone(const bench_workload *workload, uint32_t bone, double u)
+static local_transform first_copys_bone(const bench_workload *workload, uint32_t bone, double u)
 {
     local_transform local = LOCAL_IDENTITY;
     if (bone >= first_collider_bone(workload))
@@ -111,6 +148,15 @@ static local_transform local_bone(const bench_workload *workload, uint32_t bone,
     } else {
         local.translation = (dvec3){0, 0, -8};
     }
+    return local;
+}
+
+static local_transform local_bone(const bench_workload *workload, uint32_t bone, double u)
+{
+    const uint32_t copy = bone / bones_in_a_copy(workload);
+    local_transform local = first_copys_bone(workload, bone % bones_in_a_copy(workload), u);
+    if (parent_of(workload, bone) == YURE_NONE)
+        local.translation.z += 300.0 * copy;
     return local;
 }
 
@@ -144,16 +190,23 @@ void bench_loop_allocate(bench_loop *loop, asset_pool *pool)
     loop->delta_times = pool_alloc(pool, loop->frame_count, sizeof *loop->delta_times);
 }
 
+void bench_loop_pace(bench_loop *loop, double fps, double jitter)
+{
+    uint32_t random = 1;
+    for (uint32_t frame = 0; frame < loop->frame_count; ++frame) {
+        random = random * 1664525U + 1013904223U;
+        loop->delta_times[frame] = (1 + jitter * (random / 2147483648.0 - 1)) / fps;
+    }
+}
+
 static void fill_loop(const bench_workload *workload, bench_loop *loop, asset_pool *pool)
 {
     const double fps = workload->fps > 0 ? workload->fps : 60;
     loop->frame_count = (uint32_t)lround(LOOP_SECONDS * fps);
     bench_loop_allocate(loop, pool);
+    bench_loop_pace(loop, fps, workload->jitter);
     double time = 0;
-    uint32_t random = 1;
     for (uint32_t frame = 0; frame < loop->frame_count; ++frame) {
-        random = random * 1664525U + 1013904223U;
-        loop->delta_times[frame] = (1 + workload->jitter * (random / 2147483648.0 - 1)) / fps;
         time += loop->delta_times[frame];
         fill_frame(workload, loop, frame, workload->still ? 0 : TAU * time / LOOP_SECONDS);
     }
@@ -167,13 +220,15 @@ static void fill_loop(const bench_workload *workload, bench_loop *loop, asset_po
 
 static void describe_chain(const bench_workload *workload, yure_chain_def *chain, asset_pool *pool)
 {
-    int32_t *roots = pool_alloc(pool, workload->strands, sizeof *roots);
-    for (uint32_t strand = 0; strand < workload->strands; ++strand)
-        roots[strand] = (int32_t)(1 + strand * (workload->bones + 1));
+    const uint32_t count = workload->strands * (1 + workload->more_copies);
+    int32_t *roots = pool_alloc(pool, count, sizeof *roots);
+    for (uint32_t i = 0; i < count; ++i)
+        roots[i] = (int32_t)(i / workload->strands * bones_in_a_copy(workload) + 1 +
+                             i % workload->strands * (workload->bones + 1));
     yure_chain_def_init(chain, sizeof *chain, UNITS_PER_METER);
     chain->model = workload->strand ? YURE_MODEL_STRAND : YURE_MODEL_KAWAII;
     chain->roots = roots;
-    chain->root_count = workload->strands;
+    chain->root_count = count;
     chain->tuning.radius = 2;
     chain->tuning.limit_angle = workload->vrm ? 0 : 60;
     chain->tuning.gravity[2] = workload->vrm ? -16.3F : -980;
@@ -186,8 +241,8 @@ static void describe_chain(const bench_workload *workload, yure_chain_def *chain
 
 static void describe_skeleton(const bench_workload *workload, yure_rig_def *def, asset_pool *pool)
 {
-    def->collider_count = collider_count(workload);
-    def->bone_count = first_collider_bone(workload) + def->collider_count;
+    def->collider_count = collider_count(workload) * (1 + workload->more_copies);
+    def->bone_count = bones_in_a_copy(workload) * (1 + workload->more_copies);
     yure_bone_def *bones = pool_alloc(pool, def->bone_count, sizeof *bones);
     yure_collider_def *colliders = pool_alloc(pool, def->collider_count, sizeof *colliders);
     for (uint32_t i = 0; i < def->bone_count; ++i) {
@@ -198,9 +253,11 @@ static void describe_skeleton(const bench_workload *workload, yure_rig_def *def,
     }
     for (uint32_t i = 0; i < def->collider_count; ++i) {
         yure_collider_def_init(&colliders[i], sizeof colliders[i]);
-        colliders[i].bone = (int32_t)(first_collider_bone(workload) + i);
+        const uint32_t own = i % collider_count(workload);
+        colliders[i].bone = (int32_t)(i / collider_count(workload) * bones_in_a_copy(workload) +
+                                      first_collider_bone(workload) + own);
         colliders[i].shape.radius = 9;
-        if (is_capsule(workload, i))
+        if (is_capsule(workload, own))
             colliders[i].shape = (yure_shape){YURE_SHAPE_CAPSULE, .from = {0, 0, 17.5F},
                                               .to = {0, 0, -17.5F}, .radius = 6};
     }
@@ -241,7 +298,7 @@ const yure_rig_def *bench_workload_rig(const bench_workload *workload, asset_poo
 
 bench_loop bench_workload_loop(const bench_workload *workload, asset_pool *pool)
 {
-    bench_loop loop = {.bone_count = first_collider_bone(workload) + collider_count(workload)};
+    bench_loop loop = {.bone_count = bones_in_a_copy(workload) * (1 + workload->more_copies)};
     fill_loop(workload, &loop, pool);
     return loop;
 }

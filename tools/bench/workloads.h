@@ -23,10 +23,11 @@ typedef struct bench_workload {
     uint32_t strands, bones; ///< Simulated bones in each strand.
     bool spheres, capsules, ring;
     uint32_t far_colliders;
+    uint32_t more_copies; ///< Of all of that, in the same rig, each 3 m above the last.
 
     double fps;    ///< 0 is 60.
     double jitter; ///< Of each frame's time, as a share.
-    bool local_pose, still, kicks;
+    bool local_pose, still, thrashes, kicks;
 
     bool vrm, strand, swept, divides, converges, explicit_links, sleeps, legacy, hold;
     int32_t max_substeps; ///< 0 is the default.
@@ -37,6 +38,15 @@ typedef struct bench_workload {
 
 /// NULL past the last.
 const bench_workload *bench_workload_at(size_t index);
+
+/// Of one character. The tips that a strand adds by itself do not count.
+uint32_t bench_workload_bones(const bench_workload *workload);
+
+/// A game's frames are this uneven.
+#define BENCH_JITTER 0.02
+
+/// Makes the frames 1 / `fps` long, give or take that share.
+void bench_loop_pace(bench_loop *loop, double fps, double jitter);
 
 /// Makes room for the frames, which end with the pool.
 void bench_loop_allocate(bench_loop *loop, asset_pool *pool);

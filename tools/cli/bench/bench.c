@@ -45,6 +45,7 @@ static void enter_workload(bench *run, const bench_workload *workload)
                                        .description = workload->description,
                                        .def = bench_workload_rig(workload, &run->pool),
                                        .loop = bench_workload_loop(workload, &run->pool),
+                                       .simulated_bones = bench_workload_bones(workload),
                                        .characters =
                                            workload->characters > 0 ? workload->characters : 1,
                                        .threads = workload->threads > 0 ? workload->threads : 1};
@@ -97,9 +98,11 @@ static bool enter_model(bench *run, const char *model_file)
                        .bone_count = player.frame.bone_count,
                        .frame_count = 240};
     bench_loop_allocate(&loop, &run->pool);
+    bench_loop_pace(&loop, 60, BENCH_JITTER);
+    double time = 0;
     for (uint32_t frame = 0; played && frame < loop.frame_count; ++frame) {
-        loop.delta_times[frame] = 1 / 60.0;
-        played = player_play(&player, frame / 60.0, loop.delta_times[frame]);
+        time += loop.delta_times[frame];
+        played = player_play(&player, time, loop.delta_times[frame]);
         loop.components[frame] = player.frame.component;
         memcpy(loop.poses + (size_t)frame * loop.bone_count, player.frame.pose,
                loop.bone_count * sizeof *loop.poses);
@@ -108,7 +111,7 @@ static bool enter_model(bench *run, const char *model_file)
     run->scene.def.warn = NULL; // Its warnings have been given.
     enter(run,
           (bench_contender){.name = "model",
-                            .description = "the model's own rig and clip",
+                            .description = "the model's own rig and clip, in uneven frames",
                             .def = &run->scene.def,
                             .loop = loop,
                             .characters = 1,
@@ -155,8 +158,7 @@ static exit_status run_bench(const char *model_file, const void *parsed)
 
 static const option OPTIONS[] = {
     {"--workload", "NAME", OPTION_TEXT_LIST, offsetof(bench_arguments, workloads),
-     .help = "Times only this workload, such as hero, hero-jitter, skirt, tail or crowd. It may "
-             "repeat"},
+     .help = "Times only this workload, such as game-hero, game-skirt or hero. It may repeat"},
     {"--simd", "NAME", OPTION_TEXT, offsetof(bench_arguments, scene.simd),
      .help = "Forces a back end: scalar, sse2, avx2 or neon"},
     {"--budget", "SECONDS", OPTION_NUMBER, offsetof(bench_arguments, seconds),

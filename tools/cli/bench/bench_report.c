@@ -110,7 +110,9 @@ void bench_print_lines(const bench_contender *contenders, size_t count)
         printf("%s/bones %u\n", each->name, each->simulated_bones);
         printf("%s/bytes %.1f\n", each->name, bytes_per_bone(each));
         printf("%s/build-ms %.3f\n", each->name, each->build_seconds * 1e3);
-        if (each->characters == 1)
-            printf("%s/worst-frame-us %.1f\n", each->name, each->worst_frame_seconds * 1e6);
+        if (each->characters > 1)
+            continue;
+        printf("%s/median-frame-us %.2f\n", each->name, bench_frame_seconds(each, 0.5) * 1e6);
+        printf("%s/worst-frame-us %.2f\n", each->name, bench_frame_seconds(each, 1) * 1e6);
     }
 }
