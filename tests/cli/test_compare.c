@@ -41,7 +41,7 @@ Test(cli_compare, a_kick_stays_out_of_the_skirt_and_the_hem_returns)
 {
     json_t *swept =
         COMPARE(0, CASE("kick", "kick"), "--rates", "30,45,50,59.94,60,72,90,120,144,uneven");
-    EXPECT_AT_MOST(worst_of(swept, "fixed", "penetration_mm"), 5);
+    EXPECT_AT_MOST(worst_of(swept, "fixed", "penetration_mm"), 12);
     json_t *point = COMPARE(0, test_case_path("kick.glb"), "--rig",
                             changed_rig("kick", "swept", "point"), "--rates", "60");
     cr_expect_float_eq(worst_of(point, "fixed", "penetration_mm"), 55, 10);
@@ -181,7 +181,8 @@ Test(cli_compare, loose_ears_are_called_sensitive_and_the_advice_calms_them)
     cr_expect_str_eq(text_at(ears, "verdict"), "sensitive");
     cr_expect_gt(number_at(ears, "chaos_floor_percent"), 40);
     EXPECT_TEXT(text_at(item_at(results, "failures", 0), "message"), "the clock is not the cause");
-    COMPARE(0, HORSE, "--rig", horse_rig(0.1, 0.05), "--tolerance", "2.5", "--allow-sensitive");
+    COMPARE(0, HORSE, "--rig", horse_rig(0.1, 0.05), "--tolerance", "2.5", "--allow-sensitive",
+            "--max-spin", "180");
 
     json_t *calmed =
         COMPARE(0, HORSE, "--rates", "30", "--rig",

@@ -22,7 +22,7 @@ Test(cli_gates, a_sound_game_passes_though_its_legacy_rows_would_not)
 {
     json_t *results = COMPARE(0, WALK, "--rates", "30,144", ALL_LIMITS);
     cr_expect_str_empty(failed_gates(results));
-    cr_expect_eq(number_at(results, "checks"), 8);
+    cr_expect_eq(number_at(results, "checks"), 10);
     cr_expect_gt(worst_of(results, "legacy", "drift_percent"), 2.5);
 }
 
@@ -71,9 +71,9 @@ Test(cli_gates, a_leg_through_a_skirt_fails_on_penetration)
 {
     json_t *results =
         COMPARE(1, test_case_path("kick.glb"), "--rig", changed_rig("kick", "swept", "point"),
-                "--rates", "60", "--max-penetration", "5", ALL_LIMITS);
+                "--rates", "60", "--max-penetration", "20", ALL_LIMITS);
     cr_expect_str_eq(failed_gates(results), "penetration");
-    COMPARE(0, CASE("kick", "kick"), "--rates", "60", "--max-penetration", "5", ALL_LIMITS);
+    COMPARE(0, CASE("kick", "kick"), "--rates", "60", "--max-penetration", "20", ALL_LIMITS);
 }
 
 Test(cli_gates, a_limit_on_what_cannot_be_measured_is_an_error)
@@ -114,7 +114,7 @@ Test(cli_gates, names_stay_text_in_the_xml_and_the_page)
     COMPARE(1, model, "--chain", root, "--rates", "30,60", "--legacy", "--tolerance", "1",
             "--junit", "a.xml", "--html", "a.html");
     const char *xml = test_read_file(test_temp_path("a.xml"), NULL);
-    EXPECT_TEXT(xml, "tests=\"2\" failures=\"1\"");
+    EXPECT_TEXT(xml, "tests=\"4\" failures=\"1\"");
     EXPECT_TEXT(xml, "name=\"&#60;/script&#62;&#60;b a=&#34;&#38;&#34;&#62;\\x01尻尾 at 30 "
                      "fps\">\n      <failure");
     const char *page = test_read_file(test_temp_path("a.html"), NULL);

@@ -131,7 +131,7 @@ static void print_results(const session *work)
     const comparison *results = &work->results;
     if (!work->arguments->json) {
         print_tables(stdout, results, work->arguments->per_chain);
-        print_gates(stdout, results);
+        print_gates(stdout, results, false);
         return;
     }
     json_t *json = comparison_to_json(results);
@@ -139,14 +139,14 @@ static void print_results(const session *work)
     json_decref(json);
     fputc('\n', stdout);
     if (results->failure_count > 0)
-        print_gates(stderr, results);
+        print_gates(stderr, results, true);
 }
 
 static exit_status conclude(session *work)
 {
     const gate_options *gates = &work->arguments->gates;
     comparison *results = &work->results;
-    results->tolerance = number_or(gates->tolerance, DEFAULT_TOLERANCE);
+    results->tolerance = number_or(gates->most[MEASURE_DRIFT], DEFAULT_TOLERANCE);
     if (!verdicts_reach(results, results->tolerance) || !gates_apply(results, gates) ||
         !write_files(work))
         return EXIT_BAD_INPUT;
@@ -161,6 +161,7 @@ static exit_status conclude(session *work)
 static exit_status compare(const char *model_file, const void *arguments)
 {
     session work = {.arguments = arguments, .results.model_file = model_file};
+    work.results.limits = gates_limits(&work.arguments->gates);
     bool measured =
         open_outputs(&work) &&
         (work.arguments->recordings[0] ? measure_recordings(&work) : measure_scene(&work));
@@ -241,7 +242,8 @@ const command COMPARE_COMMAND = {
         "Plays a clip at many frame rates, and holds each run against the one whose frames are "
         "exactly one step long. Drift is how far a chain's end strays, in percent of its length. "
         "Judder is its acceleration over the reference's. Stretch is the change in a bone's "
-        "length, and penetration its depth in a collider.\n\n"
+        "length, and penetration the depth of cloth or a bone in a collider. With no option, a run "
+        "fails if a limb stays outside its garment, or a bone spins about itself.\n\n"
         "Each rate is played with fixed substepping, with hold and on the legacy path. Only the "
         "rows with the project's own settings gate: the fixed ones, unless --hold, --legacy or "
         "--settings says that the game runs otherwise.",

@@ -4,6 +4,8 @@
 #include "cli/console/message.h"
 #include "cli/console/text_builder.h"
 #include "cli/measure/run.h"
+#include "cli/measure/spin.h"
+#include "cli/measure/tangle.h"
 #include "verdicts.h"
 
 #define AT(member) offsetof(gate_options, member)
@@ -14,14 +16,20 @@ static const output_kind BASELINE = {
     "a baseline", .opening = "{*\"format\"*\"" BASELINE_FORMAT "\"*", .renews = "--baseline"};
 
 const option GATE_OPTIONS[] = {
-    {"--tolerance", "PERCENT", OPTION_NUMBER, AT(tolerance),
+    {"--tolerance", "PERCENT", OPTION_NUMBER, AT(most[MEASURE_DRIFT]),
      .help = "The most drift, in percent of a chain's length. 2.5 suits most rigs", .max = 1e6},
-    {"--max-judder", "RATIO", OPTION_NUMBER, AT(max_judder),
+    {"--max-judder", "RATIO", OPTION_NUMBER, AT(most[MEASURE_JUDDER]),
      .help = "The most judder. 1 is ideal, and 1.3 a usual limit", .max = 1e6},
-    {"--max-stretch", "PERCENT", OPTION_NUMBER, AT(max_stretch),
+    {"--max-stretch", "PERCENT", OPTION_NUMBER, AT(most[MEASURE_STRETCH]),
      .help = "The most that a bone's length may change, beyond what jiggle allows", .max = 1e6},
-    {"--max-penetration", "MM", OPTION_NUMBER, AT(max_penetration),
-     .help = "How deep a bone's or a link's centre line may lie inside a collider", .max = 1e6},
+    {"--max-penetration", "MM", OPTION_NUMBER, AT(most[MEASURE_PENETRATION]),
+     .help = "How deep cloth, or the centre line of a bone, may lie inside a collider", .max = 1e6},
+    {"--max-deep-frames", "PERCENT", OPTION_NUMBER, AT(most[MEASURE_DEEP_FRAMES]),
+     .help = "The share of frames in which that may be over 5 mm", .max = 100},
+    {"--max-tangle", "SECONDS", OPTION_NUMBER, AT(most[MEASURE_TANGLE]),
+     .help = "How long a limb may stay outside its garment. Default: 1.5", .max = 1e6},
+    {"--max-spin", "DEGREES", OPTION_NUMBER, AT(most[MEASURE_SPIN]),
+     .help = "How far a bone may roll about itself in a frame. Default: 45", .max = 1e6},
     {"--max-discarded", "SECONDS", OPTION_NUMBER, AT(max_discarded),
      .help = "The most time that a run may lose to max substeps", .max = 1e6},
     {"--allow-sensitive", NULL, OPTION_FLAG, AT(allow_sensitive),
@@ -33,25 +41,6 @@ const option GATE_OPTIONS[] = {
     {"--baseline-tolerance", "PERCENT", OPTION_NUMBER, AT(baseline_tolerance),
      .help = "The most distance from the baseline. Default: --tolerance, or else 1", .max = 1e6},
     {0},
-};
-
-typedef struct gate {
-    const char *name;
-    const char *unit;
-    const char *flag;
-    size_t offset; ///< Of its limit, in gate_options.
-    measure kind;
-    const char *needs; ///< What measuring it takes.
-} gate;
-
-static const gate CHAIN_GATES[] = {
-    {"drift", "%", "--tolerance", AT(tolerance), MEASURE_DRIFT, "a frame"},
-    {"judder", "x", "--max-judder", AT(max_judder), MEASURE_JUDDER,
-     "two frames after the first half second"},
-    {"stretch", "%", "--max-stretch", AT(max_stretch), MEASURE_STRETCH,
-     "a bone whose length is fixed"},
-    {"penetration", " mm", "--max-penetration", AT(max_penetration), MEASURE_PENETRATION,
-     "a rig with colliders, played by yure rather than recorded"},
 };
 
 static void add_check(comparison *results, gate_check check, const char *subject, const char *unit,
@@ -76,43 +65,68 @@ static void add_check(comparison *results, gate_check check, const char *subject
         fprintf(text.stream, ", at %.3f s (frame %zu%s%s)", check.found.at.time,
                 check.found.at.frame, check.found.bone ? ", bone " : "",
                 check.found.bone ? check.found.bone : "");
-    if (over && advice)
-        fprintf(text.stream, ". %s", advice);
-    check.message = text_end(&text, pool);
+    check.finding = text_end(&text, pool);
+    check.advice = over ? advice : NULL;
+    check.message =
+        check.advice ? pool_format(pool, "%s. %s", check.finding, advice) : check.finding;
 
     results->checks = asset_grow(results->checks, results->check_count, sizeof check);
     results->checks[results->check_count++] = check;
     results->failure_count += check.failed;
 }
 
-static bool apply_to_row(comparison *results, const gate_options *options, const gate *limit,
+static const char *flag_of(measure kind)
+{
+    const option *flag = GATE_OPTIONS;
+    while (flag->offset != AT(most) + kind * sizeof(number_option))
+        ++flag;
+    return flag->name;
+}
+
+static const char *advice_on(comparison *results, const comparison_row *row, uint32_t chain,
+                             measure kind)
+{
+    switch (kind) {
+    case MEASURE_DRIFT:
+        return results->chains[chain].advice;
+    case MEASURE_JUDDER:
+        return judder_advice(results, row, chain);
+    case MEASURE_TANGLE:
+        return results->scene->def.contact == YURE_CONTACT_POINT
+                   ? "Point contact lets a limb pass between the joints. Use \"contact\": \"swept\""
+                   : "See that the cloth meets a collider on every part that it can reach, the "
+                     "hips "
+                     "too. If the limb is meant to leave it, raise --max-tangle";
+    case MEASURE_SPIN:
+        return "A bone that points straight against its pose has no steady roll. Keep it from "
+               "turning that far, with a limit_angle or more stiffness";
+    default:
+        return NULL;
+    }
+}
+
+static bool apply_to_row(comparison *results, const gate_options *options, measure kind,
                          const comparison_row *row)
 {
-    const number_option *most = (const number_option *)((const char *)options + limit->offset);
-    if (!most->given)
-        return true;
-    if (isnan(row_worst(results, row, YURE_NONE, limit->kind).value))
+    const measure_names *names = &MEASURES[kind];
+    if (options->most[kind].given && isnan(row_worst(results, row, YURE_NONE, kind).value))
         return FAIL("%s: %s cannot be measured %s, since that takes %s. Leave the limit out, or "
                     "supply that",
-                    limit->flag, limit->name, row_place(row, &results->pool), limit->needs);
-    bool is_drift = limit->kind == MEASURE_DRIFT;
+                    flag_of(kind), names->gate, row_place(row, &results->pool), names->needs);
     for (uint32_t i = 0; i < results->layout.chain_count; ++i) {
-        const chain_summary *summary = &results->chains[i];
-        bool blameless =
-            summary->verdict == VERDICT_SENSITIVE || summary->verdict == VERDICT_UNDERSAMPLED;
+        chain_verdict verdict = results->chains[i].verdict;
+        bool blameless = verdict == VERDICT_SENSITIVE || verdict == VERDICT_UNDERSAMPLED;
         gate_check check = {
-            .gate = limit->name,
+            .gate = names->gate,
             .chain = results->layout.chains[i].name,
             .row = row,
-            .found = row->chains[i].of[limit->kind],
-            .limit = most->value,
-            .excused = is_drift && options->allow_sensitive && blameless,
+            .found = row->chains[i].of[kind],
+            .limit = results->limits.of[kind],
+            .excused = kind == MEASURE_DRIFT && options->allow_sensitive && blameless,
         };
-        const char *advice = is_drift ? summary->advice : NULL;
-        if (limit->kind == MEASURE_JUDDER && check.found.value > check.limit)
-            advice = judder_advice(results, row, i);
-        if (!isnan(check.found.value))
-            add_check(results, check, limit->name, limit->unit, advice);
+        if (!isnan(check.found.value) && !isnan(check.limit))
+            add_check(results, check, names->subject, names->unit,
+                      advice_on(results, row, i, kind));
     }
     return true;
 }
@@ -153,21 +167,28 @@ static void apply_baseline(comparison *results)
     }
 }
 
+gate_limits gates_limits(const gate_options *options)
+{
+    double from_baseline =
+        number_or(options->baseline_tolerance,
+                  number_or(options->most[MEASURE_DRIFT], DEFAULT_BASELINE_TOLERANCE));
+    gate_limits limits = {.discarded = number_or(options->max_discarded, NAN),
+                          .baseline = options->baseline ? from_baseline : NAN};
+    for (measure kind = 0; kind < MEASURE_COUNT; ++kind)
+        limits.of[kind] = number_or(options->most[kind], NAN);
+    limits.of[MEASURE_TANGLE] = number_or(options->most[MEASURE_TANGLE], DEFAULT_MAX_TANGLE);
+    limits.of[MEASURE_SPIN] = number_or(options->most[MEASURE_SPIN], DEFAULT_MAX_SPIN);
+    return limits;
+}
+
 bool gates_apply(comparison *results, const gate_options *options)
 {
-    double from_baseline = number_or(options->baseline_tolerance,
-                                     number_or(options->tolerance, DEFAULT_BASELINE_TOLERANCE));
-    results->limits = (gate_limits){
-        number_or(options->tolerance, NAN),     number_or(options->max_judder, NAN),
-        number_or(options->max_stretch, NAN),   number_or(options->max_penetration, NAN),
-        number_or(options->max_discarded, NAN), options->baseline ? from_baseline : NAN,
-    };
     for (const comparison_row *row = results->rows; row < results->rows + results->row_count;
          ++row) {
         if (!row->gated)
             continue;
-        for (size_t i = 0; i < sizeof CHAIN_GATES / sizeof CHAIN_GATES[0]; ++i)
-            if (!apply_to_row(results, options, &CHAIN_GATES[i], row))
+        for (measure kind = 0; kind < MEASURE_COUNT; ++kind)
+            if (!apply_to_row(results, options, kind, row))
                 return false;
         if (!apply_discarded(results, options->max_discarded, row))
             return false;

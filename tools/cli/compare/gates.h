@@ -5,7 +5,7 @@
 #include "cli/measure/comparison.h"
 
 typedef struct gate_options {
-    number_option tolerance, max_judder, max_stretch, max_penetration, max_discarded;
+    number_option most[MEASURE_COUNT], max_discarded;
     bool allow_sensitive;
     const char *baseline, *save_baseline;
     number_option baseline_tolerance;
@@ -13,7 +13,11 @@ typedef struct gate_options {
 
 extern const option GATE_OPTIONS[];
 
-/// Adds the checks. A limit on something that could not be measured is an error, never a pass.
+/// Those that are given, and those that hold unless they are.
+gate_limits gates_limits(const gate_options *options);
+
+/// Adds the checks, by the comparison's limits. A limit on something that could not be measured is
+/// an error, never a pass.
 bool gates_apply(comparison *results, const gate_options *options);
 
 #endif

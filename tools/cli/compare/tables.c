@@ -2,18 +2,20 @@
 
 #include "cli/console/terminal_text.h"
 #include "cli/console/text_builder.h"
+#include "verdicts.h"
 
 #include <string.h>
 
-enum { CELL = 8, NARROWEST_NAME = 9, WIDEST_NAME = 32, MOST_FAILURES_SHOWN = 12 };
+enum { CELL = 8, NARROWEST_NAME = 9, WIDEST_NAME = 32 };
 
-static const char *const HEADINGS[MEASURE_COUNT] = {"drift", "rms", "judder", "stretch", "inside"};
-static const char *const UNITS[MEASURE_COUNT] = {"%", "%", "x", "%", "mm"};
+/// The measures from here on have a table of their own.
+static const measure FIRST_OF_CONTACT = MEASURE_PENETRATION + 1;
 
 static void print_cell(FILE *stream, double value, const char *unit)
 {
     char cell[64] = "-";
-    int decimals = strcmp(unit, "mm") == 0 ? 1 : 2;
+    unit += *unit == ' ';
+    int decimals = strlen(unit) > 1 ? 1 : 2;
     if (!isnan(value))
         snprintf(cell, sizeof cell, "%.*f%s", value >= 99.5 ? 0 : decimals, value, unit);
     fprintf(stream, " %*s", CELL - 1, cell);
@@ -29,7 +31,7 @@ static void print_rate_headings(FILE *stream, const comparison *results, size_t 
 {
     fprintf(stream, "%*s", width, "");
     for (const comparison_row *row = results->rows; row < results->rows + modes; ++row) {
-        int span = CELL * (row->gated ? MEASURE_COUNT + 1 : 2);
+        int span = CELL * (row->gated ? (int)FIRST_OF_CONTACT + 1 : 2);
         const char *name = row->mode == MODE_FIXED ? "fixed substepping" : mode_name(row->mode);
         if (row->mode == MODE_FIXED && !row->gated)
             name = "fixed";
@@ -38,9 +40,9 @@ static void print_rate_headings(FILE *stream, const comparison *results, size_t 
     fprintf(stream, "\n%-*s", width, results->recordings ? "Recording" : "fps");
     for (const comparison_row *row = results->rows; row < results->rows + modes; ++row) {
         fputs(" |", stream);
-        for (measure kind = 0; kind < MEASURE_COUNT; ++kind)
+        for (measure kind = 0; kind < FIRST_OF_CONTACT; ++kind)
             if (shows(row->gated, kind))
-                fprintf(stream, "%*s", CELL, HEADINGS[kind]);
+                fprintf(stream, "%*s", CELL, MEASURES[kind].heading);
         if (row->gated)
             fprintf(stream, "%*s", CELL, "lost");
     }
@@ -69,9 +71,9 @@ static void print_rates(FILE *stream, const comparison *results, int32_t chain)
         if (i % modes == 0)
             print_text(stream, row->rate_name, width);
         fputs(" |", stream);
-        for (measure kind = 0; kind < MEASURE_COUNT; ++kind)
+        for (measure kind = 0; kind < FIRST_OF_CONTACT; ++kind)
             if (shows(row->gated, kind))
-                print_cell(stream, row_worst(results, row, chain, kind).value, UNITS[kind]);
+                print_cell(stream, row_worst(results, row, chain, kind).value, MEASURES[kind].unit);
         if (row->gated)
             print_cell(stream, results->recordings ? NAN : row->notes.discarded_time, "s");
         if (i % modes == modes - 1)
@@ -79,43 +81,60 @@ static void print_rates(FILE *stream, const comparison *results, int32_t chain)
     }
 }
 
+static int print_chain_headings(FILE *stream, const comparison *results, measure first, measure end)
+{
+    int width = NARROWEST_NAME;
+    for (uint32_t i = 0; i < results->layout.chain_count; ++i)
+        width = widen(width, results->layout.chains[i].name);
+    fprintf(stream, "%-*s |", width, "Chain");
+    for (measure kind = first; kind < end; ++kind)
+        fprintf(stream, "%*s", CELL, MEASURES[kind].heading);
+    return width;
+}
+
+static void print_chain_cells(FILE *stream, const comparison *results, uint32_t chain,
+                              measure first, measure end)
+{
+    fputs(" |", stream);
+    for (measure kind = first; kind < end; ++kind)
+        print_cell(stream,
+                   mode_worst(results, comparison_own_mode(results), (int32_t)chain, kind).value,
+                   MEASURES[kind].unit);
+}
+
 static void print_chains(FILE *stream, const comparison *results)
 {
     const sway_layout *layout = &results->layout;
-    clock_mode own = comparison_own_mode(results);
-    int width = NARROWEST_NAME;
-    for (uint32_t i = 0; i < layout->chain_count; ++i)
-        width = widen(width, layout->chains[i].name);
-
-    fprintf(stream, "\nEach chain at its worst (%s)\n%-*s |", mode_name(own), width, "Chain");
-    for (measure kind = 0; kind < MEASURE_COUNT; ++kind)
-        fprintf(stream, "%*s", CELL, HEADINGS[kind]);
+    fprintf(stream, "\nEach chain at its worst (%s)\n", mode_name(comparison_own_mode(results)));
+    int width = print_chain_headings(stream, results, 0, FIRST_OF_CONTACT);
     fprintf(stream, "%*s | %*s  verdict\n", CELL, "floor", CELL, "length");
     for (uint32_t i = 0; i < layout->chain_count; ++i) {
         print_text(stream, layout->chains[i].name, width);
-        fputs(" |", stream);
-        for (measure kind = 0; kind < MEASURE_COUNT; ++kind)
-            print_cell(stream, mode_worst(results, own, (int32_t)i, kind).value, UNITS[kind]);
+        print_chain_cells(stream, results, i, 0, FIRST_OF_CONTACT);
         print_cell(stream, results->chains[i].chaos_floor.value, "%");
         fprintf(stream, " | %*.4g  %s\n", CELL, layout->chains[i].length,
                 verdict_name(results->chains[i].verdict));
     }
+
+    fputs("\nWhat a player sees\n", stream);
+    print_chain_headings(stream, results, FIRST_OF_CONTACT, MEASURE_COUNT);
+    for (uint32_t i = 0; i < layout->chain_count; ++i) {
+        fputc('\n', stream);
+        print_text(stream, layout->chains[i].name, width);
+        print_chain_cells(stream, results, i, FIRST_OF_CONTACT, MEASURE_COUNT);
+    }
+    fputc('\n', stream);
 }
 
 static void print_advice(FILE *stream, const comparison *results)
 {
     asset_pool pool = {0};
-    const char *last = NULL;
-    for (uint32_t i = 0; i < results->layout.chain_count; ++i) {
-        const chain_summary *summary = &results->chains[i];
-        if (!summary->advice || summary->advice == last)
-            continue;
-        last = summary->advice;
-        const char *name = pool_escape(&pool, results->layout.chains[i].name);
+    for (size_t i = 0; i < results->advice_count; ++i) {
+        const shared_advice *advice = &results->advice[i];
         fputc('\n', stream);
         print_wrapped(
-            stream, pool_format(&pool, "%s is %s. %s.", name, verdict_name(summary->verdict), last),
-            0, 0);
+            stream,
+            pool_escape(&pool, pool_format(&pool, "%s. %s.", advice->subject, advice->text)), 0, 0);
     }
     pool_release(&pool);
 }
@@ -151,34 +170,45 @@ void print_tables(FILE *stream, const comparison *results, bool per_chain)
         stream,
         "Drift is how far a chain's end strays, in % of its length. Judder is its "
         "acceleration over the reference's, so 1 is ideal. Inside is the depth in a "
-        "collider, lost is discarded time, and floor is the drift that chaos alone causes.",
+        "collider, lost is discarded time, and floor is the drift that chaos alone causes. Deep is "
+        "the "
+        "share of frames over 5 mm inside, tangle the longest that a limb is outside its garment, "
+        "and spin a bone's roll about itself in a frame.",
         0, 0);
     print_advice(stream, results);
 }
 
-static bool same_subject(const gate_check *a, const gate_check *b)
+/// The worst failure of a gate, and the other chains that fail it.
+static void print_failure(FILE *stream, const comparison *results, const char *gate, bool advises)
 {
-    return a->chain == b->chain && strcmp(a->gate, b->gate) == 0;
-}
-
-/// The worst failure whose gate and chain are not among those shown.
-static const gate_check *next_failure(const comparison *results, const gate_check *const *shown,
-                                      size_t shown_count)
-{
-    const gate_check *next = NULL;
-    for (size_t i = 0; i < results->check_count; ++i) {
-        const gate_check *check = &results->checks[i];
-        bool is_new = check->failed;
-        for (size_t j = 0; j < shown_count && is_new; ++j)
-            is_new = !same_subject(check, shown[j]);
-        if (is_new &&
-            (!next || (same_subject(check, next) && check->found.value > next->found.value)))
-            next = check;
+    asset_pool pool = {0};
+    const gate_check *worst = NULL, *end = results->checks + results->check_count;
+    for (const gate_check *check = results->checks; check < end; ++check)
+        if (check->failed && strcmp(check->gate, gate) == 0 &&
+            (!worst || check->found.value > worst->found.value))
+            worst = check;
+    if (!worst)
+        return;
+    const char **others = pool_alloc(&pool, results->failure_count, sizeof *others);
+    size_t count = 0;
+    for (const gate_check *check = results->checks; check < end; ++check) {
+        bool is_new =
+            check->failed && strcmp(check->gate, gate) == 0 && check->chain != worst->chain;
+        for (size_t i = 0; i < count && is_new; ++i)
+            is_new = others[i] != check->chain;
+        if (is_new)
+            others[count++] = check->chain;
     }
-    return next;
+    fputs("- ", stream);
+    print_text(stream, advises ? worst->message : worst->finding, 0);
+    if (count > 0)
+        print_text(stream,
+                   pool_format(&pool, ". Also over it: %s", list_names(others, count, &pool)), 0);
+    fprintf(stream, ".\n  Replay: %s\n", worst->replay);
+    pool_release(&pool);
 }
 
-void print_gates(FILE *stream, const comparison *results)
+void print_gates(FILE *stream, const comparison *results, bool alone)
 {
     if (results->check_count == 0)
         return;
@@ -196,15 +226,9 @@ void print_gates(FILE *stream, const comparison *results)
     else
         fprintf(stream, "\nPASSED: all %zu checks.\n", results->check_count);
 
-    const gate_check *shown[MOST_FAILURES_SHOWN];
-    for (size_t count = 0; count < MOST_FAILURES_SHOWN; ++count) {
-        shown[count] = next_failure(results, shown, count);
-        if (!shown[count])
-            return;
-        fputs("- ", stream);
-        print_text(stream, shown[count]->message, 0);
-        fprintf(stream, ".\n  Replay: %s\n", shown[count]->replay);
-    }
-    if (next_failure(results, shown, MOST_FAILURES_SHOWN))
-        fputs("There are more. --json, --junit and --html list them all.\n", stream);
+    for (measure kind = 0; kind < MEASURE_COUNT; ++kind)
+        if (MEASURES[kind].gate)
+            print_failure(stream, results, MEASURES[kind].gate, alone || kind != MEASURE_DRIFT);
+    print_failure(stream, results, "discarded", true);
+    print_failure(stream, results, "baseline", true);
 }

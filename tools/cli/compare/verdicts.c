@@ -194,6 +194,91 @@ static bool find_calmer_tunings(comparison *results, calmer_tuning *tried)
     return true;
 }
 
+const char *list_names(const char *const *names, size_t count, asset_pool *pool)
+{
+    enum { MOST_NAMES = 6 };
+    const char *list = names[0];
+    for (size_t i = 1; i < count && i < MOST_NAMES; ++i) {
+        bool is_cut_short = i + 1 == MOST_NAMES && count > MOST_NAMES;
+        list = is_cut_short
+                   ? pool_format(pool, "%s and %zu more", list, count - i)
+                   : pool_format(pool, "%s%s%s", list, i + 1 == count ? " and " : ", ", names[i]);
+    }
+    return list;
+}
+
+static bool same_mend(const chain_summary *a, const chain_summary *b)
+{
+    return a->verdict == b->verdict && a->calmer.found == b->calmer.found &&
+           a->calmer.damping == b->calmer.damping && a->calmer.stiffness == b->calmer.stiffness;
+}
+
+/// A sentence for each tuning that calms some of the sensitive chains, and one for the rest.
+static const char *list_mends(comparison *results)
+{
+    asset_pool *pool = &results->pool;
+    const chain_summary *chains = results->chains;
+    uint32_t total = results->layout.chain_count;
+    const char **names = pool_alloc(pool, total, sizeof *names), *mends = "";
+    bool *told = pool_alloc(pool, total, sizeof *told);
+    for (uint32_t first = 0; first < total; ++first) {
+        if (chains[first].verdict != VERDICT_SENSITIVE || told[first])
+            continue;
+        const calmer_tuning *calmer = &chains[first].calmer;
+        size_t count = 0;
+        peak floor = NO_PEAK;
+        for (uint32_t i = first; i < total; ++i) {
+            if (!same_mend(&chains[first], &chains[i]))
+                continue;
+            told[i] = true;
+            names[count++] = results->layout.chains[i].name;
+            peak_raise(&floor,
+                       calmer->found ? chains[i].calmer.chaos_floor : chains[i].chaos_floor);
+        }
+        const char *list = list_names(names, count, pool);
+        mends =
+            calmer->found
+                ? pool_format(pool, "%s. Damping %.3g and stiffness %.3g bring %s to %.1f%%", mends,
+                              calmer->damping, calmer->stiffness, list, floor.value)
+                : pool_format(pool,
+                              "%s. More damping and stiffness do not calm %s: look just before "
+                              "%.2f s for a jump in the clip, or a collider that flips a strand",
+                              mends, list, floor.at.time);
+    }
+    return mends;
+}
+
+/// Each verdict has one cause, so the worst of its chains speaks for them all.
+static void advise_on(comparison *results, chain_verdict verdict)
+{
+    asset_pool *pool = &results->pool;
+    const char **names = pool_alloc(pool, results->layout.chain_count, sizeof *names), *text = NULL;
+    size_t count = 0;
+    peak worst = NO_PEAK, floor = NO_PEAK;
+    for (uint32_t i = 0; i < results->layout.chain_count; ++i) {
+        const chain_summary *summary = &results->chains[i];
+        if (summary->verdict != verdict || !summary->advice)
+            continue;
+        names[count++] = results->layout.chains[i].name;
+        peak_raise(&floor, summary->chaos_floor);
+        if (peak_raise(&worst, mode_worst(results, comparison_own_mode(results), (int32_t)i,
+                                          MEASURE_DRIFT)))
+            text = summary->advice;
+    }
+    if (count > 1 && verdict == VERDICT_SENSITIVE)
+        text =
+            pool_format(pool,
+                        "Two runs at the target rate, half a step apart, already differ by up to "
+                        "%.1f%%, so the clock is not the cause%s",
+                        floor.value, list_mends(results));
+    if (count > 0)
+        results->advice[results->advice_count++] =
+            (shared_advice){verdict,
+                            pool_format(pool, "%s %s %s", list_names(names, count, pool),
+                                        count > 1 ? "are" : "is", verdict_name(verdict)),
+                            text};
+}
+
 bool verdicts_reach(comparison *results, double tolerance)
 {
     uint32_t count = results->layout.chain_count;
@@ -206,5 +291,9 @@ bool verdicts_reach(comparison *results, double tolerance)
         results->chains[i].chaos_floor = results->recordings ? NO_PEAK : tried[i].chaos_floor;
         judge(results, i, tolerance, fault);
     }
-    return find_calmer_tunings(results, tried);
+    if (!find_calmer_tunings(results, tried))
+        return false;
+    for (chain_verdict verdict = 0; verdict < VERDICT_COUNT; ++verdict)
+        advise_on(results, verdict);
+    return true;
 }

@@ -10,8 +10,12 @@
 /// Without --tolerance, the most drift that counts as consistent, in percent.
 #define DEFAULT_TOLERANCE 5
 
-/// Fills in the chains' summaries. For a sensitive chain it tries firmer tunings.
+/// Fills in the chains' summaries, and the advice for each cause. For a sensitive chain it tries
+/// firmer tunings.
 bool verdicts_reach(comparison *results, double tolerance);
+
+/// Such as "a", "a and b" or "a, b, c, d, e and 7 more".
+const char *list_names(const char *const *names, size_t count, asset_pool *pool);
 
 /// Why a chain judders in a row. NULL if nothing is known to cause it.
 const char *judder_advice(comparison *results, const comparison_row *row, uint32_t chain);

@@ -34,6 +34,7 @@ typedef enum chain_verdict {
     VERDICT_SENSITIVE,    ///< Its tuning amplifies any difference, whatever the clock.
     VERDICT_UNDERSAMPLED, ///< It drifts, but so does the clip alone.
     VERDICT_INCONSISTENT, ///< It drifts, and neither chaos nor the clip explains that.
+    VERDICT_COUNT,
 } chain_verdict;
 
 /// A tuning that was tried on a sensitive chain.
@@ -50,6 +51,13 @@ typedef struct chain_summary {
     const char *advice; ///< NULL when there is none.
 } chain_summary;
 
+/// What to do about all the chains that one cause lets down.
+typedef struct shared_advice {
+    chain_verdict verdict;
+    const char *subject; ///< Such as "a, b and c are sensitive".
+    const char *text;
+} shared_advice;
+
 /// How far one chain of a baseline is from today's motion.
 typedef struct baseline_distance {
     const char *chain;
@@ -65,7 +73,7 @@ typedef struct baseline_paths {
 
 /// The limit in force for each gate. NaN is none.
 typedef struct gate_limits {
-    double drift, judder, stretch, penetration, discarded, baseline;
+    double of[MEASURE_COUNT], discarded, baseline;
 } gate_limits;
 
 /// One limit, held against one chain in one run.
@@ -76,8 +84,10 @@ typedef struct gate_check {
     peak found;
     double limit;
     bool failed;
-    bool excused; ///< Over the limit, but let through by --allow-sensitive.
-    const char *message;
+    bool excused;        ///< Over the limit, but let through by --allow-sensitive.
+    const char *finding; ///< The value, the limit and the place.
+    const char *advice;  ///< NULL if there is none, or it is within the limit.
+    const char *message; ///< Both.
     const char *replay;
 } gate_check;
 
@@ -97,6 +107,8 @@ typedef struct comparison {
     comparison_row *rows;
     size_t row_count;
     chain_summary *chains;
+    shared_advice advice[VERDICT_COUNT];
+    size_t advice_count;
 
     frame_rate baseline_rate; ///< At which the baseline was checked.
     baseline_distance *baseline;

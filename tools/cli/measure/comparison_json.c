@@ -5,9 +5,6 @@
 /// Keys are only ever added, so this changes only if one must change its meaning.
 enum { RESULTS_VERSION = 1 };
 
-static const char *const KEYS[MEASURE_COUNT] = {"drift_percent", "rms_percent", "judder",
-                                                "stretch_percent", "penetration_mm"};
-
 static void set_moment(json_t *object, peak worst)
 {
     bool known = !isnan(worst.value);
@@ -21,7 +18,7 @@ static json_t *row_chain_to_json(const char *name, const chain_measures *measure
 {
     json_t *chain = json_pack("{s:o}", "name", json_from_text(name));
     for (measure kind = 0; kind < MEASURE_COUNT; ++kind)
-        json_object_set_new(chain, KEYS[kind], json_from_measure(measures->of[kind].value));
+        json_object_set_new(chain, MEASURES[kind].key, json_from_measure(measures->of[kind].value));
     set_moment(chain, measures->of[MEASURE_DRIFT]);
     return chain;
 }
@@ -41,7 +38,7 @@ static json_t *row_to_json(const comparison *results, const comparison_row *row)
                   "ceiling_frames",
                   played ? json_integer((json_int_t)row->notes.at_ceiling.count) : json_null());
     for (measure kind = 0; kind < MEASURE_COUNT; ++kind)
-        json_object_set_new(object, KEYS[kind],
+        json_object_set_new(object, MEASURES[kind].key,
                             json_from_measure(row_worst(results, row, YURE_NONE, kind).value));
     json_t *chains = json_array();
     for (uint32_t i = 0; i < results->layout.chain_count; ++i)
@@ -68,7 +65,7 @@ static json_t *chain_to_json(const comparison *results, uint32_t index)
         "chaos_floor_percent", json_from_measure(summary->chaos_floor.value), "calmer", calmer);
     for (measure kind = 0; kind < MEASURE_COUNT; ++kind) {
         peak worst = mode_worst(results, comparison_own_mode(results), (int32_t)index, kind);
-        json_object_set_new(chain, KEYS[kind], json_from_measure(worst.value));
+        json_object_set_new(chain, MEASURES[kind].key, json_from_measure(worst.value));
     }
     json_object_set_new(chain, "unswayed_drift_percent",
                         json_from_measure(unswayed_worst(results, index, MEASURE_DRIFT).value));
@@ -109,11 +106,24 @@ static json_t *scene_to_json(const comparison *results)
 
 static json_t *limits_to_json(const gate_limits *limits)
 {
-    return json_pack(
-        "{s:o, s:o, s:o, s:o, s:o, s:o}", "drift", json_from_measure(limits->drift), "judder",
-        json_from_measure(limits->judder), "stretch", json_from_measure(limits->stretch),
-        "penetration", json_from_measure(limits->penetration), "discarded",
-        json_from_measure(limits->discarded), "baseline", json_from_measure(limits->baseline));
+    json_t *object = json_object();
+    for (measure kind = 0; kind < MEASURE_COUNT; ++kind)
+        if (MEASURES[kind].gate)
+            json_object_set_new(object, MEASURES[kind].gate, json_from_measure(limits->of[kind]));
+    json_object_set_new(object, "discarded", json_from_measure(limits->discarded));
+    json_object_set_new(object, "baseline", json_from_measure(limits->baseline));
+    return object;
+}
+
+static json_t *advice_to_json(const comparison *results)
+{
+    json_t *list = json_array();
+    for (const shared_advice *each = results->advice;
+         each < results->advice + results->advice_count; ++each)
+        json_array_append_new(
+            list, json_pack("{s:s, s:o, s:o}", "verdict", verdict_name(each->verdict), "subject",
+                            json_from_text(each->subject), "text", json_from_text(each->text)));
+    return list;
 }
 
 json_t *comparison_to_json(const comparison *results)
@@ -138,12 +148,12 @@ json_t *comparison_to_json(const comparison *results)
             json_array_append_new(failures, failure_to_json(&results->checks[i]));
 
     const char *simd = results->recordings ? NULL : yure_simd_name(results->simd);
-    return json_pack("{s:i, s:s, s:b, s:I, s:o, s:o, s:o, s:o, s:f, s:o, s:o, s:o, s:o, s:o}",
+    return json_pack("{s:i, s:s, s:b, s:I, s:o, s:o, s:o, s:o, s:f, s:o, s:o, s:o, s:o, s:o, s:o}",
                      "version", RESULTS_VERSION, "yure", yure_version(), "passed",
                      results->failure_count == 0, "checks", (json_int_t)results->check_count,
                      "title", json_from_text(results->title), "method",
                      json_from_text(results->method), "simd", json_from_text(simd), "scene",
                      scene_to_json(results), "seconds", results->end - results->start, "chains",
-                     chains, "rows", rows, "baseline", baseline, "limits",
-                     limits_to_json(&results->limits), "failures", failures);
+                     chains, "advice", advice_to_json(results), "rows", rows, "baseline", baseline,
+                     "limits", limits_to_json(&results->limits), "failures", failures);
 }

@@ -64,6 +64,7 @@ static void add_point(layout_builder *builder, int32_t index)
         .radius = particle->radius,
         .keeps_length = joined && !(before->parent == YURE_NONE && before->is_linked),
         .is_linked = particle->linked,
+        .row = joined ? before->row + 1 : 0,
     };
     builder->point_of[index] = (int32_t)layout->point_count++;
 }
@@ -96,6 +97,23 @@ static void add_links(layout_builder *builder)
     }
 }
 
+/// A sheet has two sides to each joint, so further links, which only brace it, make no cloth.
+static void add_cells_above(sway_layout *layout, uint32_t first, uint32_t second)
+{
+    for (;;) {
+        sway_point *a = &layout->points[first], *b = &layout->points[second];
+        if (a->row != b->row || a->parent == b->parent || a->beside_count == 2 ||
+            b->beside_count == 2 || (a->beside_count == 1 && a->beside[0] == second))
+            return;
+        a->beside[a->beside_count++] = second;
+        b->beside[b->beside_count++] = first;
+        layout->cells[layout->cell_count++] =
+            (sway_cell){{(uint32_t)a->parent, (uint32_t)b->parent, second, first}};
+        first = (uint32_t)a->parent;
+        second = (uint32_t)b->parent;
+    }
+}
+
 static void add_ends(sway_layout *layout)
 {
     bool *continues = asset_alloc(layout->point_count, sizeof *continues);
@@ -118,6 +136,7 @@ void layout_from_rig(sway_layout *layout, const loaded_scene *scene, const bool 
         .chains = pool_alloc(pool, info->chain_count, sizeof *layout->chains),
         .points = pool_alloc(pool, info->particle_count, sizeof *layout->points),
         .links = pool_alloc(pool, info->link_count, sizeof *layout->links),
+        .cells = pool_alloc(pool, info->particle_count, sizeof *layout->cells),
         .ends = pool_alloc(pool, info->particle_count, sizeof *layout->ends),
     };
     layout_builder builder = {
@@ -133,14 +152,17 @@ void layout_from_rig(sway_layout *layout, const loaded_scene *scene, const bool 
     for (uint32_t i = 0; i < info->particle_count; ++i)
         add_point(&builder, (int32_t)i);
     add_links(&builder);
+    for (const sway_link *link = layout->links; link < layout->links + layout->link_count; ++link)
+        if (link->ends[0].share == 1 && link->ends[1].share == 1)
+            add_cells_above(layout, link->ends[0].point, link->ends[1].point);
     add_ends(layout);
 }
 
-void layout_place(const sway_layout *layout, const scene_player *player, dvec3 *positions)
+void layout_place(const sway_layout *layout, const world_transform *pose, dvec3 *positions)
 {
     for (uint32_t i = 0; i < layout->point_count; ++i) {
         const sway_point *point = &layout->points[i];
-        const world_transform *world = &player->world[point->bone];
+        const world_transform *world = &pose[point->bone];
         positions[i] = point->is_tip ? world_point(world, point->offset) : world->position;
     }
 }

@@ -16,6 +16,8 @@ typedef struct sway_point {
     double radius;     ///< In the component's units.
     bool keeps_length; ///< False for a root, and under a root that links move.
     bool is_linked;
+    uint32_t row;                     ///< How many bones lie above it.
+    uint32_t beside[2], beside_count; ///< The points with which it is the bottom of a cell.
     double length; ///< In a root: of its tree's longest path, in the scene's units.
 } sway_point;
 
@@ -28,6 +30,14 @@ typedef struct link_end {
 typedef struct sway_link {
     link_end ends[2];
 } sway_link;
+
+/// The cloth between a bone and the same bone of the next strand. A link makes one, and others from
+/// there up to the roots.
+typedef struct sway_cell {
+    /// The upper two, and then the lower two in the same turn. Its triangles are 0, 1, 2 and 0,
+    /// 2, 3.
+    uint32_t corners[4];
+} sway_cell;
 
 typedef struct sway_chain {
     const char *name;
@@ -43,6 +53,8 @@ typedef struct sway_layout {
     uint32_t point_count;
     sway_link *links;
     uint32_t link_count;
+    sway_cell *cells;
+    uint32_t cell_count;
     uint32_t *ends; ///< The points at which drift is measured.
     uint32_t end_count;
 } sway_layout;
@@ -51,8 +63,8 @@ typedef struct sway_layout {
 void layout_from_rig(sway_layout *layout, const loaded_scene *scene, const bool *left_out,
                      asset_pool *pool);
 
-/// Where the player's last frame shows each point, in the scene.
-void layout_place(const sway_layout *layout, const scene_player *player, dvec3 *positions);
+/// Where a pose of the model's nodes has each point, in the scene.
+void layout_place(const sway_layout *layout, const world_transform *pose, dvec3 *positions);
 
 /// The shown length of the bone that ends at a point, over its animated length. 1 for a bone too
 /// short to tell.

@@ -12,8 +12,22 @@ typedef enum measure {
     MEASURE_JUDDER,      ///< A ratio of accelerations. 1 is ideal.
     MEASURE_STRETCH,     ///< Percent of the bone's length.
     MEASURE_PENETRATION, ///< Millimetres.
+    MEASURE_DEEP_FRAMES, ///< Percent of the frames.
+    MEASURE_TANGLE,      ///< Seconds.
+    MEASURE_SPIN,        ///< Degrees.
     MEASURE_COUNT,
 } measure;
+
+/// What a measure is called, wherever it is shown.
+typedef struct measure_names {
+    const char *key;            ///< In JSON.
+    const char *heading, *unit; ///< In a table.
+    const char *gate;           ///< NULL if it has none.
+    const char *subject;        ///< In a sentence.
+    const char *needs;          ///< What measuring it takes.
+} measure_names;
+
+extern const measure_names MEASURES[MEASURE_COUNT];
 
 typedef struct moment {
     size_t frame;

@@ -5,6 +5,10 @@
 #include "meter.h"
 #include "penetration.h"
 #include "run.h"
+#include "spin.h"
+#include "tangle.h"
+
+static const double LONGEST_OVERTIME = 60;
 
 static bool play_reference(comparison *results)
 {
@@ -39,24 +43,57 @@ static void add_stretch(const scene_run *run, chain_measures *measures)
     }
 }
 
+/// A limb that is outside when the run ends is given the time to come home, so that a short clip
+/// hides no tangle.
+static void play_overtime(scene_run *run, tangle_gauge *tangles, double limit,
+                          chain_measures *measures)
+{
+    const double speed = scene_time_scale(run->player.scene),
+                 step = 1 / (speed * scene_step_rate(run->player.scene));
+    const frame_rate overtime = {.fps = 1 / step,
+                                 .seconds = (fmin(limit, LONGEST_OVERTIME) + 0.1) / speed};
+    const moment end = run->now;
+    run->line = (timeline){.rate = &overtime};
+    run->delay = -end.time;
+    run->player.profile = NULL;
+    while (run_next(run) && tangle_gauge_add(tangles, &run->player, speed * run->now.time, end,
+                                             run->positions, measures) <= limit)
+        continue;
+    run->line.rate = NULL;
+}
+
 static bool measure_row(const comparison *results, comparison_row *row, run_profile *profile)
 {
     asset_pool pool = {0};
     depth_gauge depths;
     depth_gauge_init(&depths, &results->layout, results->scene, &pool);
+    tangle_gauge tangles;
+    tangle_gauge_init(&tangles, &results->layout, results->scene, &pool);
+    spin_gauge spins;
+    spin_gauge_init(&spins, &results->layout, &pool);
     meter *gauge = meter_start(&results->layout, &results->reference, row->chains);
     profile_name_run(profile, row_place(row, &pool));
 
     scene_run run;
     run_start(&run, results, row->mode, &row->rate);
     run.player.profile = profile;
+    const double speed = scene_time_scale(results->scene);
+    double outside = NAN;
     while (run_next(&run)) {
         meter_add(gauge, run.now, run.positions);
         add_stretch(&run, row->chains);
         depth_gauge_add(&depths, &run.player, run.now, run.positions, row->chains);
         run_notes_add(&row->notes, &run.player, run.now.frame, run.now.time);
         row->steps += run.player.counters.steps;
+        if (!row->gated)
+            continue;
+        outside = tangle_gauge_add(&tangles, &run.player, speed * run.now.time, run.now,
+                                   run.positions, row->chains);
+        spin_gauge_read(&spins, &run.player);
+        spin_gauge_add(&spins, run.now, speed * run.line.delta_time, run.positions, row->chains);
     }
+    if (outside <= results->limits.of[MEASURE_TANGLE])
+        play_overtime(&run, &tangles, results->limits.of[MEASURE_TANGLE], row->chains);
     meter_finish(gauge);
     pool_release(&pool);
     return run_finish(&run);

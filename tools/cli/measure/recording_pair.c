@@ -4,6 +4,7 @@
 #include "cli/console/shell.h"
 #include "cli/console/text_builder.h"
 #include "meter.h"
+#include "spin.h"
 
 /// Seconds by which the rounding of printed times may put a frame outside the reference.
 static const double TIME_SLACK = 1e-6;
@@ -140,6 +141,17 @@ static void add_stretch(const sway_layout *layout, moment now, const dvec3 *posi
     }
 }
 
+/// A recording lacks what a root hangs from, so only the bones below can be told from the body.
+static void read_turns(const comparison *results, const recorded_row *rows, bone_turn *turns)
+{
+    for (uint32_t i = 0; i < results->layout.point_count; ++i) {
+        int32_t parent = results->layout.points[i].parent;
+        turns[i].shown = dquat_unit(
+            dquat_from_floats(rows[results->recordings->bone_of[OTHER_FILE][i]].rotation));
+        turns[i].carried = turns[parent == YURE_NONE ? i : (uint32_t)parent].shown;
+    }
+}
+
 static void measure_other(comparison *results, dvec3 *positions, const track *spans)
 {
     const sway_layout *layout = &results->layout;
@@ -147,6 +159,8 @@ static void measure_other(comparison *results, dvec3 *positions, const track *sp
     comparison_row *row = results->rows;
     dvec3 *lengths = pool_alloc(&results->pool, layout->point_count, sizeof *lengths);
     meter *gauge = meter_start(layout, &results->reference, row->chains);
+    spin_gauge spins;
+    spin_gauge_init(&spins, layout, &results->pool);
     for (size_t frame = 0; frame < other->frame_count; ++frame) {
         const recorded_row *first = csv_recording_frame(other, frame);
         if (!is_measured(results, first->at.time))
@@ -155,6 +169,12 @@ static void measure_other(comparison *results, dvec3 *positions, const track *sp
         meter_add(gauge, first->at, positions);
         track_sample(spans, first->at.time, lengths);
         add_stretch(layout, first->at, positions, lengths, row->chains);
+        if (other->has_rotations) {
+            read_turns(results, first, spins.turns);
+            spin_gauge_add(&spins, first->at,
+                           first->at.time - frame_time(other, frame - (frame > 0)), positions,
+                           row->chains);
+        }
         row->frames += first->at.time > results->start;
         row->steps += first->steps;
     }

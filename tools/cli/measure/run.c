@@ -22,7 +22,7 @@ bool run_next(scene_run *run)
     double clip_time = fmax(0, run->now.time) * scene_clip_speed(run->player.scene);
     run->failed = !player_play(&run->player, clip_time, run->line.delta_time);
     if (!run->failed)
-        layout_place(run->layout, &run->player, run->positions);
+        layout_place(run->layout, run->player.world, run->positions);
     return !run->failed;
 }
 

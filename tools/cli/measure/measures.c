@@ -1,0 +1,17 @@
+#include "measures.h"
+
+#define COLLIDERS "a rig with colliders, played by yure rather than recorded"
+
+const measure_names MEASURES[MEASURE_COUNT] = {
+    {"drift_percent", "drift", "%", "drift", "drift", "a frame"},
+    {"rms_percent", "rms", "%", NULL, NULL, NULL},
+    {"judder", "judder", "x", "judder", "judder", "two frames after the first half second"},
+    {"stretch_percent", "stretch", "%", "stretch", "stretch", "a bone whose length is fixed"},
+    {"penetration_mm", "inside", " mm", "penetration", "penetration", COLLIDERS},
+    {"deep_frames_percent", "deep", "%", "deep_frames", "the share of frames over 5 mm deep",
+     COLLIDERS},
+    {"tangle_seconds", "tangle", " s", "tangle", "a limb's time outside it",
+     "linked strands in " COLLIDERS},
+    {"spin_degrees", "spin", " deg", "spin", "a bone's spin about itself",
+     "two frames of a strand's rotations"},
+};
