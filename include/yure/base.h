@@ -16,9 +16,9 @@
 #include <stdint.h>
 
 #define YURE_VERSION_MAJOR 1
-#define YURE_VERSION_MINOR 0
+#define YURE_VERSION_MINOR 1
 #define YURE_VERSION_PATCH 0
-#define YURE_VERSION_STRING "1.0.0"
+#define YURE_VERSION_STRING "1.1.0"
 
 // Define YURE_BUILD_SHARED to build a shared library, and YURE_SHARED to use one on Windows.
 #if defined(_WIN32) && defined(YURE_BUILD_SHARED)

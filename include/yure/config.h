@@ -55,6 +55,19 @@ YURE_API yure_result yure_rig_file_read(const yure_source *source, const yure_bo
                                         uint32_t bone_count, yure_rig_file **file,
                                         yure_error *error);
 
+/// How an engine's importer changes a model's vectors. Negating X, for one, is
+/// {{-YURE_AXIS_X, YURE_AXIS_Y, YURE_AXIS_Z}, 1}.
+typedef struct yure_axis_map {
+    int32_t from[3]; ///< For the engine's x, y and z: the file's yure_axis, or its negative.
+    float scale;     ///< The engine's units in one of the file's.
+} yure_axis_map;
+
+/// Mirrors, turns and scales a file, so that it fits a skeleton which an engine has imported with
+/// other axes or units. `bones` is for vectors in a bone's space, or NULL if they change as the
+/// component's and the world's do. Call it before yure_rig_file_def.
+YURE_API yure_result yure_rig_file_mirror(yure_rig_file *file, const yure_axis_map *component,
+                                          const yure_axis_map *bones, yure_error *error);
+
 /// `sizeof` each struct of a definition, as the host was compiled.
 typedef struct yure_def_sizes {
     uint32_t size;

@@ -104,6 +104,12 @@ typedef struct yure_frame {
     yure_zone_fn *begin_zone;
     yure_zone_fn *end_zone;
     yure_line_fn *draw_line; ///< Draws the frame's result, at the end of the call.
+
+    /// Optional, for attaching effects: receives x, y, z of each particle as it is shown, in the
+    /// component's space. yure_rig_get_particle tells which is which.
+    float *out_particles;
+    uint32_t particle_count; ///< That it has room for: at least the rig's.
+    uint32_t padding;        ///< Unused: see sizes.h.
 } yure_frame;
 
 YURE_API void yure_frame_init(yure_frame *frame, size_t size);

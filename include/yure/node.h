@@ -30,7 +30,16 @@ YURE_API void yure_node_def_init(yure_node_def *def, size_t size);
 YURE_API yure_result yure_node_create(const yure_rig *rig, const yure_node_def *def,
                                       yure_node **node, yure_error *error);
 
-/// NULL is ignored.
+/// The bytes that yure_node_create_in needs. 0 for arguments that it would refuse.
+YURE_API size_t yure_node_size(const yure_rig *rig, const yure_node_def *def);
+
+/// Creates a node in the caller's memory, of any alignment, and allocates nothing. The memory must
+/// not move. The node needs no destroying: it ends when its memory is freed or used again.
+YURE_API yure_result yure_node_create_in(const yure_rig *rig, const yure_node_def *def,
+                                         void *memory, size_t size, yure_node **node,
+                                         yure_error *error);
+
+/// NULL is ignored, and so is a node in the caller's memory.
 YURE_API void yure_node_destroy(yure_node *node);
 
 /// The bytes of yure_frame's `scratch` that this node needs. It follows from the rig and the
@@ -52,6 +61,14 @@ YURE_API yure_result yure_node_show(const yure_node *node, const yure_frame *fra
 
 /// Starts again from the next pose, at rest, with the rig's warm-up. Tuning and forces stay.
 YURE_API void yure_node_reset(yure_node *node);
+
+/// Puts one chain, and all that hangs from it, at rest on the next pose. The others sway on.
+YURE_API yure_result yure_node_reset_chain(yure_node *node, uint32_t chain, yure_error *error);
+
+/// For a host that moves its origin: every position in the world has had `offset` added since the
+/// last frame. The chains feel nothing, and pins and blasts move along.
+YURE_API yure_result yure_node_shift_world(yure_node *node, const double offset[3],
+                                           yure_error *error);
 
 /// Runs this many extra steps on the next pose, so that the chains have settled when first seen.
 YURE_API yure_result yure_node_warm_up(yure_node *node, int32_t steps, yure_error *error);
@@ -105,7 +122,8 @@ YURE_API yure_result yure_node_add_override(yure_node *node, const yure_override
 YURE_API yure_result yure_node_add_force(yure_node *node, const yure_force_def *def,
                                          yure_handle *handle, yure_error *error);
 
-/// A gust that rises to `velocity` (world units a second, added in each step), holds and decays.
+/// A gust that rises to `velocity`, in world units a second, holds and decays. It adds to the
+/// frame's wind, and so pushes each chain by its `wind_response`.
 YURE_API yure_result yure_node_add_gust(yure_node *node, const float velocity[3], float rise,
                                         float hold, float decay, yure_handle *handle,
                                         yure_error *error);
@@ -113,6 +131,11 @@ YURE_API yure_result yure_node_add_gust(yure_node *node, const float velocity[3]
 /// Adds a world velocity to every chain in the next step.
 YURE_API yure_result yure_node_add_impulse(yure_node *node, const float velocity[3],
                                            yure_error *error);
+
+/// An impulse away from a point in the world. Each particle gains `speed` at the centre, falling
+/// evenly to none at `radius`, both in world units. A negative speed pulls.
+YURE_API yure_result yure_node_add_blast(yure_node *node, const double center[3], float radius,
+                                         float speed, yure_error *error);
 
 /// The handle of the rig's force at this index; 0 past the last.
 YURE_API yure_handle yure_node_rig_force(const yure_node *node, uint32_t index);
@@ -183,6 +206,7 @@ typedef struct yure_counters {
 YURE_API void yure_node_get_counters(const yure_node *node, yure_counters *counters, size_t size);
 
 /// A particle's position in the component's space after the last step. False past the last.
+/// What is shown may lie between steps: see yure_frame's `out_particles`.
 YURE_API bool yure_node_get_particle(const yure_node *node, uint32_t index, float position[3]);
 
 /// Writes the rig's colliders as the last frame placed them, in the world, for other nodes' frames.

@@ -18,4 +18,15 @@
 #include "tuning.h"
 #include "units.h"
 
+#include <stdlib.h>
+
+/// Whether the library that was loaded has all that these headers declare: the same major version,
+/// and no earlier minor one. It works with every release, so call it first, at start-up.
+static inline bool yure_version_matches(void)
+{
+    char *rest = NULL;
+    return strtol(yure_version(), &rest, 10) == YURE_VERSION_MAJOR &&
+           strtol(rest + 1, NULL, 10) >= YURE_VERSION_MINOR;
+}
+
 #endif

@@ -73,6 +73,16 @@ YURE_INLINE bool yure_check_vector(yure_checker *check, const char *field, const
     return yure_passed(check);
 }
 
+// In the world.
+YURE_INLINE bool yure_check_position(yure_checker *check, const char *field, const double value[3])
+{
+    const double farthest = 1e15;
+    if (YURE_RARELY(!(fabs(value[0]) + fabs(value[1]) + fabs(value[2]) <= farthest)))
+        for (int axis = 0; axis < 3; ++axis)
+            yure_check_range(check, field, value[axis], -farthest, farthest);
+    return yure_passed(check);
+}
+
 YURE_INLINE bool yure_check_rotation(yure_checker *check, const char *field, const float value[4])
 {
     const float norm_squared =

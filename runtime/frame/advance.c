@@ -120,6 +120,8 @@ void yure_advance(const yure_evaluation *in, yure_node *node, yure_resting *rest
     if (in->frame->collider_count + state->outside_count > 0)
         yure_admit_colliders(in, node, breaks.teleported);
     carry_over_breaks(in, node, plan, breaks.cut);
+    if (YURE_RARELY(state->chains_restart))
+        yure_restart_chains(in, node);
     yure_find_resting(in, node, resting, step);
 
     const bool passes_time = plan->kept > 0 || state->warm_up_steps > 0;

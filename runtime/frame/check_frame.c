@@ -29,14 +29,6 @@ yure_result yure_settings_check(const yure_settings *settings, yure_error *error
     return check.result;
 }
 
-YURE_INLINE void check_position(yure_checker *check, const char *field, const double position[3])
-{
-    const double farthest = 1e15;
-    if (YURE_RARELY(!(fabs(position[0]) + fabs(position[1]) + fabs(position[2]) <= farthest)))
-        for (int axis = 0; axis < 3; ++axis)
-            yure_check_range(check, field, position[axis], -farthest, farthest);
-}
-
 static void check_world_colliders(yure_checker *check, const yure_node *node,
                                   const yure_frame *frame)
 {
@@ -50,7 +42,7 @@ static void check_world_colliders(yure_checker *check, const yure_node *node,
         yure_world_collider copy;
         const yure_world_collider *collider = yure_frame_collider(frame, i, &copy);
         yure_check_in(check, "frame.colliders", (int32_t)i, NULL);
-        check_position(check, "origin", collider->origin);
+        yure_check_position(check, "origin", collider->origin);
         yure_check_shape(check, &collider->shape);
     }
 }
@@ -68,6 +60,10 @@ static bool check_frame(yure_checker *check, const yure_node *node, const yure_f
     if (frame->bone_count < node->rig->bone_count)
         yure_refuse(check, YURE_ERROR_ARGUMENT, "bone_count", "%u is fewer than the rig's %u bones",
                     (unsigned)frame->bone_count, (unsigned)node->rig->bone_count);
+    if (frame->out_particles && frame->particle_count < node->rig->particle_count)
+        yure_refuse(check, YURE_ERROR_ARGUMENT, "particle_count",
+                    "%u is fewer than the rig's %u particles", (unsigned)frame->particle_count,
+                    (unsigned)node->rig->particle_count);
     yure_check_range(check, "pose_space", frame->pose_space, YURE_POSE_COMPONENT, YURE_POSE_LOCAL);
     yure_check_range(check, "lod", frame->lod, 0, INT32_MAX);
     yure_check_present(check, "scratch", frame->scratch);
@@ -75,11 +71,11 @@ static bool check_frame(yure_checker *check, const yure_node *node, const yure_f
         yure_refuse(check, YURE_ERROR_ARGUMENT, "scratch_size",
                     "%lu bytes are too few; this node needs %lu",
                     (unsigned long)frame->scratch_size, (unsigned long)node->scratch_size);
-    check_position(check, "component.position", frame->component.position);
+    yure_check_position(check, "component.position", frame->component.position);
     yure_check_rotation(check, "component.rotation", frame->component.rotation);
     yure_check_vector(check, "component.scale", frame->component.scale);
     if (frame->reference) {
-        check_position(check, "reference.position", frame->reference->position);
+        yure_check_position(check, "reference.position", frame->reference->position);
         yure_check_rotation(check, "reference.rotation", frame->reference->rotation);
     }
     yure_check_vector(check, "wind", frame->wind);

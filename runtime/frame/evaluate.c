@@ -86,7 +86,8 @@ static YURE_OUTLINE void evaluate(yure_checker *check, yure_node *node, const yu
     const yure_frame *frame = yure_take_frame(check, node, given, &copy);
     if (!frame)
         return;
-    if (is_switched_off(node, frame)) {
+    const bool is_off = is_switched_off(node, frame);
+    if (is_off && !frame->out_particles) {
         idle(node, frame);
         return;
     }
@@ -94,7 +95,12 @@ static YURE_OUTLINE void evaluate(yure_checker *check, yure_node *node, const yu
     const int32_t simd = settings->simd == YURE_SIMD_AUTO ? node->rig->simd : settings->simd;
     yure_evaluation in;
     begin_evaluation(&in, node, frame, simd);
-    YURE_IN_ZONE(&in, "Evaluate", simulate(&in, node, check, settings, simd));
+    if (!is_off) {
+        YURE_IN_ZONE(&in, "Evaluate", simulate(&in, node, check, settings, simd));
+    } else if (yure_read_pose(&in, check)) {
+        yure_show_particles(&in, in.scratch.pose.positions, node->rig->live);
+        idle(node, frame);
+    }
 }
 
 yure_result yure_node_evaluate(yure_node *node, const yure_frame *frame, yure_error *error)

@@ -22,6 +22,7 @@ void yure_follow_size(const yure_evaluation *in, yure_node *node);
 
 // history.c: what the node keeps of the last frame and the last step.
 void yure_start_at_rest(const yure_evaluation *in, yure_node *node);
+void yure_restart_chains(const yure_evaluation *in, yure_node *node);
 void yure_admit_colliders(const yure_evaluation *in, yure_node *node, bool has_teleported);
 void yure_place_bridges(const yure_evaluation *in, yure_vec3_row *points);
 bool yure_pose_changed(const yure_evaluation *in, const yure_node *node);
@@ -80,6 +81,9 @@ void yure_show_jiggle(const yure_evaluation *in, const yure_step *step,
 // show.c
 void yure_present(const yure_evaluation *in, yure_node *node, yure_resting *resting,
                   yure_step *step, const yure_settings *settings);
+// Fills in the frame's `out_particles`: these lanes from `positions`, and the rest from the pose.
+void yure_show_particles(const yure_evaluation *in, const yure_vec3_row *positions,
+                         const uint8_t *lanes);
 // Writes the animated pose as the result, for a node that is not being simulated.
 void yure_pass_pose_through(const yure_rig *rig, const yure_frame *frame);
 

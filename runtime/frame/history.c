@@ -69,8 +69,7 @@ static void place_new_particles(const yure_evaluation *in, yure_vec3_row *points
     }
 }
 
-// Fills in what the other node could not give, so that this frame's motion is felt like any other.
-static void complete_adoption(const yure_evaluation *in, yure_node *node)
+static void place_unplaced(const yure_evaluation *in, yure_node *node)
 {
     yure_vec3_row *const arrays[] = {node->points[0], node->points[1], node->frame_pose,
                                      node->step_pose};
@@ -78,6 +77,12 @@ static void complete_adoption(const yure_evaluation *in, yure_node *node)
         place_new_particles(in, arrays[i]);
     yure_place_bridges(in, node->points[0]);
     yure_place_bridges(in, node->points[1]);
+}
+
+// Fills in what the other node could not give, so that this frame's motion is felt like any other.
+static void complete_adoption(const yure_evaluation *in, yure_node *node)
+{
+    place_unplaced(in, node);
     memcpy(node->rotations, in->scratch.pose.rotations,
            in->rig->root_rows * sizeof *node->rotations);
     for (int32_t slot = 0; slot < yure_slot(in->rig->mount_rows, 0); ++slot)
@@ -107,6 +112,34 @@ void yure_start_at_rest(const yure_evaluation *in, yure_node *node)
     state->last_step = state->last_motion = YURE_NO_MOTION;
     state->clock.last_length = state->clock.step_length;
     state->started = state->step_is_frame = true;
+}
+
+void yure_restart_chains(const yure_evaluation *in, yure_node *node)
+{
+    const yure_rig *rig = in->rig;
+    yure_vec3_row *const arrays[] = {node->points[0], node->points[1], node->frame_pose,
+                                     node->step_pose};
+    for (uint32_t i = 0; i < rig->particle_count; ++i) {
+        const yure_particle *particle = &rig->particles[i];
+        const int32_t slot = particle->slot;
+        const bool follows =
+            particle->parent != YURE_NONE &&
+            yure_get_vec3(arrays[0], rig->particles[particle->parent].slot).x == YURE_UNPLACED;
+        if (particle->kind == YURE_PARTICLE_BRIDGE ||
+            !(follows || node->chains[particle->chain].restarts))
+            continue;
+        for (int array = 0; array < 4; ++array)
+            yure_set_vec3(arrays[array], slot, yure_vec3(YURE_UNPLACED, 0, 0));
+        if (node->spring_carry)
+            yure_set_vec3(node->spring_carry, slot, glms_vec3_zero());
+        if (node->give)
+            node->give[yure_row_of(slot)].of[yure_lane_of(slot)] = 1;
+    }
+    place_unplaced(in, node);
+    for (uint32_t chain = 0; chain < rig->chain_count; ++chain)
+        node->chains[chain].restarts = false;
+    node->state->chains_restart = false;
+    yure_unsettle(node);
 }
 
 // A collider from outside has a past only if the last frame had the same one in its place.

@@ -199,6 +199,21 @@ static void write_pose(const yure_evaluation *in, const yure_step *step, yure_pi
         copy_written_bones(in->rig, frame, picture->out);
 }
 
+void yure_show_particles(const yure_evaluation *in, const yure_vec3_row *positions,
+                         const uint8_t *lanes)
+{
+    const yure_rig *rig = in->rig;
+    yure_vec3_row *shown = in->scratch.trial;
+    yure_copy_points(shown, in->scratch.pose.positions, rig->tree_rows);
+    for (uint32_t r = 0; r < rig->tree_rows; ++r)
+        FOR_EACH_BIT (lane, lanes[r])
+            yure_set_vec3(&shown[r], lane, yure_get_vec3(&positions[r], lane));
+    yure_place_bridges(in, shown);
+    for (size_t i = 0; i < rig->particle_count; ++i)
+        yure_vec3_to(yure_get_vec3(shown, rig->particles[i].slot),
+                     in->frame->out_particles + 3 * i);
+}
+
 void yure_present(const yure_evaluation *in, yure_node *node, yure_resting *resting,
                   yure_step *step, const yure_settings *settings)
 {
@@ -216,6 +231,8 @@ void yure_present(const yure_evaluation *in, yure_node *node, yure_resting *rest
     yure_begin_zone(in, "Yure_WritePose");
     compose_picture(in, node, resting, step, &picture);
     write_pose(in, step, &picture);
+    if (YURE_RARELY(in->frame->out_particles))
+        yure_show_particles(in, picture.positions, step->active);
     yure_end_zone(in, "Yure_WritePose");
     if (in->frame->draw_line) {
         tune_for_showing(in, node, step);

@@ -53,8 +53,8 @@ void yure_retire_effects(yure_node *node)
     const double past = state->clock.time - YURE_SNAP * state->clock.step_length;
     for (uint32_t i = 0; i < node->force_slots && state->force_count > 0; ++i) {
         yure_force_slot *slot = &node->forces[i];
-        const bool spent = slot->force.kind == YURE_FORCE_IMPULSE && slot->force.enabled &&
-                           past > slot->envelope.start;
+        const bool spent =
+            yure_is_kick(&slot->force) && slot->force.enabled && past > slot->envelope.start;
         if (slot->handle && (spent || slot->envelope.end < past)) {
             slot->handle = 0;
             --state->force_count;
@@ -184,15 +184,15 @@ static void fill_slot(yure_node *node, yure_force_slot *slot, const yure_force_d
                       node->force_lanes + (size_t)(slot - node->forces) * node->rig->state_rows);
 }
 
-static YURE_OUTLINE void add_force(yure_checker *check, yure_node *node, const yure_force_def *def,
-                                   yure_handle *handle)
+static YURE_OUTLINE yure_force_slot *add_force(yure_checker *check, yure_node *node,
+                                               const yure_force_def *def, yure_handle *handle)
 {
     yure_force_slot *slot = NULL;
     uint64_t stalest = 0;
     for (uint32_t i = node->rig->force_count; i < node->force_slots; ++i) {
         yure_force_slot *other = &node->forces[i];
-        const bool yields = !other->handle || yure_is_timed(&other->envelope) ||
-                            other->force.kind == YURE_FORCE_IMPULSE;
+        const bool yields =
+            !other->handle || yure_is_timed(&other->envelope) || yure_is_kick(&other->force);
         if (yields && staleness(node, other->handle, &other->envelope) > stalest) {
             stalest = staleness(node, other->handle, &other->envelope);
             slot = other;
@@ -202,7 +202,7 @@ static YURE_OUTLINE void add_force(yure_checker *check, yure_node *node, const y
         yure_refuse(check, YURE_ERROR_LIMIT, NULL,
                     "the node holds %u forces already; stop one, or raise force_capacity",
                     (unsigned)(node->force_slots - node->rig->force_count));
-        return;
+        return NULL;
     }
     const double now = yure_clock_now(&node->state->clock);
     node->state->force_count += slot->handle == 0;
@@ -211,6 +211,7 @@ static YURE_OUTLINE void add_force(yure_checker *check, yure_node *node, const y
     slot->envelope = yure_envelope_from(now, yure_force_timing(def));
     slot->clock_shift = -now * def->time_scale;
     fill_slot(node, slot, def);
+    return slot;
 }
 
 yure_result yure_node_add_force(yure_node *node, const yure_force_def *def, yure_handle *handle,
@@ -260,17 +261,22 @@ yure_result yure_node_set_force(yure_node *node, yure_handle handle, const yure_
     return check.result;
 }
 
-static yure_result add_velocity(yure_node *node, yure_force_def *def, const float velocity[3],
-                                yure_handle *handle, yure_error *error)
+// Starts a force of any kind, the node's own too, from a definition that is otherwise checked.
+static yure_force_slot *add_kind(yure_checker *check, yure_node *node, int32_t kind,
+                                 yure_force_def *def, yure_handle *handle)
 {
-    yure_checker check = yure_checker_for(error);
-    if (!yure_check_present(&check, "node", node) ||
-        !yure_check_present(&check, "velocity", velocity) ||
-        !yure_check_vector(&check, "velocity", velocity))
-        return check.result;
-    for (int axis = 0; axis < 3; ++axis)
-        def->vector[axis] = yure_nearest_product(velocity[axis], node->rig->rules.factors.world);
-    return yure_node_add_force(node, def, handle, error);
+    const uint64_t host_mode = yure_enter_default_float_mode();
+    def->kind = kind;
+    yure_force_slot *slot = add_force(check, node, def, handle);
+    yure_restore_float_mode(host_mode);
+    return slot;
+}
+
+static bool check_velocity(yure_checker *check, const yure_node *node, const float velocity[3])
+{
+    return yure_check_present(check, "node", node) &&
+           yure_check_present(check, "velocity", velocity) &&
+           yure_check_vector(check, "velocity", velocity);
 }
 
 yure_result yure_node_add_gust(yure_node *node, const float velocity[3], float rise, float hold,
@@ -279,7 +285,8 @@ yure_result yure_node_add_gust(yure_node *node, const float velocity[3], float r
     yure_checker check = yure_checker_for(error);
     yure_check_amount(&check, "rise", rise);
     yure_check_amount(&check, "hold", hold);
-    if (!yure_check_amount(&check, "decay", decay))
+    yure_check_amount(&check, "decay", decay);
+    if (!check_velocity(&check, node, velocity))
         return check.result;
     yure_force_def def;
     yure_force_def_init(&def, sizeof def);
@@ -287,13 +294,39 @@ yure_result yure_node_add_gust(yure_node *node, const float velocity[3], float r
     def.duration = glm_max(duration, FLT_MIN); // 0 would never end.
     def.blend_in = rise;
     def.blend_out = decay;
-    return add_velocity(node, &def, velocity, handle, error);
+    memcpy(def.vector, velocity, sizeof def.vector);
+    add_kind(&check, node, YURE_FORCE_GUST, &def, handle);
+    return check.result;
 }
 
 yure_result yure_node_add_impulse(yure_node *node, const float velocity[3], yure_error *error)
 {
+    yure_checker check = yure_checker_for(error);
+    if (!check_velocity(&check, node, velocity))
+        return check.result;
     yure_force_def def;
     yure_force_def_init(&def, sizeof def);
-    def.kind = YURE_FORCE_IMPULSE;
-    return add_velocity(node, &def, velocity, NULL, error);
+    for (int axis = 0; axis < 3; ++axis)
+        def.vector[axis] = yure_nearest_product(velocity[axis], node->rig->rules.factors.world);
+    if (yure_check_vector(&check, "velocity", def.vector))
+        add_kind(&check, node, YURE_FORCE_IMPULSE, &def, NULL);
+    return check.result;
+}
+
+yure_result yure_node_add_blast(yure_node *node, const double center[3], float radius, float speed,
+                                yure_error *error)
+{
+    yure_checker check = yure_checker_for(error);
+    yure_check_amount(&check, "radius", radius);
+    yure_check_range(&check, "speed", speed, -YURE_MAX_MAGNITUDE, YURE_MAX_MAGNITUDE);
+    if (!yure_check_present(&check, "node", node) ||
+        !yure_check_present(&check, "center", center) ||
+        !yure_check_position(&check, "center", center))
+        return check.result;
+    yure_force_def def;
+    yure_force_def_init(&def, sizeof def);
+    yure_force_slot *slot = add_kind(&check, node, YURE_FORCE_BLAST, &def, NULL);
+    if (slot)
+        slot->blast = (yure_blast){{center[0], center[1], center[2]}, radius, speed};
+    return check.result;
 }

@@ -71,40 +71,86 @@ static YURE_OUTLINE void start_node(yure_node *node)
     node->scratch_size = measure.used + YURE_ALIGNMENT + node->block_size + YURE_ALIGNMENT;
 }
 
+// Fills in `own`, and returns the bytes that a node takes at an aligned address; 0 if refused.
+static size_t measure_node(yure_checker *check, const yure_rig *rig, const yure_node_def *def,
+                           yure_node_def *own)
+{
+    yure_node_def_init(own, sizeof *own);
+    if (!yure_check_present(check, "rig", rig) ||
+        (def && !yure_take_sized(check, "def", own, def, YURE_LEAST_NODE_DEF)) ||
+        !yure_check_count(check, "force_capacity", own->force_capacity, YURE_MAX_FORCES) ||
+        !yure_check_count(check, "collider_capacity", own->collider_capacity, YURE_MAX_COLLIDERS))
+        return 0;
+    yure_node unplaced = {.rig = rig};
+    yure_carver carver = {0};
+    (void)YURE_CARVE(&carver, 1, yure_node);
+    lay_out(&unplaced, own, &carver);
+    return carver.used;
+}
+
+static yure_node *place_node(const yure_rig *rig, const yure_node_def *def, char *zeroed,
+                             const yure_pool *pool)
+{
+    yure_carver carver = {0};
+    carver.buffer = zeroed;
+    yure_node *node = YURE_CARVE(&carver, 1, yure_node);
+    node->rig = rig;
+    node->pool = *pool;
+    lay_out(node, def, &carver);
+    node->block_size = carver.used;
+    const uint64_t host_mode = yure_enter_default_float_mode();
+    start_node(node);
+    yure_restore_float_mode(host_mode);
+    return node;
+}
+
 yure_result yure_node_create(const yure_rig *rig, const yure_node_def *def, yure_node **node,
                              yure_error *error)
 {
     yure_checker check = yure_checker_for(error);
-    yure_node_def own;
-    yure_node_def_init(&own, sizeof own);
     if (!yure_check_present(&check, "node", node))
         return check.result;
     *node = NULL;
-    if (!yure_check_present(&check, "rig", rig) ||
-        (def && !yure_take_sized(&check, "def", &own, def, YURE_LEAST_NODE_DEF)) ||
-        !yure_check_count(&check, "force_capacity", own.force_capacity, YURE_MAX_FORCES) ||
-        !yure_check_count(&check, "collider_capacity", own.collider_capacity, YURE_MAX_COLLIDERS))
+    yure_node_def own;
+    const size_t size = measure_node(&check, rig, def, &own);
+    if (size == 0)
         return check.result;
-
     yure_pool pool = {.allocator = own.allocator.allocate ? own.allocator : rig->pool.allocator};
-    yure_carver carver = {0};
-    (void)YURE_CARVE(&carver, 1, yure_node);
-    lay_out(&(yure_node){.rig = rig}, &own, &carver);
-    carver = (yure_carver){.buffer = YURE_TAKE(&pool, carver.used, char)};
-    yure_node *made = YURE_CARVE(&carver, 1, yure_node);
-    if (!made) {
+    char *memory = YURE_TAKE(&pool, size, char);
+    if (memory)
+        *node = place_node(rig, &own, memory, &pool);
+    else
         yure_refuse(&check, YURE_ERROR_OUT_OF_MEMORY, NULL, "out of memory for the node");
+    return check.result;
+}
+
+size_t yure_node_size(const yure_rig *rig, const yure_node_def *def)
+{
+    yure_checker quiet = yure_checker_for(NULL);
+    yure_node_def own;
+    const size_t size = measure_node(&quiet, rig, def, &own);
+    return size > 0 ? size + YURE_ALIGNMENT : 0;
+}
+
+yure_result yure_node_create_in(const yure_rig *rig, const yure_node_def *def, void *memory,
+                                size_t size, yure_node **node, yure_error *error)
+{
+    yure_checker check = yure_checker_for(error);
+    if (!yure_check_present(&check, "node", node))
         return check.result;
-    }
-    made->rig = rig;
-    made->pool = pool;
-    lay_out(made, &own, &carver);
-    made->block_size = carver.used;
-    const uint64_t host_mode = yure_enter_default_float_mode();
-    start_node(made);
-    yure_restore_float_mode(host_mode);
-    *node = made;
-    return YURE_OK;
+    *node = NULL;
+    yure_node_def own;
+    const size_t used = measure_node(&check, rig, def, &own);
+    const yure_pool no_blocks = {.bytes = used + YURE_ALIGNMENT};
+    if (used == 0 || !yure_check_present(&check, "memory", memory))
+        return check.result;
+    if (size < no_blocks.bytes)
+        yure_refuse(&check, YURE_ERROR_ARGUMENT, "size",
+                    "%lu bytes are too few; this node needs %lu", (unsigned long)size,
+                    (unsigned long)no_blocks.bytes);
+    else
+        *node = place_node(rig, &own, (char *)memset(yure_align(memory), 0, used), &no_blocks);
+    return check.result;
 }
 
 yure_node *yure_copy_node(const yure_node *node, void *scratch)
@@ -138,6 +184,49 @@ void yure_node_reset(yure_node *node)
     state->clock.carried = 0;
     state->warm_up_steps = node->rig->rules.warm_up_steps;
     state->blind_steps = 0;
+}
+
+yure_result yure_node_reset_chain(yure_node *node, uint32_t chain, yure_error *error)
+{
+    yure_checker check = yure_checker_for(error);
+    if (yure_check_present(&check, "node", node) &&
+        yure_check_range(&check, "chain", chain, 0, node->rig->chain_count - 1))
+        node->chains[chain].restarts = node->state->chains_restart = true;
+    return check.result;
+}
+
+static void shift_point(double point[3], const double offset[3])
+{
+    for (int axis = 0; axis < 3; ++axis)
+        point[axis] += offset[axis];
+}
+
+// All else that a node keeps is relative to its component.
+static YURE_OUTLINE void shift_world(yure_node *node, const double offset[3])
+{
+    yure_node_state *state = node->state;
+    shift_point(state->where.component.position, offset);
+    if (state->where.has_reference)
+        shift_point(state->where.reference.position, offset);
+    for (uint32_t i = 0; i < state->pin_count; ++i)
+        if (node->pins[i].space == YURE_SPACE_WORLD)
+            shift_point(node->pins[i].position, offset);
+    for (uint32_t i = 0; i < node->force_slots; ++i)
+        if (node->forces[i].force.kind == YURE_FORCE_BLAST)
+            shift_point(node->forces[i].blast.center, offset);
+}
+
+yure_result yure_node_shift_world(yure_node *node, const double offset[3], yure_error *error)
+{
+    yure_checker check = yure_checker_for(error);
+    if (!yure_check_present(&check, "node", node) ||
+        !yure_check_present(&check, "offset", offset) ||
+        !yure_check_position(&check, "offset", offset))
+        return check.result;
+    const uint64_t host_mode = yure_enter_default_float_mode();
+    shift_world(node, offset);
+    yure_restore_float_mode(host_mode);
+    return YURE_OK;
 }
 
 yure_result yure_node_warm_up(yure_node *node, int32_t steps, yure_error *error)

@@ -21,6 +21,15 @@ typedef enum yure_wave {
     YURE_WAVE_COUNT,
 } yure_wave;
 
+// Forces that only their own calls start, beside those of yure_force_kind.
+enum { YURE_FORCE_GUST = 64, YURE_FORCE_BLAST };
+
+// In the world.
+typedef struct yure_blast {
+    double center[3];
+    float radius, speed;
+} yure_blast;
+
 typedef struct yure_force_slot {
     yure_handle handle; // 0 when free
     uint32_t is_live;   // whether its curves and lanes are the node's own, not the rig's
@@ -30,8 +39,17 @@ typedef struct yure_force_slot {
     double clock_shift;
     double wave_shifts[YURE_WAVE_COUNT];
     yure_force force;
-    yure_span spans[YURE_MAX_LIVE_FORCE_KEYS];
+    union {
+        yure_span spans[YURE_MAX_LIVE_FORCE_KEYS];
+        yure_blast blast;
+    };
 } yure_force_slot;
+
+// Whether it acts in one step, and ends.
+static inline bool yure_is_kick(const yure_force *force)
+{
+    return force->kind == YURE_FORCE_IMPULSE || force->kind == YURE_FORCE_BLAST;
+}
 
 typedef struct yure_override_slot {
     yure_handle handle; // 0 when free
@@ -50,6 +68,7 @@ typedef struct yure_chain_state {
     float cone_excess;     // degrees by which a narrowed cone has yet to close
     float hinge_slack;     // and by which bones may still stray from a changed plane or hinge
     yure_rigid last_carry; // of its base bone, in the last step
+    uint32_t restarts;     // on the next pose
 } yure_chain_state;
 
 typedef struct yure_island_state {
@@ -88,6 +107,7 @@ typedef struct yure_node_state {
     uint8_t fresh_steps;     // the same after a start, when the component may be under way already
     uint8_t unsettled_steps; // that may start inside a collider
     uint8_t started;
+    uint8_t chains_restart;  // some do
     uint8_t has_last_frame;  // which a reset leaves, for its warm-up
     uint8_t adopted;         // the motion is another node's, and awaits a pose
     uint8_t newest;          // which of the two `points` is now

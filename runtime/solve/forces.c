@@ -133,7 +133,7 @@ static bool sample_force(const yure_evaluation *in, const yure_node *node, const
         sample_procedural_wind(node, step, slot, out);
         return true;
     default:
-        return true;
+        return force->kind == YURE_FORCE_IMPULSE;
     }
 }
 
@@ -144,12 +144,51 @@ static float weight_at(const yure_node *node, const yure_force_slot *slot, doubl
                : 0;
 }
 
+static void add_blast(const yure_evaluation *in, const yure_step *step, const yure_blast *blast)
+{
+    const yure_rig *rig = in->rig;
+    const vec3s center = yure_from_world(in, step->to.placement, blast->center);
+    const float way = blast->speed * rig->rules.factors.world * step->length;
+    for (uint32_t r = rig->root_rows; r < rig->tree_rows; ++r)
+        FOR_EACH_BIT (lane, rig->rows[r].moves ? step->active[r] : 0U) {
+            const vec3s away =
+                glms_vec3_mul(glms_vec3_sub(yure_get_vec3(&step->now[r], lane), center),
+                              yure_vec3_from(in->where.scale));
+            const float distance = glms_vec3_norm(away);
+            if (!(distance < blast->radius))
+                continue;
+            const vec3s push = glms_vec3_scale(yure_unit_or(away, glms_vec3_zero()),
+                                               way * (1 - distance / blast->radius));
+            yure_add_vec3(&step->pushes[r], lane, glms_vec3_mul(push, in->force_scale));
+        }
+}
+
+// The frame's wind with the gusts in it, in the world. NULL where the air is still.
+static const yure_vec3_row *air_with_gusts(const yure_evaluation *in, const yure_node *node,
+                                           const yure_step *step)
+{
+    const yure_vec3_row *wind = step->to.air;
+    vec3s gusts = glms_vec3_zero();
+    for (uint32_t i = 0; i < node->force_slots && node->state->force_count > 0; ++i)
+        if (node->forces[i].force.kind == YURE_FORCE_GUST)
+            gusts = yure_add_scaled(gusts, node->forces[i].force.vector,
+                                    weight_at(node, &node->forces[i], step->info.time));
+    if (yure_is_zero(gusts))
+        return wind;
+    for (int32_t slot = 0; slot < yure_slot(in->rig->tree_rows, 0); ++slot)
+        yure_set_vec3(in->scratch.air, slot,
+                      wind ? glms_vec3_add(yure_get_vec3(wind, slot), gusts) : gusts);
+    return in->scratch.air;
+}
+
 static void add_force(const yure_evaluation *in, const yure_node *node, const yure_step *step,
                       uint32_t index)
 {
     const yure_force_slot *slot = &node->forces[index];
     const float weight = weight_at(node, slot, step->info.time) * step->length;
     yure_force_step sample = {0};
+    if (weight != 0 && slot->force.kind == YURE_FORCE_BLAST)
+        add_blast(in, step, &slot->blast);
     if (weight == 0 || !sample_force(in, node, step, slot, &sample))
         return;
     const yure_span_range length_curve = slot->force.curves[YURE_LENGTH_CURVE];
@@ -178,12 +217,13 @@ void yure_add_forces(const yure_evaluation *in, const yure_node *node, yure_step
         return;
     step->pushes = memset(in->scratch.pushes, 0, in->rig->tree_rows * sizeof *step->pushes);
     step->air = NULL;
-    if (step->to.air) {
+    const yure_vec3_row *air = air_with_gusts(in, node, step);
+    if (air) {
         yure_affine from_air = step->from_world;
         for (int axis = 0; axis < 3; ++axis)
             from_air.columns[axis] =
                 glms_vec3_scale(from_air.columns[axis], in->rig->rules.factors.world);
-        in->kernels->map_vectors(in->rig, &from_air, step->to.air, in->scratch.air);
+        in->kernels->map_vectors(in->rig, &from_air, air, in->scratch.air);
         step->air = in->scratch.air;
         in->kernels->add_wind(step, step->air);
     }

@@ -162,7 +162,7 @@ void yure_prepare_chains(const yure_evaluation *in, const yure_node *node, yure_
             out->fall = tuning->gravity_compensation *
                         (yure_is_zero(gravity) ? standard : glms_vec3_norm(upright));
         }
-        if (step->to.air)
+        if (step->to.air || node->state->force_count > 0) // Any force may be a gust.
             prepare_wind(node, step, chain, out);
     }
 }

@@ -2,6 +2,7 @@
 #include "cross/play.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /// A skeleton in centimetres under a scale of 0.01, on the same rig in metres.
 static void in_centimetres(character *c)
@@ -42,8 +43,34 @@ static void showing(play *p)
     HASH(&p->hash, clock);
 }
 
+static void playing(play *p)
+{
+    static float particles[2 * BONE_COUNT][3];
+    static char memory[1 << 18];
+    const double shift[3] = {-4096, 0, 512};
+    if (p->index == 0) {
+        yure_node_destroy(p->node);
+        const size_t size = yure_node_size(p->rig, NULL);
+        play_check(p, yure_node_create_in(p->rig, NULL, memory, size <= sizeof memory ? size : 0,
+                                          &p->node, &p->error));
+        memset(particles, 0, sizeof particles);
+    }
+    if (p->index == 20)
+        play_check(p, yure_node_add_blast(p->node, p->frame.component.position, 3, 5, &p->error));
+    if (p->index == 30)
+        play_check(p, yure_node_reset_chain(p->node, CHAIN_HAIR, &p->error));
+    if (p->index == 40)
+        play_check(p, yure_node_shift_world(p->node, shift, &p->error));
+    for (int axis = 0; axis < 3 && p->index >= 40; ++axis)
+        p->frame.component.position[axis] += shift[axis];
+    HASH(&p->hash, particles);
+    p->frame.out_particles = particles[0];
+    p->frame.particle_count = COUNT_OF(particles);
+}
+
 const scene binding_scenes[] = {
     {.name = "other units", .define = in_centimetres, .direct = blowing},
     {.name = "showing", .direct = showing},
+    {.name = "gameplay", .direct = playing},
     {0},
 };

@@ -78,5 +78,5 @@ int main(int argc, char **argv)
         fprintf(stderr, "the host's floating-point mode is not as it was set\n");
         return 1;
     }
-    return strcmp(yure_version(), YURE_VERSION_STRING) != 0;
+    return strcmp(yure_version(), YURE_VERSION_STRING) != 0 || !yure_version_matches();
 }

@@ -1,4 +1,5 @@
 #include "rig_messages.h"
+#include "rig_mirror.h"
 #include "rig_reader.h"
 #include "rig_view.h"
 
@@ -88,6 +89,15 @@ yure_result yure_rig_file_read(const yure_source *source, const yure_bone_def *b
     else
         yure_rig_file_destroy(made);
     return result;
+}
+
+yure_result yure_rig_file_mirror(yure_rig_file *file, const yure_axis_map *component,
+                                 const yure_axis_map *bones, yure_error *error)
+{
+    if (!file || file->view)
+        return yure_problem(error, YURE_ERROR_ARGUMENT, (yure_place){0},
+                            "file: pass one from yure_rig_file_read, before yure_rig_file_def");
+    return yure_mirror_def(&file->def, component, bones, error);
 }
 
 yure_rig_def *yure_rig_file_def_sized(yure_rig_file *file, const yure_def_sizes *sizes)

@@ -14,14 +14,52 @@ Test(forces_in_play, a_gust_rises_holds_and_decays)
 {
     scene *s = started_gauge();
     yure_handle gust;
+    const double response = scene_tuning(s, 0).wind_response;
     MUST(yure_node_add_gust(s->node, AHEAD, 0.2F, 0.3F, 0.5F, &gust, NULL));
     for (int step = 1; step <= 70; step++) {
         double strength = clamped(fmin(step / 12.0, (60 - step) / 30.0), 0, 1);
-        EXPECT_NEAR(gauge_step(s, GAUGE_END).x, 0.5 * strength, GAUGE_ERROR);
+        EXPECT_NEAR(gauge_step(s, GAUGE_END).x, 0.5 * response * strength, GAUGE_ERROR);
     }
     cr_expect(!yure_node_is_running(s->node, gust) && scene_counters(s).forces == 0);
     MUST(yure_node_add_gust(s->node, AHEAD, 0, 0, 0, &gust, NULL));
     EXPECT_NEAR(gauge_step(s, GAUGE_END).x, 0, 0);
+}
+
+Test(forces_in_play, a_gust_pushes_as_a_wind_of_its_speed_does)
+{
+    for (int model = YURE_MODEL_KAWAII; model <= YURE_MODEL_STRAND; model++)
+        for (int share = 0; share <= 1; share++) {
+            scene *windy = hair_scene(1), *gusty = hair_scene(1);
+            windy->chains[0].model = gusty->chains[0].model = model;
+            windy->chains[0].tuning.wind_flutter = gusty->chains[0].tuning.wind_flutter = 0.5F;
+            windy->chains[0].tuning.gravity[1] = gusty->chains[0].tuning.gravity[1] = -1;
+            windy->frame.wind[0] = 3;
+            gusty->frame.wind[0] = (float)share;
+            scene_start(gusty);
+            MUST(yure_node_add_gust(gusty->node, (float[]){3.0F - share, 0, 0}, 0, 9, 0, NULL,
+                                    NULL));
+            EXPECT_BELOW(play_for_distance(windy, gusty, 60, 1), 1e-6);
+            EXPECT_ABOVE(widest_swing(gusty), 5);
+        }
+}
+
+Test(forces_in_play, a_blast_pushes_each_particle_away_once_and_less_with_distance)
+{
+    scene *s = gauge_scene();
+    scene_place(s, 1000);
+    scene_yaw(s, 90); // The component's +X is the world's -Z.
+    scene_play(s, 60, 0.2);
+    const double level = scene_particle(s, GAUGE_END).y;
+    MUST(yure_node_add_blast(s->node, (double[]){1000, level, 0.75}, 2, 0.8F, NULL));
+    const vec middle = scene_particle(s, GAUGE_MIDDLE);
+    EXPECT_NEAR(gauge_step(s, GAUGE_END).x, 0.8 * (1 - 0.75 / 2), GAUGE_ERROR);
+    EXPECT_NEAR(60 * (scene_particle(s, GAUGE_MIDDLE).x - middle.x), 0.8 * (1 - 1.25 / 2) * 0.6,
+                GAUGE_ERROR);
+    EXPECT_NEAR(gauge_step(s, GAUGE_END).x, 0, GAUGE_ERROR);
+    MUST(yure_node_add_blast(s->node, (double[]){1000, level, 2.1}, 2, 100, NULL));
+    EXPECT_NEAR(gauge_step(s, GAUGE_END).x, 0, GAUGE_ERROR);
+    EXPECT_REFUSED(yure_node_add_blast(s->node, (double[]){NAN, 0, 0}, 1, 1, &s->error), s->error,
+                   YURE_ERROR_RANGE, "center");
 }
 
 Test(forces_in_play, a_stopped_force_fades_out)
@@ -160,7 +198,7 @@ static scene *hair_under_every_force(int32_t seed)
     scene_add_force(s, YURE_FORCE_PROCEDURAL_WIND, VEC(-1, 0, 1));
     MUST(yure_force_apply_wind_preset(&s->forces[4], "storm", 1, NULL));
     scene_start(s);
-    MUST(yure_node_add_gust(s->node, (float[]){0.1F, 0, 0}, 0.5F, 0.5F, 1, NULL, NULL));
+    MUST(yure_node_add_gust(s->node, (float[]){1, 0, 0}, 0.5F, 0.5F, 1, NULL, NULL));
     MUST(yure_node_add_impulse(s->node, AHEAD, NULL));
     return s;
 }

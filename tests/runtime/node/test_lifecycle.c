@@ -30,7 +30,7 @@ Test(lifecycle, a_reset_keeps_tuning_and_forces)
     yure_tuning tuning = scene_tuning(s, 0);
     tuning.damping = 0.4F;
     scene_retune(s, 0, tuning);
-    MUST(yure_node_add_gust(s->node, (float[]){0.1F, 0, 0}, 0, 5, 0, &gust, NULL));
+    MUST(yure_node_add_gust(s->node, (float[]){1, 0, 0}, 0, 5, 0, &gust, NULL));
     yure_node_reset(s->node);
     EXPECT_ABOVE(play_for_swing(s, 60, 0.5), 5);
     cr_expect(scene_tuning(s, 0).damping == 0.4F && yure_node_is_running(s->node, gust));
