@@ -78,3 +78,48 @@ Test(flutter, curves_count_and_each_chain_is_warned_of_once)
     scene_start(s);
     cr_expect(strstr(s->warning, "curve"), "%s", s->warning);
 }
+
+static void stroll(scene *s)
+{
+    const double phase = 2 * M_PI * *(double *)s->user * s->time;
+    s->local[0].translation[0] = (float)(0.1 + 0.002 * sin(phase) * eased(s->time, 0, 1));
+}
+
+// The tip's widest sway over the root's, at a few paces.
+static double walk_gain(int bones, int32_t model, float damping, float stiffness, bool *warned)
+{
+    double most = 0;
+    for (int i = 0; i < 4; i++) {
+        scene *s = rope(bones, damping, stiffness, 0);
+        s->chains[0].model = model;
+        s->motion = stroll;
+        s->user = &(double){1 + 0.5 * i};
+        for (int frame = 0; frame < 120; frame++) {
+            scene_play(s, 20, 0.05);
+            most = worse(
+                most, v_distance(scene_position(s, bones), scene_animated(s, bones).translation));
+        }
+        *warned = s->warning_count > 0;
+    }
+    return most / 0.002;
+}
+
+Test(flutter, a_one_way_chain_is_warned_of_if_it_amplifies_a_walk)
+{
+    const struct {
+        int32_t model;
+        float damping, stiffness;
+    } kinds[] = {
+        {YURE_MODEL_KAWAII, 0.1F, 0.05F}, {YURE_MODEL_VRM, 0.2F, 0.5F}, {YURE_MODEL_VRM, 0.4F, 1}};
+    for (int i = 0; i < 3; i++) {
+        int warnings = 0;
+        for (int bones = 3; bones <= 24; bones *= 2) {
+            bool warned = false;
+            const double gain =
+                walk_gain(bones, kinds[i].model, kinds[i].damping, kinds[i].stiffness, &warned);
+            cr_expect(warned ? gain > 20 : gain < 40, "%d bones of kind %d: %g", bones, i, gain);
+            warnings += warned;
+        }
+        cr_expect(warnings > 0 && warnings < 4);
+    }
+}
