@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <yure/yure.h>
 
-enum { JOINTS = 6, FRAMES = 120, FPS = 60, MOST_PANELS = 6, MOST_CHANGES = 4 };
+enum { JOINTS = 6, FRAMES = 120, FPS = 60, MOST_PANELS = 6, MOST_CHANGES = 1 };
 
 typedef enum staging_kind {
     STAGING_SIDESTEP, ///< The strand hangs from a bone that steps 20 cm to the right.
@@ -13,7 +13,7 @@ typedef enum staging_kind {
     STAGING_LEVEL,    ///< It is modelled level, and left to gravity.
 } staging_kind;
 
-/// A value for a member of yure_tuning: a number, or the index of a choice.
+/// A value for a number of yure_tuning.
 typedef struct change {
     const char *field;
     float value;

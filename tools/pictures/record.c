@@ -9,21 +9,22 @@ static void apply_change(yure_tuning *tuning, change wanted)
 {
     const yure_field *field = NULL;
     for (uint32_t i = 0; wanted.field && (field = yure_tuning_field(i)); i++) {
-        if (strcmp(field->name, wanted.field) != 0)
-            continue;
-        const int32_t choice = (int32_t)wanted.value;
-        const void *value = field->type == YURE_FIELD_FLOAT ? (const void *)&wanted.value : &choice;
-        memcpy((char *)tuning + field->offset, value, sizeof choice);
+        if (strcmp(field->name, wanted.field) == 0)
+            memcpy((char *)tuning + field->offset, &wanted.value, sizeof wanted.value);
     }
 }
 
 static yure_result tune(yure_chain_def *chain, const panel_def *panel, yure_error *error)
 {
+    const yure_result result =
+        yure_tuning_apply_preset(&chain->tuning, panel->preset ? panel->preset : "hair", error);
+    if (!panel->preset)
+        chain->tuning.gravity_compensation = 0;
     chain->tuning.gravity[1] = -9.8F;
     chain->curves[YURE_SETTING_STIFFNESS] = panel->stiffness_curve;
     for (int i = 0; i < MOST_CHANGES; i++)
         apply_change(&chain->tuning, panel->changes[i]);
-    return panel->preset ? yure_tuning_apply_preset(&chain->tuning, panel->preset, error) : YURE_OK;
+    return result;
 }
 
 static yure_result build_rig(const picture_def *picture, const panel_def *panel,
