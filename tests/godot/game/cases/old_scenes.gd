@@ -3,6 +3,7 @@ extends "res://support/case.gd"
 
 const OLD_SCENE := "res://saved-by-1.0.0/figures.tscn"
 const KAWAII := 0
+const STRAND := 2
 ## Where the 1.0.0 addon showed each figure's tail and hand, after play().
 const SHOWN_BY_1_0_0 := {
 	Untouched = [Vector3(0.360331, 0.595698, -0.1), Vector3(0.48381, 1, 0)],
@@ -82,14 +83,13 @@ func test_a_new_modifier_in_an_old_scene_keeps_the_new_defaults() -> void:
 	var top := open(OLD_SCENE)
 	add_child(top)
 	var added := YureModifier3D.new()
-	var model := added.model
 	added.name = "Added"
 	added.root_bones = ["arm"]
 	top.get_node("Untouched").add_child(added)
 	added.owner = top
 	top = saved_again(top)
 	added = top.get_node("Untouched/Added")
-	expect_equal(added.model, model, "the model")
+	expect_equal(added.model, STRAND, "the model")
 	var text := FileAccess.get_file_as_string("user://again.tscn")
 	expect_equal(text.count("scene_format = 2"), SHOWN_BY_1_0_0.size() + 1, "marks")
 	top.free()
