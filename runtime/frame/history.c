@@ -12,6 +12,7 @@ bool yure_needs_rotations(const yure_node *node)
     bool needs =
         node->rig->limits ||
         (node->state->needs & (YURE_NEEDS_PLANE | YURE_NEEDS_HINGE | YURE_NEEDS_COMPENSATION)) != 0;
+    needs |= node->state->has_loose_rolls != 0;
     for (uint32_t i = 0; i < node->force_slots && node->state->force_count > 0; ++i)
         needs |= node->forces[i].handle && node->forces[i].force.space == YURE_SPACE_BONE;
     return needs;
@@ -107,6 +108,8 @@ void yure_start_at_rest(const yure_evaluation *in, yure_node *node)
         yure_copy_points(node->points[i], in->scratch.pose.positions, rig->tree_rows);
         yure_place_bridges(in, node->points[i]);
     }
+    memset(node->loose_rolls, 0, rig->tree_rows);
+    state->has_loose_rolls = false;
     remember_inputs(in, node);
     state->where = in->where;
     state->last_step = state->last_motion = YURE_NO_MOTION;

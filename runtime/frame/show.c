@@ -218,6 +218,8 @@ void yure_present(const yure_evaluation *in, yure_node *node, yure_resting *rest
                   yure_step *step, const yure_settings *settings)
 {
     const yure_scratch *scratch = &in->scratch;
+    step->rotations = scratch->pose.rotations;
+    yure_set_roll_time(node, step, node->state->clock.carried);
     if (resting->has_frozen && node->state->clock.carried > 0) {
         step->to = yure_frame_moment(in);
         yure_thaw_picture(in, node, resting, step);

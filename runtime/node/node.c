@@ -25,6 +25,8 @@ static void lay_out(yure_node *node, const yure_node_def *def, yure_carver *carv
     node->step_pose = YURE_CARVE(carver, rig->tree_rows, yure_vec3_row);
     node->step_solids = YURE_CARVE(carver, solid_rows, yure_solid_row);
     node->wind = YURE_CARVE(carver, rig->tree_rows, yure_vec3_row);
+    node->loose_rolls = YURE_CARVE(carver, rig->tree_rows, uint8_t);
+    node->rolls = YURE_CARVE(carver, rig->tree_rows, yure_quat_row);
     node->tunings = YURE_CARVE(carver, rig->chain_count, yure_tuning);
     node->chains = YURE_CARVE(carver, rig->chain_count, yure_chain_state);
     node->outside_ids = YURE_CARVE(carver, def->collider_capacity, uint32_t);

@@ -113,7 +113,8 @@ typedef struct yure_node_state {
     uint8_t newest;          // which of the two `points` is now
     uint8_t lengths_are_off; // since the last step: chains were carried, or jiggle narrowed
     uint8_t step_is_frame;   // the last step's inputs are the last frame's, and are not kept twice
-    uint8_t has_rotations;   // beyond the roots'
+    uint8_t has_loose_rolls;
+    uint8_t has_rotations; // beyond the roots'
     uint8_t knows_wind, has_wind;
     uint8_t retuned, has_own_curves, easing;
     uint8_t disturbed;  // something has changed that wakes every chain, and ends a calm
@@ -143,6 +144,8 @@ struct yure_node {
     yure_counters counters;
 
     yure_pace *anchor_paces;
+    uint8_t *loose_rolls; // as in yure_rolls
+    yure_quat_row *rolls;
     yure_tuning *tunings;
     yure_chain_state *chains;
     yure_island_state *islands;  // when the rig sleeps or is swept

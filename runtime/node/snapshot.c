@@ -80,6 +80,7 @@ yure_result yure_node_save(const yure_node *node, void *bytes, size_t size, yure
         clear_dead_lanes(node, out, per_bone[i], sizeof(yure_vec3_row), rig->tree_rows);
     }
     clear_dead_lanes(node, out, node->rotations, sizeof *node->rotations, rig->tree_rows);
+    clear_dead_lanes(node, out, node->rolls, sizeof *node->rolls, rig->tree_rows);
     clear_dead_lanes(node, out, node->give, sizeof *node->give, rig->tree_rows);
     head.checksum = checksum_of(out, needed);
     memcpy(out, &head, sizeof head);

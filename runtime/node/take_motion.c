@@ -26,9 +26,16 @@ static void take_particles(yure_node *node, const yure_node *from)
     const yure_vec3_row *const sources[] = {
         yure_points_now(from), yure_points_before(from), from->frame_pose,
         from->state->step_is_frame ? from->frame_pose : from->step_pose};
+    memset(node->loose_rolls, 0, rig->tree_rows);
+    node->state->has_loose_rolls = from->state->has_loose_rolls;
     for (uint32_t i = 0; i < rig->particle_count && rig->particles[i].kind != YURE_PARTICLE_BRIDGE;
          ++i) {
         const yure_particle *match = counterpart(rig, i, from->rig);
+        if (match && yure_has_slot(from->loose_rolls, match->slot)) {
+            yure_add_slot(node->loose_rolls, rig->particles[i].slot);
+            yure_set_quat(node->rolls, rig->particles[i].slot,
+                          yure_get_quat(from->rolls, match->slot));
+        }
         for (int array = 0; array < 4; ++array)
             yure_set_vec3(targets[array], rig->particles[i].slot,
                           match ? yure_get_vec3(sources[array], match->slot)

@@ -15,6 +15,7 @@
 #include "collide/collide.inl"
 #include "solve/swing.inl"
 #include "solve/range.inl"
+#include "solve/roll.inl"
 #include "solve/limit.inl"
 #include "solve/strand.inl"
 #include "solve/strand_solve.inl"
@@ -62,6 +63,7 @@ const yure_kernels KERNELS = {
     .collide = collide,
     .clear = clear,
     .hand_down = hand_down,
+    .keep_rolls = keep_rolls,
     .limit = limit,
     .measure_give = measure_give,
     .follow = follow,

@@ -118,6 +118,14 @@ typedef enum yure_survey {
     YURE_SURVEY_RADII, // in their summed radii
 } yure_survey;
 
+// The bones that carry their roll on from the last step. Only `keep_rolls` writes the rows.
+typedef struct yure_rolls {
+    bool any;
+    uint8_t *loose;           // a mask
+    yure_quat_row *swings;    // each in the space of its tree's root
+    float most_cos, most_sin; // of half the angle by which they may have rolled since
+} yure_rolls;
+
 // The inputs at the end of one step.
 typedef struct yure_moment {
     const yure_vec3_row *pose;
@@ -149,6 +157,7 @@ typedef struct yure_step {
     yure_vec3_row *next;          // may be `before`
     yure_vec3_row *pushes;        // by forces and chains' own inertia; NULL when there are none
     yure_quat_row *swings;
+    yure_rolls rolls;
     const yure_float_row *give;       // the cosine at which contact last held each bone, or NULL
     yure_affine motion;               // the component's, as the plain kind of inertia feels it
     yure_affine motion_before;        // the same in the step before, for strands
@@ -268,6 +277,9 @@ typedef struct yure_kernels {
 
     // swing.inl
     void (*hand_down)(const yure_step *step, uint32_t row);
+
+    // roll.inl
+    bool (*keep_rolls)(const yure_step *step, const yure_vec3_row *positions);
 
     // limit.inl
     void (*limit)(yure_step *step);

@@ -224,6 +224,8 @@ static YURE_OUTLINE void limit_spring_row(yure_step *step, const yure_row *row, 
                spring_swing(step, inherited, rest, sub3(point, bone.parent),
                             pack_of(row->live, lane)));
     }
+    if (YURE_RARELY(step->rolls.any))
+        roll_row(step, step->next, r);
 }
 
 static YURE_OUTLINE void limit_any_row(yure_step *step, const yure_row *row, uint32_t r)

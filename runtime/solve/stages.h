@@ -8,6 +8,9 @@
 // step.c: sets what all of a frame's steps share.
 void yure_open_step(const yure_evaluation *in, const yure_node *node, yure_step *step);
 
+// Lets loose bones roll for this long since the last step.
+void yure_set_roll_time(const yure_node *node, yure_step *step, double seconds);
+
 // Steps between the step's `from` and `to`. A trial writes to the scratch's rows, and changes
 // nothing in the node. Any other step is committed, and its `to` becomes `from`.
 void yure_take_step(const yure_evaluation *in, yure_node *node, yure_resting *resting,

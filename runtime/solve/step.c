@@ -2,6 +2,8 @@
 #include "collide/contact.h"
 #include "solve/stages.h"
 
+#include "base/series.h"
+
 // The pose as the sync bones lean it.
 static const yure_vec3_row *sync_targets(const yure_evaluation *in, const yure_step *step)
 {
@@ -124,6 +126,16 @@ void yure_open_step(const yure_evaluation *in, const yure_node *node, yure_step 
     step->frame_end = 0;
 }
 
+void yure_set_roll_time(const yure_node *node, yure_step *step, double seconds)
+{
+    const double half_turns = fmin(seconds, 0.5) / 2; // at one turn a second
+    step->rolls = (yure_rolls){node->state->has_loose_rolls, node->loose_rolls, node->rolls, 1, 0};
+    if (!step->rolls.any)
+        return;
+    step->rolls.most_cos = (float)yure_cosine(half_turns);
+    step->rolls.most_sin = (float)yure_sine(half_turns);
+}
+
 static void begin_step(const yure_evaluation *in, const yure_node *node, yure_step *step,
                        double length, bool is_trial)
 {
@@ -141,6 +153,7 @@ static void begin_step(const yure_evaluation *in, const yure_node *node, yure_st
     step->next = is_trial ? in->scratch.trial : yure_points_before(node);
     step->motion = yure_felt_motion(in, step->travel);
     step->contacts = 0;
+    yure_set_roll_time(node, step, is_trial ? clock->carried : length);
 }
 
 // Dust is many steps of decay away from a denormal, so an occasional sweep will do.
@@ -201,6 +214,7 @@ void yure_take_step(const yure_evaluation *in, yure_node *node, yure_resting *re
         if (resting->has_resting)
             yure_follow_pose(in, step, step->from.pose);
         node->state->newest = !node->state->newest;
+        node->state->has_loose_rolls = in->kernels->keep_rolls(step, yure_points_now(node));
     }
     commit(in, node, resting, step, length);
 }

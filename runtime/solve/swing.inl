@@ -51,10 +51,14 @@ static YURE_OUTLINE void average_forks(const yure_rig *rig, uint32_t r, yure_qua
 {
     for (uint32_t f = rig->rows[r - 1].fork_end; f < rig->rows[r].fork_end; ++f) {
         const yure_prong *prongs = &rig->prongs[rig->forks[f].first];
+        const yure_quat first = yure_get_quat(swings, prongs[0].slot);
         yure_quat sum = {0, 0, 0, 0};
         for (uint32_t i = 0; i < rig->forks[f].count; ++i) {
             const yure_quat swing = yure_get_quat(swings, prongs[i].slot);
-            const float weight = swing.w < 0 ? -prongs[i].weight : prongs[i].weight;
+            const float alike =
+                (swing.x * first.x + swing.y * first.y) + (swing.z * first.z + swing.w * first.w);
+            const float weight =
+                (alike < 0) != (first.w < 0) ? -prongs[i].weight : prongs[i].weight;
             sum = (yure_quat){sum.x + swing.x * weight, sum.y + swing.y * weight,
                               sum.z + swing.z * weight, sum.w + swing.w * weight};
         }
@@ -62,11 +66,17 @@ static YURE_OUTLINE void average_forks(const yure_rig *rig, uint32_t r, yure_qua
     }
 }
 
+// roll.inl
+static YURE_OUTLINE void roll_row(const yure_step *step, const yure_vec3_row *positions,
+                                  uint32_t r);
+
 YURE_INLINE void swing_row(const yure_step *step, const yure_vec3_row *positions,
                            const yure_row *row, uint32_t r)
 {
     FOR_EACH_PACK (lane, step->active[r])
         store4(&step->swings[r], lane, swing_of(step, positions, row, r, lane));
+    if (YURE_RARELY(step->rolls.any))
+        roll_row(step, positions, r);
     if (YURE_RARELY(row->fork_end != row[-1].fork_end) && step->active[r])
         average_forks(step->rig, r, step->swings);
 }

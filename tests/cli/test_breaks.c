@@ -76,3 +76,23 @@ Test(cli_breaks, a_warmed_up_runner_has_her_running_shape_in_the_first_frame)
     for (size_t frame = 1; frame < 60; frame++)
         cr_expect_lt(dvec3_distance(bone_in(table, frame, 4), bone_in(table, 0, 4)), 1e-4);
 }
+
+/// Degrees about a ribbon's bone, which lies along its own Y.
+static double roll_between(dquat a, dquat b)
+{
+    const dquat turn = dquat_mul(dquat_inverse(a), b);
+    return 2 * atan2(fabs(turn.y), fabs(turn.w)) * 180 / M_PI;
+}
+
+Test(cli_breaks, a_ribbon_does_not_spin_in_a_handstand)
+{
+    csv_table table = SIMULATE(test_case_path("upside-down.glb"), "--chain", "ribbon0");
+    double roll = 0, twist = 0;
+    for (size_t i = table.bone_count; i < table.row_count; i++) {
+        const csv_row *row = &table.rows[i];
+        roll = fmax(roll, roll_between((row - table.bone_count)->rotation, row->rotation));
+        if (i % table.bone_count > 0)
+            twist = fmax(twist, roll_between(row[-1].rotation, row->rotation));
+    }
+    cr_expect(roll < 15 && twist < 45, "roll %g, twist %g", roll, twist);
+}

@@ -61,11 +61,16 @@ Test(output, a_bone_swings_onto_its_only_child_and_keeps_the_animations_twist)
         for (uint32_t i = 0; i < s->def.chain_count; i++)
             s->chains[i].excluded_count = 0;
         s->frame.pose_space = seed % 2;
-        scene_play(s, 144, 0.51);
+        bool overturned[SCENE_BONES] = {false}; // Those carry their roll on instead.
+        while (s->frames <= 73) {
+            scene_frame(s, s->frames ? 1.0 / 144 : 0);
+            for (int bone = RANDOM_BODY_BONES; bone < (int)s->def.bone_count; bone++)
+                overturned[bone] |= scene_swing(s, bone) > 115 || overturned[s->bones[bone].parent];
+        }
         double error = 0, swing = 0;
         for (int bone = RANDOM_BODY_BONES; bone < (int)s->def.bone_count; bone++) {
             int child = only_child(s, bone);
-            if (child == YURE_NONE)
+            if (child == YURE_NONE || overturned[child])
                 continue;
             error = worse(error, turn_error(s, bone, swing_between(s, bone, child)));
             swing = worse(swing, scene_swing(s, child));

@@ -65,7 +65,9 @@ static void update_joint(springs *all, const scene *s, int bone)
     tail = collide(all, s, head, tail, joint->radius);
     joint->before = joint->now;
     joint->now = x_inverse_point(center, tail);
-    world->rotation = q_mul(q_arc(rest, v_sub(tail, head)), world->rotation);
+    quat swing = q_arc(rest, v_sub(tail, head));
+    all->widest_swing = worse(all->widest_swing, q_angle(swing, NO_TURN));
+    world->rotation = q_mul(swing, world->rotation);
 }
 
 void springs_follow(springs *all, const scene *s)

@@ -18,6 +18,7 @@ typedef struct springs {
     spring_joint joints[SCENE_BONES]; ///< By bone.
     xform world[SCENE_BONES];         ///< The result.
     int hits;                         ///< On colliders, so far.
+    double widest_swing;              ///< Of any joint so far, in degrees.
 } springs;
 
 /// Takes the scene's last frame as one update. A frame of no time starts at rest.

@@ -101,15 +101,16 @@ static scene *spring_scene(springs *all, int seed, unsigned options)
     return s;
 }
 
-// Returns how often the colliders were hit.
+// Returns how often the colliders were hit. A run ends when a joint has swung past 120 degrees,
+// where the formula spins a bone about itself and Yure does not.
 static int compare_with_formula(unsigned options, int frames)
 {
-    int hits = 0;
+    int hits = 0, compared = 0;
     for (int seed = 0; seed < 24; seed++) {
         springs all = {0};
         scene *s = spring_scene(&all, seed, options);
         double distance = 0, angle = 0;
-        while (s->frames <= frames) {
+        for (; s->frames <= frames && all.widest_swing < 120; compared++) {
             scene_frame(s, s->frames ? 1.0 / 60 : 0);
             springs_follow(&all, s);
             for (int bone = 0; bone < (int)s->def.bone_count; bone++) {
@@ -124,6 +125,7 @@ static int compare_with_formula(unsigned options, int frames)
                   angle);
         hits += all.hits;
     }
+    cr_expect_gt(compared, 16 * frames);
     return hits;
 }
 
