@@ -1,0 +1,93 @@
+# shellcheck shell=bash
+# Sourced after common.sh by scripts that ship a shared library for each desktop.
+#
+# Zig's C compiler brings each system's headers and linker, so it needs no SDK. It also keeps what
+# it has compiled, by content, so Yure's own objects are made once for all add-ons.
+
+# shellcheck disable=SC2034 # For the caller.
+desktops=(linux-x86_64 linux-arm64 windows-x86_64 macos-x86_64 macos-arm64)
+
+# The oldest systems that Godot 4.6 and Blender 4 run on.
+declare -A zig_targets=(
+    ["linux-x86_64"]=x86_64-linux-gnu.2.28
+    ["linux-arm64"]=aarch64-linux-gnu.2.28
+    ["windows-x86_64"]=x86_64-windows-gnu
+    ["macos-x86_64"]=x86_64-macos.11.0
+    ["macos-arm64"]=aarch64-macos.11.0
+)
+zig_version=0.13.0
+
+this_desktop() {
+    uname -sm | sed 's/^Linux /linux-/; s/^Darwin /macos-/; s/aarch64/arm64/'
+}
+
+# library_suffix DESKTOP
+library_suffix() {
+    case $1 in
+    windows-*) echo dll ;;
+    macos-*) echo dylib ;;
+    *) echo so ;;
+    esac
+}
+
+# need_zig: sets `zig` to $ZIG, or else to conda-forge's, which it installs in a cache.
+need_zig() {
+    local folder=${XDG_CACHE_HOME:-$HOME/.cache}/yure/zig-$zig_version installer
+    zig=${ZIG:-$folder/bin/zig}
+    command -v "$zig" >/dev/null && return
+    [[ -z ${ZIG:-} ]] || refuse "\$ZIG is '$ZIG', which is no program; unset it to fetch one"
+    installer=$(command -v micromamba mamba conda | sed -n 1p) || true
+    [[ $installer ]] ||
+        refuse "cross-compiling needs Zig $zig_version: set \$ZIG, or install micromamba to fetch it"
+    say "Fetching Zig from conda-forge into $folder, once"
+    "$installer" create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge \
+        "zig=$zig_version" >&2 || refuse "could not install Zig; set \$ZIG to one"
+}
+
+# desktop_cc DESKTOP ARGUMENT...: the compiler, with the flags that give the same bits everywhere.
+desktop_cc() {
+    ZIG_LOCAL_CACHE_DIR=build/desktops/cache "$zig" cc -target "${zig_targets[$1]}" \
+        -std=c11 -O2 -g0 -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno \
+        -Iinclude -Itools -isystem build/desktops/include "${@:2}"
+}
+
+# desktop_objects DESKTOP: sets `objects` to the runtime, rig files and tools/authoring, compiled.
+desktop_objects() {
+    local file calls=()
+    need_packages libcglm-dev libjsmn-dev
+    need_zig
+    mkdir -p build/desktops/{include,"$1"}
+    ln -sf /usr/include/{cglm,jsmn.h} build/desktops/include # The rest of that folder is Linux's.
+    objects=()
+    for file in runtime/**/*.c tools/{config,authoring}/**/*.c; do
+        [[ $file != tools/config/settings_* ]] || continue # No add-on reads .ini files.
+        objects+=("build/desktops/$1/${file//\//.}.o")
+        calls+=("$file" -o "${objects[-1]}")
+    done
+    say "Compiling for $1"
+    printf '%s\0' "${calls[@]}" | xargs -0 -n 3 -P "$JOBS" \
+        bash -c "$(declare -p zig zig_targets && declare -f desktop_cc)"'; desktop_cc "$@"' - \
+        "$1" -Iruntime -DYURE_BUILD_SHARED -c
+}
+
+# desktop_library DESKTOP OUTPUT ARGUMENT...: links those objects and the caller's sources into one
+# library, which needs only the system's own. It exports what is marked YURE_API or YURE_EXPORT.
+desktop_library() {
+    local objects linked=build/desktops/$1/${2##*/} flags=()
+    [[ $1 != linux-* ]] || flags=("-Wl,-Bsymbolic,--no-undefined" -lm)
+    [[ $1 != macos-* ]] || flags=("-Wl,-install_name,@rpath/${2##*/}")
+    desktop_objects "$1"
+    desktop_cc "$1" -shared -s -DYURE_BUILD_SHARED "${@:3}" "${objects[@]}" "${flags[@]}" -o "$linked"
+    cp "$linked" "$2" # Windows' linker leaves an import library beside it.
+}
+
+# copy_licences FOLDER: Yure's, and those of the headers that are compiled into such a library.
+copy_licences() {
+    local package
+    cp LICENSE "$1"
+    for package in cglm jsmn; do
+        if [[ -f /usr/share/doc/lib$package-dev/copyright ]]; then
+            cp "/usr/share/doc/lib$package-dev/copyright" "$1/LICENSE.$package"
+        fi
+    done
+}
