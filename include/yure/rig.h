@@ -231,6 +231,9 @@ typedef struct yure_rig_def {
     /// 1 if `units_per_meter` is only the default, as in a rig file without it. Default 0.
     int32_t guess_units;
     uint32_t padding; ///< Unused: see sizes.h.
+    /// Optional, and for the host alone: the name of the node that it should give as the frame's
+    /// component, with the pose relative to that.
+    const char *component;
 } yure_rig_def;
 
 /// `units_per_meter` (1 for metres, 100 for centimetres) scales every default and threshold.

@@ -76,3 +76,21 @@ Test(cli_component, a_far_scene_without_one_gets_a_warning)
     EXPECT_TEXT(RUN_YURE("simulate", model, "--chain", "b0").err, "from the origin");
     cr_expect_str_empty(RUN_YURE("simulate", model, "--chain", "b0", "--component", "stage").err);
 }
+
+Test(cli_component, a_rig_file_keeps_it_and_the_flag_wins)
+{
+    const char *model = strand_model("walker.glb", (strand_style){.travel = 1});
+    const char *plain = strand_rig("");
+    tool_output(RUN_YURE("rig", model, "--rig", plain, "--component", "body", "-o", "kept.json"));
+    test_run kept = RUN_YURE("simulate", model, "--rig", "kept.json");
+    test_run still = RUN_YURE("simulate", model, "--rig", "kept.json", "--component", "scene");
+    cr_expect_str_eq(tool_output(kept),
+                     RUN_YURE("simulate", model, "--rig", plain, "--component", "body").out);
+    cr_expect_str_eq(tool_output(still), RUN_YURE("simulate", model, "--rig", plain).out);
+    cr_expect_str_neq(kept.out, still.out);
+    cr_expect_str_empty(kept.err);
+    cr_expect_str_empty(still.err);
+
+    tool_shell("sed 's/\"body\"/\"bodi\"/' kept.json >typo.json");
+    EXPECT_REFUSAL(RUN_YURE("simulate", model, "--rig", "typo.json"), "component", "\"body\"");
+}

@@ -228,6 +228,9 @@ static const rig_key rig_keys[] = {
      .type = RIG_KEY_IGNORED,
      .help = "The schema's path or address, for editors. Yure ignores it."},
     {.name = "version", .type = RIG_KEY_VERSION, .help = "The format's version."},
+    {KEY(NAME, yure_rig_def, component),
+     .help = "The node that carries the character through the world, such as a travelling root. "
+             "World damping applies to its motion. By default the whole model."},
     {GROUP("link_iterations", link_iterations), .after = "link_mode",
      .help = "Sweeps over the links."},
     {KEY_AT("auto_substeps", SWITCH, yure_rig_def, auto_substeps.enabled), .record = &auto_substeps,

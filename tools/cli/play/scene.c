@@ -11,6 +11,8 @@
 #include "own_springs.h"
 #include "project_settings.h"
 
+#include <string.h>
+
 static bool find_node(const asset_model *model, const char *flag, const char *name, int32_t *node)
 {
     *node = model_find_node(model, name);
@@ -27,11 +29,13 @@ static bool find_node(const asset_model *model, const char *flag, const char *na
 static bool open_component(loaded_scene *scene)
 {
     const scene_options *options = scene->options;
-    const char *name = options->component;
+    const char *saved = scene->rig_file ? yure_rig_file_def(scene->rig_file)->component : NULL;
+    const char *name = options->component ? options->component : saved;
     if (!name && scene->built_in)
         name = CHARACTER_COMPONENT;
-    int32_t node = YURE_NONE;
-    if (name && !find_node(scene->model, "--component", name, &node))
+    int32_t node = name ? model_find_node(scene->model, name) : YURE_NONE;
+    const char *source = options->component ? "--component" : "the rig's \"component\"";
+    if (name && strcmp(name, "scene") != 0 && !find_node(scene->model, source, name, &node))
         return false;
     bool springs = !options->rig && (options->chains.count == 0 || vrm_has_springs(scene->model));
     component_space_init(&scene->component, scene->model, node, springs);
@@ -41,7 +45,6 @@ static bool open_component(loaded_scene *scene)
 static bool read_rig_file(loaded_scene *scene)
 {
     const char *path = scene->options->rig;
-    const component_space *space = &scene->component;
     yure_source source;
     if (!path)
         character_rig_source(&source);
@@ -49,7 +52,8 @@ static bool read_rig_file(loaded_scene *scene)
         return false;
     yure_error error;
     yure_result result =
-        yure_rig_file_read(&source, space->bones, space->bone_count, &scene->rig_file, &error);
+        yure_rig_file_read(&source, model_bone_defs(scene->model),
+                           scene->model->skeleton.node_count, &scene->rig_file, &error);
     bool lacks_model = result == YURE_ERROR_BONE && scene->built_in;
     return result == YURE_OK ||
            FAIL("%s%s", error.message,
@@ -82,11 +86,10 @@ static bool define_rig(loaded_scene *scene)
     if (options->rig && options->chains.count > 0)
         return FAIL("--rig and --chain each give a rig. Leave one out, or add the chain to %s",
                     options->rig);
-    if (options->chains.count > 0)
-        return define_starter_rig(scene) && own_springs_add(scene->model, &scene->def);
-    if (options->rig || scene->built_in)
-        return read_rig_file(scene);
-    return own_springs_add(scene->model, &scene->def);
+    if (options->chains.count == 0 && (options->rig || scene->built_in))
+        return read_rig_file(scene) && open_component(scene);
+    return open_component(scene) && (options->chains.count == 0 || define_starter_rig(scene)) &&
+           own_springs_add(scene->model, &scene->def);
 }
 
 static bool build_rig(loaded_scene *scene)
@@ -96,6 +99,8 @@ static bool build_rig(loaded_scene *scene)
         return true;
     if (!component_space_adopt(&scene->component, def))
         return false;
+    const int32_t node = scene->component.node;
+    def->component = node == YURE_NONE ? NULL : scene->model->skeleton.nodes[node].name;
 
     if (scene->rig_file || scene->options->chains.count > 0) // A VRM's springs are in metres.
         def->component_scale = (float)world_mean_scale(&scene->component.rest);
@@ -126,7 +131,7 @@ bool scene_open(loaded_scene *scene, const char *model_file, const scene_options
         return FAIL("%s", log.error.message);
     if (!options->rig)
         vrm_restore_springs(scene->model);
-    return open_component(scene) && define_rig(scene) && build_rig(scene);
+    return define_rig(scene) && build_rig(scene);
 }
 
 static int32_t refuse_clip(const asset_model *model, const char *name)
@@ -154,6 +159,8 @@ static int32_t choose_clip(asset_model *model, const scene_options *options)
     }
     if (options->animation) {
         int32_t clip = model_find_clip(model, options->animation);
+        if (clip == YURE_NONE && strcmp(options->animation, TEST_MOTION_NAME) == 0)
+            return motion_add_test(model);
         return clip == YURE_NONE ? refuse_clip(model, options->animation) : clip;
     }
     if (model->clip_count > 0)

@@ -39,7 +39,8 @@ static bool has_world_damping(const loaded_scene *scene)
 
 static void hint_at_travelling_root(const loaded_scene *scene)
 {
-    bool matters = scene->component.node == YURE_NONE && has_world_damping(scene);
+    bool matters = scene->component.node == YURE_NONE && !scene->options->component &&
+                   has_world_damping(scene);
     int32_t node = matters ? find_travelling_root(scene) : YURE_NONE;
     if (node == YURE_NONE)
         return;

@@ -10,7 +10,7 @@ const option SCENE_RIG_OPTIONS[] = {
              "chains. A VRM keeps its springs too"},
     {"--component", "NODE", OPTION_TEXT, AT(component),
      .help = "The node whose motion a game would give the character itself, such as a travelling "
-             "root. Default: the scene, which stands still"},
+             "root. Default: the rig's, or else \"scene\", which stands still"},
     {0},
 };
 

@@ -63,6 +63,8 @@ yure_bone_def *model_bone_defs(asset_model *model);
 /// Turns each constrained node of a pose.
 void model_apply_constraints(const asset_model *model, local_transform *pose);
 
+#define TEST_MOTION_NAME "test motion"
+
 /// Adds the test motion, for a model without a clip, and returns its index. It steps aside and
 /// hops, then stands. A humanoid also turns and nods.
 int32_t motion_add_test(asset_model *model);

@@ -116,7 +116,7 @@ int32_t motion_add_test(asset_model *model)
                              test.pose); // Even the most nodes allowed would fit.
     }
     free(test.pose);
-    int32_t clip = model_add_clip(model, "test motion");
+    int32_t clip = model_add_clip(model, TEST_MOTION_NAME);
     pose_recording_finish(&recording, &model->clips[clip]);
     return clip;
 }

@@ -35,6 +35,8 @@ export interface RigFile {
   $schema?: string;
   /** The format's version. */
   version?: number;
+  /** The node that carries the character through the world, such as a travelling root. World damping applies to its motion. By default the whole model. */
+  component?: string;
   /** 100 for centimetres. It scales every default that is a length. */
   units_per_meter?: number;
   /** Steps a second. Damping is per step, so this changes the look. */
