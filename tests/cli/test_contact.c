@@ -171,3 +171,45 @@ Test(cli_contact, advice_comes_once_for_each_cause)
     cr_expect_null(strstr(advice + 1, "The legacy path"));
     cr_expect_null(strstr(strstr(run.out, "Replay:") + 1, "Replay:"));
 }
+
+#define SKIRT_WITHOUT_COLLIDERS                                                        \
+    "--seconds", "2", "--rig",                                                         \
+        test_write_text(                                                               \
+            "bare.json",                                                               \
+            fixture_quotes(                                                            \
+                "{'chains': [{'name': 'skirt', 'stiffness': 1, 'gravity': [0, 0, 0], " \
+                "'limit_angle': 1, 'roots': ['skirt_0_0', 'skirt_1_0', 'skirt_9_0']}]}"))
+
+Test(cli_contact, a_leg_through_the_skinned_skirt_is_found_though_no_collider_is_touched)
+{
+    json_t *results = COMPARE(0, SKIRT_WITHOUT_COLLIDERS, "--rates", "30,60");
+    json_t *place = item_at(find_row(results, "fixed", "60"), "cuts", 0);
+    cr_expect_gt(skirt_has(results, "cut_mm"), 10);
+    cr_expect_gt(number_at(place, "cut_frames_percent"), 2);
+    EXPECT_TEXT(text_at(place, "bone"), "thigh");
+
+    results = COMPARE(1, SKIRT_WITHOUT_COLLIDERS, "--rates", "30,60", "--max-cut-frames", "2",
+                      "--max-cut", "10");
+    cr_expect_eq(count_at(results, "failures"), 4);
+    EXPECT_REFUSAL(RUN_YURE("compare", BOX(0, 0.7, 0, 1, RING), "--max-cut", "5"),
+                   "--max-cut:", "meshes");
+}
+
+Test(cli_contact, thighs_that_are_too_thin_show_through_the_mannequins_skirt)
+{
+    const char *roots = "'skirt_00_0'";
+    for (int i = 1; i < 12; ++i)
+        roots = test_format("%s, 'skirt_%02d_0'", roots, i);
+    const char *thigh = "'shape': 'capsule', 'to': [0, 0.4, 0], 'radius': 0.077";
+    const char *rig =
+        test_format("{'version': 1, 'chains': [{'name': 'skirt', 'roots': [%s], 'radius': 0.01, "
+                    "'gravity': [0, -9.8, 0]}], "
+                    "'colliders': [{'bone': 'thigh_l', %s}, {'bone': 'thigh_r', %s}]}",
+                    roots, thigh, thigh);
+    json_t *results = COMPARE(0, test_shared_path("assets/gltf/mannequin-skirt.glb"), "--motion",
+                              test_shared_path("assets/motion/salsa.bvh"), "--rig",
+                              test_write_text("thin.json", fixture_quotes(rig)), "--rates", "60",
+                              "--seconds", "2", "--max-spin", "180");
+    cr_expect_gt(skirt_has(results, "cut_frames_percent"), 80);
+    EXPECT_TEXT(text_at(item_at(find_row(results, "fixed", "60"), "cuts", 0), "bone"), "thigh");
+}

@@ -232,8 +232,23 @@ test("a baseline's failure draws the stored path, even of a chain that has left 
   });
 });
 
+test('it draws where the meshes cut, and names the parts of the body', () => {
+  const skirt = { roots: ['skirt_0_0', 'skirt_1_0', 'skirt_9_0'], limit_angle: 1 };
+  writeFileSync(`${folder}/bare.json`, JSON.stringify({ chains: [skirt] }));
+  const [{ cuts }] = compare('cuts', '--rig bare.json --rates 60 --seconds 2').rows;
+  return withPage('cuts', 1280, async (page) => {
+    assert.match(await page.textContent('h1'), /^The body shows through/);
+    assert.equal(await page.locator('#cut-table td').nth(1).textContent(), cuts[0].bone);
+    const redPixels = await page.$eval('#cut-close', (canvas) => {
+      const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+      return data.filter((red, i) => i % 4 === 0 && red > 2 * data[i + 1]).length;
+    });
+    assert.ok(redPixels > 500, `${redPixels}`);
+  });
+});
+
 test('it fits a phone', async () => {
-  for (const name of ['built-in', 'strict'])
+  for (const name of ['built-in', 'strict', 'cuts'])
     await withPage(name, 380, async (page) => {
       assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 380);
     });

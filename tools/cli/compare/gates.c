@@ -30,6 +30,10 @@ const option GATE_OPTIONS[] = {
      .help = "How long a limb may stay outside its garment. Default: 1.5", .max = 1e6},
     {"--max-spin", "DEGREES", OPTION_NUMBER, AT(most[MEASURE_SPIN]),
      .help = "How far a bone may roll about itself in a frame. Default: 45", .max = 1e6},
+    {"--max-cut", "MM", OPTION_NUMBER, AT(most[MEASURE_CUT]),
+     .help = "How deep a skinned garment may cut the skinned body", .max = 1e6},
+    {"--max-cut-frames", "PERCENT", OPTION_NUMBER, AT(most[MEASURE_CUT_FRAMES]),
+     .help = "The share of frames in which it may cut at all. 2 looks right", .max = 100},
     {"--max-discarded", "SECONDS", OPTION_NUMBER, AT(max_discarded),
      .help = "The most time that a run may lose to max substeps", .max = 1e6},
     {"--allow-sensitive", NULL, OPTION_FLAG, AT(allow_sensitive),
@@ -100,6 +104,10 @@ static const char *advice_on(comparison *results, const comparison_row *row, uin
     case MEASURE_SPIN:
         return "A bone that points straight against its pose has no steady roll. Keep it from "
                "turning that far, with a limit_angle or more stiffness";
+    case MEASURE_CUT:
+    case MEASURE_CUT_FRAMES:
+        return "Give that bone a collider as thick as its mesh, as `yure rig` does, or raise the "
+               "chain's radius";
     default:
         return NULL;
     }

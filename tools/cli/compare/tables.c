@@ -126,6 +126,31 @@ static void print_chains(FILE *stream, const comparison *results)
     fputc('\n', stream);
 }
 
+static void print_cuts(FILE *stream, const comparison *results)
+{
+    enum { MOST_PLACES = 8 };
+    const comparison_row *row = deepest_cut_row(results);
+    if (!row)
+        return;
+    asset_pool pool = {0};
+    fprintf(stream, "\nWhere the meshes cut, %s\n%*s%*s\n", row_place(row, &pool), CELL,
+            MEASURES[MEASURE_CUT].heading, CELL, MEASURES[MEASURE_CUT_FRAMES].heading);
+    for (size_t i = 0; i < row->cut_count && i < MOST_PLACES; ++i) {
+        const cut_place *place = &row->cuts[i];
+        print_cell(stream, place->depth.value, "mm");
+        print_cell(stream, place->share, "%");
+        print_text(stream,
+                   pool_format(&pool, " | %s in %s, deepest at %.2f s",
+                               results->layout.chains[place->chain].name, place->depth.bone,
+                               place->depth.at.time),
+                   0);
+        fputc('\n', stream);
+    }
+    if (row->cut_count > MOST_PLACES)
+        fprintf(stream, "--json lists %zu more.\n", row->cut_count - MOST_PLACES);
+    pool_release(&pool);
+}
+
 static void print_advice(FILE *stream, const comparison *results)
 {
     asset_pool pool = {0};
@@ -164,16 +189,19 @@ void print_tables(FILE *stream, const comparison *results, bool per_chain)
     if (!per_chain)
         print_rates(stream, results, YURE_NONE);
     print_chains(stream, results);
+    print_cuts(stream, results);
     print_baseline(stream, results);
     fputc('\n', stream);
     print_wrapped(
         stream,
-        "Drift is how far a chain's end strays, in % of its length. Judder is its "
-        "acceleration over the reference's, so 1 is ideal. Inside is the depth in a "
-        "collider, lost is discarded time, and floor is the drift that chaos alone causes. Deep is "
-        "the "
-        "share of frames over 5 mm inside, tangle the longest that a limb is outside its garment, "
-        "and spin a bone's roll about itself in a frame.",
+        "Drift is how far a chain's end strays, in % of its length. Judder is its acceleration "
+        "over "
+        "the reference's, so 1 is ideal. Inside is the depth in a collider, lost is discarded "
+        "time, "
+        "and floor is the drift that chaos alone causes. Deep is the share of frames over 5 mm "
+        "inside, tangle the longest that a limb is outside its garment, and spin a bone's roll in "
+        "a "
+        "frame. Cut is the depth of a chain's mesh in the body's, and cutting the share of frames.",
         0, 0);
     print_advice(stream, results);
 }

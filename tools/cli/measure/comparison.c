@@ -54,6 +54,31 @@ peak unswayed_worst(const comparison *results, uint32_t chain, measure kind)
     return worst;
 }
 
+size_t nearest_gated_row(const comparison *results, double fps)
+{
+    size_t nearest = 0;
+    double least = INFINITY;
+    for (size_t i = 0; i < results->row_count; ++i) {
+        const frame_rate *rate = &results->rows[i].rate;
+        double distance = rate->captured || rate->jitter > 0 ? 2 * MAX_FPS : fabs(rate->fps - fps);
+        if (results->rows[i].gated && distance < least) {
+            nearest = i;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+const comparison_row *deepest_cut_row(const comparison *results)
+{
+    const comparison_row *deepest = NULL;
+    peak depth = {.value = 0};
+    for (const comparison_row *row = results->rows; row < results->rows + results->row_count; ++row)
+        if (peak_raise(&depth, row_worst(results, row, YURE_NONE, MEASURE_CUT)))
+            deepest = row;
+    return deepest;
+}
+
 const char *row_place(const comparison_row *row, asset_pool *pool)
 {
     const frame_rate *rate = &row->rate;

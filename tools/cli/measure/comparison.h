@@ -2,6 +2,7 @@
 #ifndef YURE_CLI_MEASURE_COMPARISON_H
 #define YURE_CLI_MEASURE_COMPARISON_H
 
+#include "authoring/cuts/cuts.h"
 #include "cli/play/run_notes.h"
 #include "cli/play/timeline.h"
 #include "layout.h"
@@ -15,6 +16,13 @@ typedef enum clock_mode { MODE_FIXED, MODE_HOLD, MODE_LEGACY, MODE_RECORDED } cl
 /// The modes in which each rate is played. They come first in clock_mode.
 enum { PLAYED_MODES = 3 };
 
+/// Where a chain's mesh cuts the body's.
+typedef struct cut_place {
+    uint32_t chain;
+    double share; ///< Percent of the frames.
+    peak depth;   ///< Millimetres. Its bone is the body's.
+} cut_place;
+
 /// One run: a rate in a mode, or the other recording.
 typedef struct comparison_row {
     clock_mode mode;
@@ -27,6 +35,8 @@ typedef struct comparison_row {
     run_notes notes;
     chain_measures *chains;
     chain_measures *unswayed; ///< Of the clip alone. NULL unless the row is played and gates.
+    cut_place *cuts;          ///< The most frequent first.
+    size_t cut_count;
 } comparison_row;
 
 typedef enum chain_verdict {
@@ -91,6 +101,11 @@ typedef struct gate_check {
     const char *replay;
 } gate_check;
 
+typedef struct compared_meshes {
+    skin_mesh skin;
+    cut_gauge *gauge; ///< NULL if there are no meshes.
+} compared_meshes;
+
 typedef struct comparison {
     const loaded_scene *scene; ///< NULL for recordings without a rig.
     const char *model_file;
@@ -101,6 +116,7 @@ typedef struct comparison {
     int32_t simd;
 
     sway_layout layout;
+    compared_meshes meshes;
     track reference;
     frame_rate reference_rate;
     /// Rate by rate, each in all PLAYED_MODES; or the one row of a recording.
@@ -139,6 +155,12 @@ peak mode_worst(const comparison *results, clock_mode mode, int32_t chain, measu
 
 /// A chain's worst with no sway at all, over the rows that gate. Not measured for recordings.
 peak unswayed_worst(const comparison *results, uint32_t chain, measure kind);
+
+/// The gated row whose rate is nearest, and steady if any is.
+size_t nearest_gated_row(const comparison *results, double fps);
+
+/// The row in which the meshes cut deepest. NULL if they never do.
+const comparison_row *deepest_cut_row(const comparison *results);
 
 /// Such as "at 30 fps", "on captured frames" or "in game.csv".
 const char *row_place(const comparison_row *row, asset_pool *pool);

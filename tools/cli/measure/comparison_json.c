@@ -23,6 +23,21 @@ static json_t *row_chain_to_json(const char *name, const chain_measures *measure
     return chain;
 }
 
+static json_t *cuts_to_json(const comparison *results, const comparison_row *row)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < row->cut_count; ++i) {
+        const cut_place *place = &row->cuts[i];
+        json_t *object = json_pack("{s:o, s:f, s:f}", "chain",
+                                   json_from_text(results->layout.chains[place->chain].name),
+                                   MEASURES[MEASURE_CUT].key, place->depth.value,
+                                   MEASURES[MEASURE_CUT_FRAMES].key, place->share);
+        set_moment(object, place->depth);
+        json_array_append_new(list, object);
+    }
+    return list;
+}
+
 static json_t *row_to_json(const comparison *results, const comparison_row *row)
 {
     bool played = row->mode != MODE_RECORDED, regular = played && !row->rate.captured;
@@ -46,6 +61,7 @@ static json_t *row_to_json(const comparison *results, const comparison_row *row)
                               row_chain_to_json(results->layout.chains[i].name, &row->chains[i]));
     json_object_set_new(object, "replay", json_from_text(row->replay));
     json_object_set_new(object, "chains", chains);
+    json_object_set_new(object, "cuts", cuts_to_json(results, row));
     return object;
 }
 

@@ -1,6 +1,7 @@
 #include "measures.h"
 
 #define COLLIDERS "a rig with colliders, played by yure rather than recorded"
+#define MESHES "a model whose meshes follow both a chain and the body, played by yure"
 
 const measure_names MEASURES[MEASURE_COUNT] = {
     {"drift_percent", "drift", "%", "drift", "drift", "a frame"},
@@ -14,4 +15,7 @@ const measure_names MEASURES[MEASURE_COUNT] = {
      "linked strands in " COLLIDERS},
     {"spin_degrees", "spin", " deg", "spin", "a bone's spin about itself",
      "two frames of a strand's rotations"},
+    {"cut_mm", "cut", " mm", "cut", "its mesh's depth in the body's", MESHES},
+    {"cut_frames_percent", "cutting", "%", "cut_frames",
+     "the share of frames in which its mesh cuts the body's", MESHES},
 };

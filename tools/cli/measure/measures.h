@@ -15,6 +15,8 @@ typedef enum measure {
     MEASURE_DEEP_FRAMES, ///< Percent of the frames.
     MEASURE_TANGLE,      ///< Seconds.
     MEASURE_SPIN,        ///< Degrees.
+    MEASURE_CUT,         ///< Millimetres, between the skinned meshes.
+    MEASURE_CUT_FRAMES,  ///< Percent of the frames.
     MEASURE_COUNT,
 } measure;
 

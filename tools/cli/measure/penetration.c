@@ -224,7 +224,7 @@ static void probe_all(depth_gauge *gauge, const dvec3 *positions)
 void depth_gauge_add(depth_gauge *gauge, const scene_player *player, moment now,
                      const dvec3 *positions, chain_measures *results)
 {
-    double metre = player->scene->info.units_per_meter * world_mean_scale(&player->component);
+    double metre = scene_metre(player->scene, &player->component);
     uint32_t count = yure_node_get_colliders(player->node, gauge->colliders, gauge->collider_count,
                                              sizeof *gauge->colliders);
     if (count == 0 || metre == 0)

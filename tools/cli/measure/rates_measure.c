@@ -2,6 +2,7 @@
 
 #include "cli/console/message.h"
 #include "cli/console/text_builder.h"
+#include "mesh_cuts.h"
 #include "meter.h"
 #include "penetration.h"
 #include "run.h"
@@ -160,7 +161,7 @@ bool rates_measure(comparison *results, run_profile *profile)
     for (size_t i = 0; i < results->row_count; ++i)
         if (!measure_row(results, &results->rows[i], results->rows[i].gated ? profile : NULL))
             return false;
-    if (!measure_unswayed(results))
+    if (!measure_unswayed(results) || !mesh_cuts_measure(results))
         return false;
     print_notes(results);
 

@@ -153,14 +153,16 @@ static void add_limbs(const tangle_builder *builder, garment cloth)
         if ((kind != YURE_SHAPE_CAPSULE && kind != YURE_SHAPE_SPHERE) || collider.shape.inside ||
             collider.bone == YURE_NONE)
             continue;
+        uint32_t first = layout->chain_count;
         for (size_t cell = 0; cell < cloth.cell_count; ++cell) {
             uint32_t chain = layout->points[cloth.cells[cell].corners[0]].chain;
-            if (yure_rig_chain_meets(scene->rig, layout->chains[chain].rig_index, i)) {
-                add_limb(builder, (limb){.cloth = cloth, .chain = chain, .escape_time = NAN},
-                         anchor == YURE_NONE ? root->bone : anchor, &collider);
-                break;
-            }
+            if (chain < first &&
+                yure_rig_chain_meets(scene->rig, layout->chains[chain].rig_index, i))
+                first = chain;
         }
+        if (first < layout->chain_count)
+            add_limb(builder, (limb){.cloth = cloth, .chain = first, .escape_time = NAN},
+                     anchor == YURE_NONE ? root->bone : anchor, &collider);
     }
 }
 

@@ -87,6 +87,12 @@ double scene_time_scale(const loaded_scene *scene);
 /// Steps in a simulated second: --target-framerate, or the rig's.
 double scene_step_rate(const loaded_scene *scene);
 
+/// A metre in the scene's units, with the component at this place and scale.
+static inline double scene_metre(const loaded_scene *scene, const world_transform *component)
+{
+    return scene->info.units_per_meter * world_mean_scale(component);
+}
+
 void scene_release(loaded_scene *scene);
 
 #endif

@@ -7,13 +7,21 @@
  * @property {number | null} judder
  * @property {number | null} stretch_percent
  * @property {number | null} penetration_mm
+ * @property {number | null} deep_frames_percent
+ * @property {number | null} tangle_seconds
+ * @property {number | null} spin_degrees
+ * @property {number | null} cut_mm
+ * @property {number | null} cut_frames_percent
  *
  * @typedef {Measures & {mode: string, rate: string, gated: boolean, fps: number | null,
- *   discarded_seconds: number | null, chains: (Measures & {time: number})[]}} Row
+ *   discarded_seconds: number | null, chains: (Measures & {time: number})[], cuts: Cut[]}} Row
+ * @typedef {{chain: string, bone: string, time: number, cut_mm: number, cut_frames_percent: number}}
+ *   Cut
  * @typedef {Measures & {name: string, verdict: string, advice: string | null,
  *   chaos_floor_percent: number | null}} Chain
  *
- * @typedef {'drift' | 'judder' | 'stretch' | 'penetration' | 'discarded' | 'baseline'} Gate
+ * @typedef {'drift' | 'judder' | 'stretch' | 'penetration' | 'deep_frames' | 'tangle' | 'spin'
+ *   | 'cut' | 'cut_frames' | 'discarded' | 'baseline'} Gate
  * @typedef {{gate: Gate, chain: string | null, rate: string | null, time: number, message: string,
  *   replay: string}} Failure
  *
@@ -25,6 +33,7 @@
  * @property {number} checks
  * @property {Row[]} rows
  * @property {Chain[]} chains
+ * @property {{verdict: string, subject: string, text: string}[]} advice
  * @property {{name: string, distance_percent: number}[]} baseline
  * @property {Record<Gate, number | null>} limits
  * @property {Failure[]} failures
@@ -48,6 +57,8 @@
  * @property {Figure} figure
  * @property {{start: number, end: number, reels: PackedReel[], baseline: PackedBaseline | null}[]} takes
  *   The first has several rates, and the others a failure. Each one's first reel is the reference.
+ * @property {{row: number, outward: number[], triangles: Series, marks: Series} | null} still
+ *   The meshes at their deepest cut, as still.c packs them.
  * @property {{failure: number, take: number}[]} watched The worst first. A take of -1 is none.
  *
  * @typedef {object} StoredEnds A baseline's chain ends, in each picture of a reel.
@@ -84,7 +95,7 @@ export const ALL_CHAINS = -1;
  * @param {Series} series
  * @returns {Float64Array[]} Its rows.
  */
-function unpack({ width, lag, unit, text }) {
+export function unpack({ width, lag, unit, text }) {
   const rows = [];
   const units = new Float64Array(width);
   const changes = new Float64Array(width);

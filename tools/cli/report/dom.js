@@ -88,3 +88,17 @@ export function paint(rgb, opacity = 1, brightness = 1) {
 export function amount(value, unit, decimals = 1) {
   return value === null ? '–' : value.toFixed(value < 10 ? decimals : 0) + unit;
 }
+
+/**
+ * @param {HTMLElement} surface
+ * @param {(event: PointerEvent) => void} answer Called on the press, and on each move.
+ */
+export function onDrag(surface, answer) {
+  surface.addEventListener('pointerdown', (event) => {
+    surface.setPointerCapture(event.pointerId);
+    answer(event);
+  });
+  surface.addEventListener('pointermove', (event) => {
+    if (surface.hasPointerCapture(event.pointerId)) answer(event);
+  });
+}

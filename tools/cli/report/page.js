@@ -2,10 +2,11 @@
 import { frameSubject, widestYaw } from './camera.js';
 import { drawDriftChart, drawStepsChart, lineColor, shareAtPixel } from './charts.js';
 import { ALL_CHAINS, driftOf, modeLabel, pictureAt, rateLabel, unpackTake } from './data.js';
-import { amount, byId, element } from './dom.js';
+import { amount, byId, element, onDrag } from './dom.js';
 import { gradePicture, limitOf, worstGrade } from './grades.js';
 import { showRates, showSummary } from './results.js';
 import { drawRun } from './stage.js';
+import { showCuts } from './still.js';
 
 /** @typedef {{reel: import('./data.js').Reel, canvas: HTMLCanvasElement, drift: HTMLElement}} Panel */
 
@@ -214,20 +215,6 @@ function listFailures() {
   });
 }
 
-/**
- * @param {HTMLElement} surface
- * @param {(event: PointerEvent) => void} answer Called on the press, and on each move.
- */
-function onDrag(surface, answer) {
-  surface.addEventListener('pointerdown', (event) => {
-    surface.setPointerCapture(event.pointerId);
-    answer(event);
-  });
-  surface.addEventListener('pointermove', (event) => {
-    if (surface.hasPointerCapture(event.pointerId)) answer(event);
-  });
-}
-
 /** @param {PointerEvent} event */
 function orbit({ movementX, movementY }) {
   view.camera.yaw -= movementX / 90;
@@ -255,6 +242,7 @@ function connectControls() {
 }
 
 showSummary(data);
+showCuts(data);
 listFailures();
 connectControls();
 watch(data.watched.length > 0 ? 0 : -1);

@@ -1,6 +1,7 @@
 #include "report.h"
 
 #include "reels.h"
+#include "still.h"
 
 #include <string.h>
 
@@ -10,38 +11,41 @@ static const char PAGE[] = {
 static const char STYLE[] = {
 #include "cli/report/page.css.inc"
 };
-static const char DATA_SCRIPT[] = {
+
+/// One module, once its imports are left out. So each import takes one line, a file follows those
+/// that it imports, and no two share a top-level name.
+static const char *const SCRIPTS[] = {
+    (const char[]){
 #include "cli/report/data.js.inc"
-};
-static const char DOM_SCRIPT[] = {
+    },
+    (const char[]){
 #include "cli/report/dom.js.inc"
-};
-static const char GRADES_SCRIPT[] = {
+    },
+    (const char[]){
 #include "cli/report/grades.js.inc"
-};
-static const char CAMERA_SCRIPT[] = {
+    },
+    (const char[]){
 #include "cli/report/camera.js.inc"
-};
-static const char STAGE_SCRIPT[] = {
+    },
+    (const char[]){
 #include "cli/report/stage.js.inc"
-};
-static const char CHARTS_SCRIPT[] = {
+    },
+    (const char[]){
+#include "cli/report/still.js.inc"
+    },
+    (const char[]){
 #include "cli/report/charts.js.inc"
-};
-static const char RESULTS_SCRIPT[] = {
+    },
+    (const char[]){
 #include "cli/report/results.js.inc"
-};
-static const char PAGE_SCRIPT[] = {
+    },
+    (const char[]){
 #include "cli/report/page.js.inc"
+    },
 };
 
-/// Joins the modules into one by leaving out their imports. So each import takes one line, a module
-/// follows those that it imports, and no two share a top-level name.
 static void write_scripts(FILE *stream)
 {
-    static const char *const SCRIPTS[] = {DATA_SCRIPT,    DOM_SCRIPT,   GRADES_SCRIPT,
-                                          CAMERA_SCRIPT,  STAGE_SCRIPT, CHARTS_SCRIPT,
-                                          RESULTS_SCRIPT, PAGE_SCRIPT};
     for (size_t i = 0; i < sizeof SCRIPTS / sizeof SCRIPTS[0]; ++i) {
         for (const char *line = SCRIPTS[i]; *line;) {
             size_t length = strcspn(line, "\n");
@@ -78,7 +82,7 @@ bool report_write(FILE *stream, comparison *results)
     json_t *data = json_pack("{s:o, s:f, s:f, s:o}", "results", comparison_to_json(results),
                              "tolerance", results->tolerance, "referenceFps",
                              results->reference_rate.fps, "figure", figure_to_json(&body, results));
-    bool filmed = reels_film(data, results, &body);
+    bool filmed = reels_film(data, results, &body) && still_take(data, results);
     if (filmed) {
         const char *rest = PAGE;
         write_until(stream, &rest, "/* style */");

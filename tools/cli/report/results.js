@@ -21,6 +21,14 @@ const MEASURES = [
   { heading: 'Stretch', key: 'stretch_percent', unit: '%', gate: 'stretch' },
   { heading: 'Inside', key: 'penetration_mm', unit: ' mm', gate: 'penetration' },
 ];
+/** @type {typeof MEASURES} */
+const SEEN_MEASURES = [
+  { heading: 'Deep', key: 'deep_frames_percent', unit: '%', gate: 'deep_frames' },
+  { heading: 'Tangle', key: 'tangle_seconds', unit: ' s', gate: 'tangle' },
+  { heading: 'Spin', key: 'spin_degrees', unit: '°', gate: 'spin' },
+  { heading: 'Cut', key: 'cut_mm', unit: ' mm', gate: 'cut' },
+  { heading: 'Cutting', key: 'cut_frames_percent', unit: '%', gate: 'cut_frames' },
+];
 /** @type {Column} */
 const LOST = { heading: 'Lost', unit: ' s', gate: 'discarded' };
 /** @type {Column} */
@@ -42,15 +50,21 @@ const VERDICT_CLASSES = {
   inconsistent: 'bad',
 };
 
+/** From this percentage of frames, cuts are the news, unless a limit has allowed them. */
+const NOTICED_CUTS = 2;
+
 /**
  * @param {Results} results
  * @returns {string}
  */
-function headlineOf({ chains, rows, checks, failures }) {
+function headlineOf({ chains, rows, checks, failures, limits }) {
   const recorded = rows[0].mode === 'recorded';
   const alike = chains.filter(({ verdict }) => verdict === 'consistent').length;
   const where = recorded ? 'in both recordings' : 'at every frame rate';
   if (failures.length > 0) return `${failures.length} of ${checks} checks failed`;
+  const cutting = Math.max(0, ...chains.map((chain) => chain.cut_frames_percent ?? 0));
+  if (cutting >= NOTICED_CUTS && limits.cut === null && limits.cut_frames === null)
+    return `The body shows through in ${amount(cutting, '%')} of frames`;
   if (alike === chains.length) return `The same sway ${where}`;
   if (alike > 0)
     return `${alike} of ${chains.length} chains ${alike === 1 ? 'sways' : 'sway'} the same ${where}`;
@@ -138,13 +152,14 @@ function gradeRow(data, { gated, chains }, chain, gate, key) {
  * @param {Measures} shown
  * @param {{gated: boolean, chains: Measures[]}} row
  * @param {number} chain
- * @returns {HTMLElement[]} In the order of MEASURES.
+ * @param {typeof MEASURES} [columns]
+ * @returns {HTMLElement[]}
  */
-function measureCells(data, shown, row, chain) {
-  return MEASURES.map(({ key, unit, gate }) => {
+function measureCells(data, shown, row, chain, columns = MEASURES) {
+  return columns.map(({ key, unit, gate }) => {
     const grade = gate ? gradeRow(data, row, chain, gate, key) : '';
     const className = gate === 'drift' ? `group ${grade}` : grade;
-    return element('td', className, amount(shown[key], unit, unit === ' mm' ? 1 : 2));
+    return element('td', className, amount(shown[key], unit, [' mm', '°'].includes(unit) ? 1 : 2));
   });
 }
 
@@ -164,7 +179,7 @@ function headingRow(data, columns) {
 
 /** @param {import('./data.js').PageData} data */
 function showChains(data) {
-  const { chains, baseline } = data.results;
+  const { chains, baseline, advice } = data.results;
   const extra = baseline.length > 0 ? [FROM_BASELINE] : [];
   const table = byId('chain-table', HTMLElement);
   table.append(
@@ -176,6 +191,8 @@ function showChains(data) {
       { heading: 'Verdict' },
     ]),
   );
+  const seen = byId('seen-table', HTMLElement);
+  seen.append(headingRow(data, [{ heading: 'Chain' }, ...SEEN_MEASURES]));
   chains.forEach((chain, i) => {
     const distance = baseline.find(({ name }) => name === chain.name)?.distance_percent ?? null;
     table.append(
@@ -191,13 +208,13 @@ function showChains(data) {
         element('td', VERDICT_CLASSES[chain.verdict], chain.verdict),
       ),
     );
-    if (chain.advice) {
-      const name = element('b', VERDICT_CLASSES[chain.verdict], chain.name);
-      byId('advice', HTMLElement).append(
-        element('p', 'note', name, ` is ${chain.verdict}. ${chain.advice}.`),
-      );
-    }
+    const cells = measureCells(data, chain, { gated: true, chains }, i, SEEN_MEASURES);
+    seen.append(element('tr', '', element('td', '', chain.name), ...cells));
   });
+  for (const { verdict, subject, text } of advice)
+    byId('advice', HTMLElement).append(
+      element('p', 'note', element('b', VERDICT_CLASSES[verdict], `${subject}.`), ` ${text}.`),
+    );
 }
 
 /**

@@ -12,22 +12,6 @@ static const double OVERVIEW_NUMBERS = 4e6, FAILURE_NUMBERS = 3e6;
 /// Seconds of a failure's take. Many failures get shorter ones.
 static const double LONGEST_FAILURE = 1.5, SHORTEST_FAILURE = 0.3;
 
-/// The gated row whose rate is nearest, and steady if any is.
-static size_t nearest_rate(const comparison *results, double fps)
-{
-    size_t nearest = 0;
-    double least = INFINITY;
-    for (size_t i = 0; i < results->row_count; ++i) {
-        const frame_rate *rate = &results->rows[i].rate;
-        double distance = rate->captured || rate->jitter > 0 ? 2 * MAX_FPS : fabs(rate->fps - fps);
-        if (results->rows[i].gated && distance < least) {
-            nearest = i;
-            least = distance;
-        }
-    }
-    return nearest;
-}
-
 /// Marks the gated rows of up to MAX_COLUMNS rates: the one that drifts most, and then those
 /// nearest to the slowest, the target, the fastest and a common fast screen.
 static void choose_columns(const comparison *results, bool *chosen)
@@ -42,7 +26,7 @@ static void choose_columns(const comparison *results, bool *chosen)
 
     const double wanted[MAX_COLUMNS] = {0, results->reference_rate.fps, MAX_FPS, 144};
     for (size_t i = 0; i < MAX_COLUMNS && count < MAX_COLUMNS; ++i) {
-        size_t nearest = nearest_rate(results, wanted[i]);
+        size_t nearest = nearest_gated_row(results, wanted[i]);
         count += !chosen[nearest];
         chosen[nearest] = true;
     }

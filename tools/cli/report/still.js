@@ -1,0 +1,145 @@
+// Draws the skinned meshes where they cut deepest. Faces that pass through each other cannot be
+// sorted, so each pixel keeps its own depth.
+import { rateLabel, unpack } from './data.js';
+import { PALETTE, amount, byId, element, onDrag } from './dom.js';
+
+/**
+ * @typedef {{image: ImageData, depths: Float32Array}} Film
+ * @typedef {(xyz: ArrayLike<number>, point: number) => number[]} Projection To x, y and nearness, in pixels.
+ */
+
+const BODY_COLOR = [176, 184, 200];
+const GARMENT_COLOR = [62, 170, 200];
+/** Of a cut's dot, in metres. */
+const MARK_RADIUS = 0.007;
+
+/**
+ * @param {Film} film
+ * @param {number[][]} corners Projected.
+ * @param {number[]} color
+ */
+function fillTriangle({ image, depths }, [a, b, c], color) {
+  const [u, v] = [b, c].map((corner) => corner.map((value, i) => value - a[i]));
+  const area = u[0] * v[1] - u[1] * v[0];
+  const slant = Math.hypot(u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], area);
+  const pixel = [...color.map((part) => part * (0.3 + (0.7 * Math.abs(area)) / slant)), 255];
+  const [[left, right], [top, bottom]] = [image.width, image.height].map((size, i) => [
+    Math.max(0, Math.ceil(Math.min(a[i], b[i], c[i]))),
+    Math.min(size - 1, Math.max(a[i], b[i], c[i])),
+  ]);
+  for (let y = top; y <= bottom; y++) {
+    for (let x = left; x <= right; x++) {
+      const s = ((x - a[0]) * v[1] - (y - a[1]) * v[0]) / area;
+      const t = ((y - a[1]) * u[0] - (x - a[0]) * u[1]) / area;
+      const at = y * image.width + x;
+      const nearness = a[2] + s * u[2] + t * v[2];
+      if (!(s >= 0 && t >= 0 && s + t <= 1.0001 && nearness > depths[at])) continue;
+      depths[at] = nearness;
+      image.data.set(pixel, 4 * at);
+    }
+  }
+}
+
+/**
+ * @param {string} up
+ * @param {{yaw: number, pitch: number}} direction
+ * @returns {Projection} In metres, with y down.
+ */
+function lookFrom(up, { yaw, pitch }) {
+  return (xyz, point) => {
+    const [x, y, z] = [xyz[3 * point], xyz[3 * point + 1], xyz[3 * point + 2]];
+    const [high, front] = up === 'z' ? [z, -y] : [y, z];
+    const near = x * Math.sin(yaw) + front * Math.cos(yaw);
+    return [
+      x * Math.cos(yaw) - front * Math.sin(yaw),
+      near * Math.sin(pitch) - high * Math.cos(pitch),
+      near * Math.cos(pitch) + high * Math.sin(pitch),
+    ];
+  };
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {{triangles: Float64Array[], marks: Float64Array[]}} meshes
+ * @param {Projection} look
+ * @param {boolean} close Whether to show the deepest cut, rather than the whole.
+ */
+function drawStill(canvas, { triangles, marks }, look, close) {
+  const width = (canvas.width = Math.max(1, 2 * canvas.clientWidth));
+  const height = (canvas.height = Math.max(1, 2 * canvas.clientHeight));
+  const seen = triangles.map((row) => look(row, 0));
+  const [[left, right], [top, bottom]] = [0, 1].map((axis) => [
+    seen.reduce((least, point) => Math.min(least, point[axis]), 0),
+    seen.reduce((most, point) => Math.max(most, point[axis]), 0),
+  ]);
+  const zoom = (close ? 4 : 0.94) * Math.min(width / (right - left), height / (bottom - top));
+  const middle = close ? [0, 0, 0] : [(left + right) / 2, (top + bottom) / 2, 0];
+  /** @type {Projection} */
+  const project = (xyz, point) =>
+    look(xyz, point).map((value, i) => (value - middle[i]) * zoom + [width, height, 0][i] / 2);
+
+  const depths = new Float32Array(width * height).fill(-Infinity);
+  const film = { image: new ImageData(width, height), depths };
+  for (const row of triangles) {
+    const corners = [0, 1, 2].map((corner) => project(row, corner));
+    fillTriangle(film, corners, row[9] > 0.5 ? GARMENT_COLOR : BODY_COLOR);
+  }
+  for (const mark of marks) {
+    const [x, y, nearness] = project(mark, 0);
+    const radius = MARK_RADIUS * zoom;
+    /** @type {(step: number) => number[]} */
+    const rim = (step) => [
+      x + radius * Math.cos(step / 2),
+      y + radius * Math.sin(step / 2),
+      nearness + radius,
+    ];
+    for (let step = 0; step < 13; step++)
+      fillTriangle(film, [[x, y, nearness + radius], rim(step), rim(step + 1)], PALETTE.bad);
+  }
+  canvas.getContext('2d')?.putImageData(film.image, 0, 0);
+}
+
+/** @param {import('./data.js').PageData} data */
+export function showCuts({ still, results, figure }) {
+  if (!still) return;
+  const row = results.rows[still.row];
+  const deepest = row.cuts.reduce((most, cut) => (cut.cut_mm > most.cut_mm ? cut : most));
+  byId('cuts', HTMLElement).hidden = false;
+  byId('cut-moment', HTMLElement).textContent =
+    `${deepest.chain} in ${deepest.bone}, at ${deepest.time.toFixed(2)} s of the run at ${rateLabel({ row })}`;
+  for (const { chain, bone, cut_frames_percent, cut_mm, time } of row.cuts) {
+    const cells = [
+      chain,
+      bone,
+      amount(cut_frames_percent, '%'),
+      amount(cut_mm, ' mm'),
+      `${time.toFixed(2)} s`,
+    ];
+    byId('cut-table', HTMLElement).append(
+      element('tr', '', ...cells.map((text) => element('td', '', text))),
+    );
+  }
+
+  const meshes = { triangles: unpack(still.triangles), marks: unpack(still.marks) };
+  const [across, down, front] = lookFrom(figure.up, { yaw: 0, pitch: 0 })(still.outward, 0);
+  const direction = {
+    yaw: Math.atan2(across, front),
+    pitch: 0.6 * Math.atan2(-down, Math.hypot(across, front)),
+  };
+  const canvases = ['cut-whole', 'cut-close'].map((id) => byId(id, HTMLCanvasElement));
+  const draw = () =>
+    canvases.forEach((canvas, i) =>
+      drawStill(canvas, meshes, lookFrom(figure.up, direction), i > 0),
+    );
+  let pending = 0;
+  for (const canvas of canvases) {
+    onDrag(canvas, ({ movementX, movementY }) => {
+      direction.yaw -= movementX / 90;
+      direction.pitch = Math.min(1.5, Math.max(-1.5, direction.pitch + movementY / 140));
+      cancelAnimationFrame(pending);
+      pending = requestAnimationFrame(draw);
+    });
+  }
+  addEventListener('resize', draw);
+  draw();
+}
