@@ -45,6 +45,7 @@ enum {
     YURE_MAX_BONES = 65536,     ///< In a skeleton. A chain may be as deep.
     YURE_MAX_PARTICLES = 65536, ///< Bones, tips, subdivisions and bridges of one rig.
     YURE_MAX_CHAINS = 4096,
+    YURE_MAX_LAYERS = 8,       ///< Chains on top of each other, and in one chain's `over`.
     YURE_MAX_COLLIDERS = 1024, ///< Of a rig, mirrored ones included; as many again from outside.
     YURE_MAX_LINKS = 65536,    ///< After rings, patterns and automatic links are expanded.
     YURE_MAX_LINK_PATTERNS = 256,

@@ -27,7 +27,9 @@ typedef struct yure_shape {
 typedef struct yure_collider_def {
     uint32_t size;
     const char *name; ///< Optional, for messages.
-    int32_t bone;     ///< Default YURE_NONE: fixed in the component.
+    /// It follows the bone's sway too. Default YURE_NONE: fixed in the component; but under swept
+    /// contact a plane that faces up is then the ground: see yure_frame's `ground`.
+    int32_t bone;
     /// Points and directions are in the bone's space. Radii and extents are in the component's
     /// units at the rest pose, and follow the bone's scale from there.
     yure_shape shape;
@@ -35,7 +37,7 @@ typedef struct yure_collider_def {
 
 YURE_API void yure_collider_def_init(yure_collider_def *def, size_t size);
 
-/// A collider from outside the rig, in world units, for one frame. Every chain meets it.
+/// A collider from outside the rig, in world units, for one frame.
 typedef struct yure_world_collider {
     uint32_t size;
     /// While the same id stays at the same index from frame to frame, the collider moves smoothly
@@ -43,7 +45,10 @@ typedef struct yure_world_collider {
     uint32_t id;
     double origin[3]; ///< The shape's points are relative to this, along the world's axes.
     yure_shape shape;
-    uint32_t padding; ///< Unused: see sizes.h.
+    uint32_t padding;      ///< Unused: see sizes.h.
+    const int32_t *chains; ///< The chains that meet it. Default none listed: all do.
+    uint32_t chain_count;
+    uint32_t padding_after_chains; ///< Unused too.
 } yure_world_collider;
 
 YURE_API void yure_world_collider_init(yure_world_collider *collider, size_t size);

@@ -110,6 +110,10 @@ typedef struct yure_frame {
     float *out_particles;
     uint32_t particle_count; ///< That it has room for: at least the rig's.
     uint32_t padding;        ///< Unused: see sizes.h.
+
+    /// Where the component would be if the character stood on the ground, which places the rig's
+    /// ground. Its scale is unused. Default NULL: where the component was when it took off.
+    const yure_placement *ground;
 } yure_frame;
 
 YURE_API void yure_frame_init(yure_frame *frame, size_t size);

@@ -116,6 +116,18 @@ YURE_API yure_result yure_node_apply_preset(yure_node *node, const char *name, y
 YURE_API yure_result yure_node_add_override(yure_node *node, const yure_override_def *def,
                                             yure_handle *handle, yure_error *error);
 
+// The rig's colliders, indexed as for yure_rig_get_collider: a mirror image has its own index.
+
+/// Resizes or moves a collider on its bone. The shape is as a yure_collider_def's; NULL is the
+/// rig's own. Changed before every frame, it moves smoothly and pushes. Otherwise it appears where
+/// it is.
+YURE_API yure_result yure_node_set_collider(yure_node *node, uint32_t collider,
+                                            const yure_shape *shape, yure_error *error);
+
+/// One that is off is not met or drawn, and yure_node_get_colliders leaves it out.
+YURE_API yure_result yure_node_enable_collider(yure_node *node, uint32_t collider, bool enabled,
+                                               yure_error *error);
+
 // Forces
 
 /// When the node is full, this ends its oldest timed force, or fails if it has none.

@@ -110,6 +110,12 @@ typedef struct yure_chain_def {
     /// For a strand: the bone that holds its far end. Default YURE_NONE: the end is free.
     int32_t pin_to;
     yure_limit limit; ///< For each of its bones, besides the tuning's cone, plane and hinge.
+
+    /// The chains that it stays outside of, as a cape does of a skirt: their surface where links
+    /// join their strands, and otherwise the strands. They do not feel it, and colliders win.
+    const int32_t *over;
+    uint32_t over_count;
+    uint32_t padding_after_over; ///< Unused: see sizes.h.
 } yure_chain_def;
 
 YURE_API void yure_chain_def_init(yure_chain_def *def, size_t size, float units_per_meter);

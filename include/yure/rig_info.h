@@ -80,4 +80,7 @@ YURE_API bool yure_rig_get_collider(const yure_rig *rig, uint32_t index, yure_co
 /// Whether a chain collides with a collider of the rig.
 YURE_API bool yure_rig_chain_meets(const yure_rig *rig, uint32_t chain, uint32_t collider);
 
+/// The same for a particle. A strand does not meet a collider that it carries.
+YURE_API bool yure_rig_particle_meets(const yure_rig *rig, uint32_t particle, uint32_t collider);
+
 #endif

@@ -49,15 +49,25 @@ static void allow_for_pushes(yure_box *box, const yure_solid *solid, float parti
         glms_vec3_maxv(box->high, glms_vec3_adds(glms_vec3_maxv(solid->origin, end), reach));
 }
 
+// NULL for all.
+YURE_INLINE const uint8_t *lanes_meeting(const yure_evaluation *in, int32_t slot)
+{
+    const yure_rig *rig = in->rig;
+    const int32_t outside = slot - yure_slot(rig->mount_rows, 0);
+    if (outside >= 0 && in->has_outside_sets)
+        return in->scratch.outside_meets + (size_t)outside * rig->state_rows;
+    return rig->meets && slot < (int32_t)rig->collider_count
+               ? rig->meets + (size_t)slot * rig->state_rows
+               : NULL;
+}
+
 YURE_INLINE void add_obstacle(const yure_evaluation *in, yure_step *step,
                               const yure_solid_row *solids, int32_t slot)
 {
-    const yure_rig *rig = in->rig;
     yure_obstacle *obstacle = &step->obstacles[step->obstacle_count++];
-    const bool has_set = rig->meets && slot < (int32_t)rig->collider_count;
     obstacle->slot = slot;
     obstacle->fraction = 1;
-    obstacle->meets = has_set ? rig->meets + (size_t)slot * rig->state_rows : NULL;
+    obstacle->meets = lanes_meeting(in, slot);
     obstacle->solid = yure_get_solid(solids, slot);
     prepare(obstacle);
 }
@@ -67,8 +77,9 @@ bool yure_find_obstacles(const yure_evaluation *in, yure_step *step, const yure_
 {
     step->obstacle_count = 0;
     if (in->solid_rows == 1) { // For so few, culling costs more than it saves.
-        for (int32_t slot = 0; slot < YURE_LANES && to->form.of[slot] != YURE_FORM_NONE; ++slot)
-            add_obstacle(in, step, to, slot);
+        for (int32_t slot = 0; slot < YURE_LANES; ++slot)
+            if (to->form.of[slot] != YURE_FORM_NONE)
+                add_obstacle(in, step, to, slot);
         return step->obstacle_count > 0;
     }
     yure_box box = {yure_vec3(FLT_MAX, FLT_MAX, FLT_MAX), yure_vec3(-FLT_MAX, -FLT_MAX, -FLT_MAX),

@@ -50,6 +50,14 @@ yure_solid yure_transform_solid(yure_solid solid, const yure_transform *transfor
     return solid;
 }
 
+yure_solid yure_move_solid(yure_solid solid, yure_rigid motion)
+{
+    yure_transform transform = YURE_IDENTITY;
+    yure_vec3_to(motion.offset, transform.translation);
+    yure_quat_to(motion.turn, transform.rotation);
+    return yure_transform_solid(solid, &transform, 1);
+}
+
 float yure_solid_distance(const yure_solid *solid, vec3s point)
 {
     return yure_shapes[solid->form]->distance(solid, point);

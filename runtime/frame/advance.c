@@ -117,6 +117,12 @@ void yure_advance(const yure_evaluation *in, yure_node *node, yure_resting *rest
     const yure_rigid travel = breaks.travel;
     if (YURE_RARELY(state->blind_steps > 0))
         yure_plan_second_warm_up(in, node);
+    if (in->frame->ground)
+        state->flight.height = 0;
+    else if (!yure_is_zero(in->rig->up))
+        yure_leave_ground_behind(in, node, travel, (float)plan->kept);
+    if (YURE_RARELY(state->has_own_colliders))
+        yure_admit_changed_colliders(in, node);
     if (in->frame->collider_count + state->outside_count > 0)
         yure_admit_colliders(in, node, breaks.teleported);
     carry_over_breaks(in, node, plan, breaks.cut);

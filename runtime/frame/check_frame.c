@@ -44,6 +44,10 @@ static void check_world_colliders(yure_checker *check, const yure_node *node,
         yure_check_in(check, "frame.colliders", (int32_t)i, NULL);
         yure_check_position(check, "origin", collider->origin);
         yure_check_shape(check, &collider->shape);
+        yure_check_array(check, "chains", collider->chains, collider->chain_count, YURE_MAX_CHAINS);
+        for (uint32_t n = 0; n < collider->chain_count && yure_passed(check); ++n)
+            yure_check_range(check, "chains", collider->chains[n], 0,
+                             (double)node->rig->chain_count - 1);
     }
 }
 
@@ -77,6 +81,10 @@ static bool check_frame(yure_checker *check, const yure_node *node, const yure_f
     if (frame->reference) {
         yure_check_position(check, "reference.position", frame->reference->position);
         yure_check_rotation(check, "reference.rotation", frame->reference->rotation);
+    }
+    if (frame->ground) {
+        yure_check_position(check, "ground.position", frame->ground->position);
+        yure_check_rotation(check, "ground.rotation", frame->ground->rotation);
     }
     yure_check_vector(check, "wind", frame->wind);
     if (frame->collider_count > 0)

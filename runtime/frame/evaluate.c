@@ -66,7 +66,7 @@ static void simulate(yure_evaluation *in, yure_node *node, yure_checker *check,
         yure_plan_frame(&node->state->clock, settings, scaled_time(node, in->frame));
     const yure_vec3_row *wind = NULL;
     bool is_sound = false;
-    YURE_IN_ZONE(in, "ReadPose", is_sound = yure_read_pose(in, check));
+    YURE_IN_ZONE(in, "ReadPose", is_sound = yure_read_pose(in, node, check));
     if (!is_sound || ((plan.kept > 0 || node->state->warm_up_steps > 0) &&
                       !yure_ask_for_wind(in, node, check, &wind)))
         return;
@@ -97,7 +97,7 @@ static YURE_OUTLINE void evaluate(yure_checker *check, yure_node *node, const yu
     begin_evaluation(&in, node, frame, simd);
     if (!is_off) {
         YURE_IN_ZONE(&in, "Evaluate", simulate(&in, node, check, settings, simd));
-    } else if (yure_read_pose(&in, check)) {
+    } else if (yure_read_pose(&in, node, check)) {
         yure_show_particles(&in, in.scratch.pose.positions, node->rig->live);
         idle(node, frame);
     }

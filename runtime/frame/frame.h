@@ -6,9 +6,15 @@
 #include "solve/stages.h"
 
 // read_pose.c: gathers the pose and places the colliders, into the scratch.
-bool yure_read_pose(yure_evaluation *in, yure_checker *check);
+bool yure_read_pose(yure_evaluation *in, const yure_node *node, yure_checker *check);
 // The pose that was gathered: the host's, or a copy with its vanished bones filled in.
 const yure_transform *yure_whole_pose(const yure_evaluation *in);
+
+// ground.c: both move the ground among the scratch's solids. The second is for a frame that does
+// not say where it is.
+void yure_place_given_ground(const yure_evaluation *in);
+void yure_leave_ground_behind(const yure_evaluation *in, yure_node *node, yure_rigid travel,
+                              float seconds);
 
 // wind.c. `*wind` is NULL where the air is still.
 bool yure_ask_for_wind(const yure_evaluation *in, const yure_node *node, yure_checker *check,
@@ -24,6 +30,7 @@ void yure_follow_size(const yure_evaluation *in, yure_node *node);
 void yure_start_at_rest(const yure_evaluation *in, yure_node *node);
 void yure_restart_chains(const yure_evaluation *in, yure_node *node);
 void yure_admit_colliders(const yure_evaluation *in, yure_node *node, bool has_teleported);
+void yure_admit_changed_colliders(const yure_evaluation *in, yure_node *node);
 void yure_place_bridges(const yure_evaluation *in, yure_vec3_row *points);
 bool yure_pose_changed(const yure_evaluation *in, const yure_node *node);
 // Whether steps read the bones' rotations, and not only their positions.

@@ -1,6 +1,8 @@
 // The inputs of the last frame and of the last step, which the node keeps to blend from.
 #include "frame/frame.h"
 
+#include "frame/check_frame.h"
+
 void yure_place_bridges(const yure_evaluation *in, yure_vec3_row *points)
 {
     const yure_step step = {.rig = in->rig, .active = in->rig->live, .next = points};
@@ -110,6 +112,7 @@ void yure_start_at_rest(const yure_evaluation *in, yure_node *node)
     }
     memset(node->loose_rolls, 0, rig->tree_rows);
     state->has_loose_rolls = false;
+    state->flight = (yure_flight){.turn = YURE_NO_TURN};
     remember_inputs(in, node);
     state->where = in->where;
     state->last_step = state->last_motion = YURE_NO_MOTION;
@@ -145,6 +148,34 @@ void yure_restart_chains(const yure_evaluation *in, yure_node *node)
     yure_unsettle(node);
 }
 
+// A collider that meets other chains than before is a new one to them.
+static uint32_t identity_of(const yure_frame *frame, uint32_t index)
+{
+    yure_world_collider copy;
+    const yure_world_collider *collider = yure_frame_collider(frame, index, &copy);
+    const size_t size = collider->chain_count * sizeof *collider->chains;
+    return size > 0 ? (uint32_t)yure_hash_bytes(collider->id, collider->chains, size)
+                    : collider->id;
+}
+
+// One of the rig's has a past while the host changes it in every frame, or in none.
+void yure_admit_changed_colliders(const yure_evaluation *in, yure_node *node)
+{
+    for (int32_t slot = 0; slot < (int32_t)in->rig->collider_count; ++slot) {
+        yure_collider_state *state = &node->collider_states[slot];
+        const yure_solid solid = yure_get_solid(in->scratch.solids, slot);
+        const yure_form was = yure_get_solid(node->frame_solids, slot).form;
+        if ((was == YURE_FORM_NONE) != (solid.form == YURE_FORM_NONE) ||
+            (state->has_changed && (!state->had_changed || was != solid.form))) {
+            yure_set_solid(node->frame_solids, slot, &solid);
+            yure_set_solid(node->step_solids, slot, &solid);
+            yure_unsettle(node);
+        }
+        state->had_changed = state->has_changed;
+        state->has_changed = false;
+    }
+}
+
 // A collider from outside has a past only if the last frame had the same one in its place.
 void yure_admit_colliders(const yure_evaluation *in, yure_node *node, bool has_teleported)
 {
@@ -154,8 +185,7 @@ void yure_admit_colliders(const yure_evaluation *in, yure_node *node, bool has_t
         const int32_t slot = yure_slot(in->rig->mount_rows, 0) + (int32_t)i;
         const yure_solid solid = yure_get_solid(in->scratch.solids, slot);
         if (i < frame->collider_count) {
-            const uint32_t id =
-                ((const yure_world_collider *)yure_sized_at(frame->colliders, i))->id;
+            const uint32_t id = identity_of(frame, i);
             if (i < node->state->outside_count && node->outside_ids[i] == id && !has_teleported &&
                 yure_get_solid(node->frame_solids, slot).form == solid.form)
                 continue;

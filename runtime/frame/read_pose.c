@@ -59,7 +59,43 @@ static bool refuse_pose(const yure_evaluation *in, yure_checker *check)
                        (double)YURE_MAX_MAGNITUDE);
 }
 
-static void place_outside_colliders(const yure_evaluation *in)
+static YURE_OUTLINE bool place_own_solids(const yure_evaluation *in, const yure_node *node,
+                                          const yure_transform *pose)
+{
+    yure_rig own = *in->rig;
+    own.mounts = memcpy(in->scratch.mounts, own.mounts, own.mount_rows * sizeof *own.mounts);
+    for (uint32_t r = 0; r < yure_rows_for(own.collider_count); ++r)
+        own.mounts[r].solids = node->own_solids[r];
+    for (int32_t slot = 0; slot < (int32_t)own.collider_count; ++slot)
+        if (node->collider_states[slot].is_off)
+            own.mounts[yure_row_of(slot)].solids.form.of[yure_lane_of(slot)] = YURE_FORM_NONE;
+    return in->kernels->place_solids(&own, pose, in->scratch.solids);
+}
+
+static bool place_solids(const yure_evaluation *in, const yure_node *node,
+                         const yure_transform *pose)
+{
+    return YURE_RARELY(node->state->has_own_colliders)
+               ? place_own_solids(in, node, pose)
+               : in->kernels->place_solids(in->rig, pose, in->scratch.solids);
+}
+
+static void find_outside_meets(yure_evaluation *in, uint32_t index,
+                               const yure_world_collider *collider)
+{
+    const yure_rig *rig = in->rig;
+    for (uint32_t i = 0; i < in->frame->collider_count && !in->has_outside_sets; ++i)
+        memcpy(in->scratch.outside_meets + (size_t)i * rig->state_rows, rig->live, rig->state_rows);
+    in->has_outside_sets = true;
+    uint8_t *meets =
+        memset(in->scratch.outside_meets + (size_t)index * rig->state_rows, 0, rig->state_rows);
+    for (uint32_t n = 0; n < collider->chain_count; ++n)
+        for (uint32_t i = 0; i < rig->particle_count; ++i)
+            if (rig->particles[i].chain == collider->chains[n])
+                yure_add_slot(meets, rig->particles[i].slot);
+}
+
+static void place_outside_colliders(yure_evaluation *in)
 {
     const yure_frame *frame = in->frame;
     const double *origin = in->where.component.position;
@@ -72,6 +108,8 @@ static void place_outside_colliders(const yure_evaluation *in)
             const yure_world_collider *collider = yure_frame_collider(frame, i, &copy);
             yure_transform unturn = YURE_IDENTITY;
             yure_quat_to(yure_quat_inverse(yure_world_rotation(&in->where)), unturn.rotation);
+            if (collider->chain_count > 0)
+                find_outside_meets(in, i, collider);
             solid = yure_solid_from(&collider->shape);
             for (int axis = 0; axis < 3; ++axis)
                 solid.origin.raw[axis] =
@@ -89,7 +127,7 @@ static float snapped(float size)
     return fabsf(size - 1) < 1e-4F ? 1 : size;
 }
 
-bool yure_read_pose(yure_evaluation *in, yure_checker *check)
+bool yure_read_pose(yure_evaluation *in, const yure_node *node, yure_checker *check)
 {
     const yure_rig *rig = in->rig;
     const yure_kernels *kernels = in->kernels;
@@ -104,14 +142,17 @@ bool yure_read_pose(yure_evaluation *in, yure_checker *check)
                                    : kernels->gather(rig, pose, rows);
     if (!gathered ||
         !(fabsf(scale[0]) + fabsf(scale[1]) + fabsf(scale[2]) <= 3 * YURE_MAX_MAGNITUDE) ||
-        (rig->mount_rows > 0 && !kernels->place_solids(rig, support, in->scratch.solids)))
+        (rig->mount_rows > 0 && !place_solids(in, node, support)))
         return refuse_pose(in, check);
     if (rig->has_subdivisions)
         kernels->pose_between(rig, rows->positions, rows->rotations);
+    in->has_outside_sets = false;
     if (in->frame->collider_count > 0)
         place_outside_colliders(in);
+    if (in->frame->ground && !yure_is_zero(rig->up))
+        yure_place_given_ground(in);
 
-    if (rig->limits)
+    if (rig->limits || rig->layers.cell_rows > 0)
         in->mirror = yure_signs_of(scale);
     // From a bone above the chains, so that scaling the skeleton is like scaling the component.
     const float size = in->size = snapped(yure_girth(scale) * rig->per_rest_size);

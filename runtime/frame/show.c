@@ -47,7 +47,10 @@ static void push_out(const yure_evaluation *in, yure_node *node, yure_step *step
     if (rig->state_rows > rig->tree_rows)
         in->kernels->place_between(step, rig->tree_rows, rig->state_rows);
     step->to = yure_frame_moment(in);
-    yure_clear_picture(in, node, step);
+    if (YURE_RARELY(rig->layers.carried_count > 0))
+        yure_picture_in_turns(in, node, step, yure_clear_picture);
+    else
+        yure_clear_picture(in, node, step);
 }
 
 // Settings as the last step would have them, for a frame that took none.
@@ -129,9 +132,9 @@ static bool has_swings_of_step(const yure_evaluation *in, const yure_node *node,
                                const yure_resting *resting, const yure_vec3_row *positions)
 {
     const yure_rig *rig = in->rig;
-    return rig->has_springs && !rig->rules.swept && rig->sync_count == 0 && !resting->has_resting &&
-           node->counters.steps > 0 && node->state->step_is_frame &&
-           positions == yure_points_now(node);
+    return rig->has_springs && !rig->rules.swept && rig->sync_count == 0 &&
+           rig->layers.turn_count == 0 && !resting->has_resting && node->counters.steps > 0 &&
+           node->state->step_is_frame && positions == yure_points_now(node);
 }
 
 // A sleeping character under a still pose shows the same swings again.
@@ -233,6 +236,8 @@ void yure_present(const yure_evaluation *in, yure_node *node, yure_resting *rest
     yure_begin_zone(in, "Yure_WritePose");
     compose_picture(in, node, resting, step, &picture);
     write_pose(in, step, &picture);
+    if (YURE_RARELY(in->rig->layers.carried_count > 0))
+        yure_show_carried(in, node, step, &picture);
     if (YURE_RARELY(in->frame->out_particles))
         yure_show_particles(in, picture.positions, step->active);
     yure_end_zone(in, "Yure_WritePose");

@@ -30,6 +30,8 @@ static void lay_out(yure_node *node, const yure_node_def *def, yure_carver *carv
     node->tunings = YURE_CARVE(carver, rig->chain_count, yure_tuning);
     node->chains = YURE_CARVE(carver, rig->chain_count, yure_chain_state);
     node->outside_ids = YURE_CARVE(carver, def->collider_capacity, uint32_t);
+    node->collider_states = YURE_CARVE(carver, rig->collider_count, yure_collider_state);
+    node->own_solids = YURE_CARVE(carver, yure_rows_for(rig->collider_count), yure_solid_row);
     node->overrides = YURE_CARVE(carver, YURE_MAX_OVERRIDES, yure_override_slot);
     node->forces = YURE_CARVE(carver, node->force_slots, yure_force_slot);
     node->force_lanes = YURE_CARVE(carver, (size_t)node->force_slots * rig->state_rows, uint8_t);
@@ -64,6 +66,8 @@ static YURE_OUTLINE void start_node(yure_node *node)
     memcpy(node->tunings, rig->tunings, rig->chain_count * sizeof *rig->tunings);
     if (node->factors)
         memcpy(node->factors, rig->factors, rig->state_rows * sizeof *rig->factors);
+    for (uint32_t r = 0; r < yure_rows_for(rig->collider_count); ++r)
+        node->own_solids[r] = rig->mounts[r].solids;
     yure_start_rig_forces(node);
     yure_node_reset(node);
 

@@ -80,6 +80,20 @@ typedef struct yure_island_state {
     uint8_t was_muted; // in the last frame
 } yure_island_state;
 
+typedef struct yure_collider_state {
+    uint8_t is_off;
+    uint8_t has_changed, had_changed; // by the host: for this frame, and for the last
+    uint8_t sways;
+    yure_rigid sway; // of its bone, as last shown
+} yure_collider_state;
+
+// The component above the ground that it has left.
+typedef struct yure_flight {
+    float height;             // in world units
+    yure_quat turn;           // from the component as it is to the component as it stood
+    float speed, steady_time; // of its rise, and for how long it has kept near that
+} yure_flight;
+
 // Flags are bytes rather than bools, so that any snapshot's bytes are valid values.
 typedef struct yure_node_state {
     yure_clock clock;
@@ -88,6 +102,7 @@ typedef struct yure_node_state {
     yure_rigid last_motion; // of that step, in world units
     yure_watch travel_watch, pose_watch;
     yure_pace travel_pace;
+    yure_flight flight;
     float lod_fade; // from 0, at an LOD that is not simulated, to 1; below 0 before the first frame
     uint64_t total_steps, total_teleports;
     double total_discarded_time;
@@ -116,7 +131,7 @@ typedef struct yure_node_state {
     uint8_t has_loose_rolls;
     uint8_t has_rotations; // beyond the roots'
     uint8_t knows_wind, has_wind;
-    uint8_t retuned, has_own_curves, easing;
+    uint8_t retuned, has_own_curves, has_own_colliders, easing;
     uint8_t disturbed;  // something has changed that wakes every chain, and ends a calm
     uint8_t dust_clock; // steps since tiny coordinates were zeroed
 } yure_node_state;
@@ -154,6 +169,9 @@ struct yure_node {
     yure_factor_row *factors;    // when curves are tunable
     yure_vec3_row *wind;         // the last frame's, in the world
     uint32_t *outside_ids;
+    yure_collider_state *collider_states;
+    yure_solid_row
+        *own_solids; // the rig's colliders in their bones' spaces, as the host has set them
     yure_override_slot *overrides;
     yure_pin *pins;           // when the rig has strands
     yure_force_slot *forces;  // the rig's first

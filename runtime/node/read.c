@@ -36,34 +36,38 @@ bool yure_node_get_particle(const yure_node *node, uint32_t index, float positio
     return true;
 }
 
-static YURE_OUTLINE void write_colliders(const yure_node *node, char *out, uint32_t count,
-                                         size_t stride)
+static YURE_OUTLINE uint32_t write_colliders(const yure_node *node, char *out, uint32_t capacity,
+                                             size_t stride)
 {
     const yure_whereabouts *where = &node->state->where;
     yure_transform to_world = {.scale = {where->scale[0], where->scale[1], where->scale[2]}};
     yure_quat_to(yure_world_rotation(where), to_world.rotation);
-    for (uint32_t i = 0; i < count; ++i) {
-        const yure_solid solid =
-            yure_transform_solid(yure_get_solid(node->frame_solids, (int32_t)i), &to_world,
-                                 yure_magnitude(where->scale));
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < node->rig->collider_count; ++i) {
+        yure_solid solid = yure_get_solid(node->frame_solids, (int32_t)i);
+        if (solid.form == YURE_FORM_NONE || ++count > capacity)
+            continue;
+        if (node->collider_states[i].sways)
+            solid = yure_move_solid(solid, node->collider_states[i].sway);
+        solid = yure_transform_solid(solid, &to_world, yure_magnitude(where->scale));
         const double *origin = where->component.position;
         yure_world_collider known = {.size = (uint32_t)stride,
                                      .id = (uint32_t)node->rig->fingerprint + i,
                                      .origin = {origin[0], origin[1], origin[2]}};
         yure_solid_to(&solid, &known.shape);
-        yure_copy_out(out + i * stride, stride, &known, sizeof known);
+        yure_copy_out(out + (count - 1) * stride, stride, &known, sizeof known);
     }
+    return count;
 }
 
 uint32_t yure_node_get_colliders(const yure_node *node, yure_world_collider *colliders,
                                  uint32_t capacity, size_t stride)
 {
-    const bool placed = node->state->started && !node->state->adopted;
-    const uint32_t count = placed ? node->rig->collider_count : 0;
-    if (!colliders)
-        return count;
+    if (!node->state->started || node->state->adopted)
+        return 0;
     const uint64_t host_mode = yure_enter_default_float_mode();
-    write_colliders(node, (char *)colliders, count < capacity ? count : capacity, stride);
+    const uint32_t count =
+        write_colliders(node, (char *)colliders, colliders ? capacity : 0, stride);
     yure_restore_float_mode(host_mode);
     return count;
 }

@@ -120,9 +120,10 @@ static bool is_sound_force(const yure_node *node, uint32_t index, const yure_for
 }
 
 // The rig's own solids are placed anew in each frame; only their form could lead a reader astray.
-static bool are_sound_solids(const yure_node *node, const char *bytes, const yure_solid_row *rows)
+static bool are_sound_solids(const yure_node *node, const char *bytes, const yure_solid_row *rows,
+                             uint32_t count)
 {
-    for (uint32_t r = 0; r < yure_solid_rows(node, node->collider_capacity); ++r) {
+    for (uint32_t r = 0; r < count; ++r) {
         yure_float_row forms;
         memcpy(&forms, bytes + place_of(node, &rows[r].form), sizeof forms);
         for (int lane = 0; lane < YURE_LANES; ++lane)
@@ -137,9 +138,12 @@ static bool is_sound(const yure_node *node, const char *bytes)
 {
     yure_node_state state;
     memcpy(&state, bytes + place_of(node, node->state), sizeof state);
-    bool sound = is_sound_state(node, &state) &&
-                 are_sound_solids(node, bytes, node->frame_solids) &&
-                 are_sound_solids(node, bytes, node->step_solids);
+    const uint32_t solid_rows = yure_solid_rows(node, node->collider_capacity);
+    bool sound =
+        is_sound_state(node, &state) &&
+        are_sound_solids(node, bytes, node->frame_solids, solid_rows) &&
+        are_sound_solids(node, bytes, node->step_solids, solid_rows) &&
+        are_sound_solids(node, bytes, node->own_solids, yure_rows_for(node->rig->collider_count));
     for (uint32_t i = 0; i < node->force_slots && sound; ++i) {
         yure_force_slot slot;
         memcpy(&slot, bytes + place_of(node, &node->forces[i]), sizeof slot);

@@ -134,6 +134,7 @@ static YURE_OUTLINE void take_motion(yure_node *node, const yure_node *from)
     state->last_motion = source->last_motion;
     state->travel_watch = source->travel_watch;
     state->travel_pace = source->travel_pace;
+    state->flight = source->flight;
     state->lod_fade = source->lod_fade;
     state->has_last_frame = source->started;
     state->started = state->adopted = source->started;

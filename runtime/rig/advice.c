@@ -27,8 +27,7 @@ static void warn_if_swallowing(const yure_builder *builder, uint32_t index)
     const char *name = rig->names + rig->colliders[index].name;
     for (uint32_t i = 0; i < rig->particle_count; ++i) {
         const yure_draft *root = &builder->drafts[i];
-        if (root->kind != YURE_PARTICLE_ROOT ||
-            !yure_rig_chain_meets(rig, (uint32_t)root->chain, index) ||
+        if (root->kind != YURE_PARTICLE_ROOT || !yure_rig_particle_meets(rig, i, index) ||
             !is_displaced(builder, root, &solid))
             continue;
         yure_warn(builder,

@@ -121,6 +121,8 @@ bool yure_build_forces(yure_builder *builder);
 bool yure_build_syncs(yure_builder *builder);
 bool yure_build_bone_lists(yure_builder *builder);
 bool yure_build_limits(yure_builder *builder);
+bool yure_build_over(yure_builder *builder);
+bool yure_build_turns(yure_builder *builder);
 bool yure_warn_of_flutter(yure_builder *builder);
 void yure_give_advice(const yure_builder *builder);
 

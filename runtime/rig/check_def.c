@@ -74,6 +74,9 @@ static void check_chain(yure_checker *check, const void *item, const yure_rig_de
     if (chain->subdivisions > 0 && chain->model == YURE_MODEL_VRM)
         yure_refuse(check, YURE_ERROR_RANGE, "subdivisions",
                     "a VRM chain has none; use swept contact instead");
+    yure_check_array(check, "over", chain->over, chain->over_count, YURE_MAX_LAYERS);
+    for (uint32_t i = 0; i < chain->over_count && yure_passed(check); ++i)
+        yure_check_range(check, "over", chain->over[i], 0, (double)def->chain_count - 1);
     yure_check_array(check, "colliders", chain->colliders, chain->collider_count, YURE_MAX_BONES);
     for (uint32_t i = 0; i < chain->collider_count && yure_passed(check); ++i)
         if ((uint32_t)chain->colliders[i] >= def->collider_count)

@@ -114,7 +114,45 @@ static bool build_sets(yure_builder *builder)
     return true;
 }
 
+// Against the first gravity; with none, the axis along which the first chain stands off the origin.
+static vec3s find_up(const yure_builder *builder)
+{
+    const yure_rig *rig = builder->rig;
+    for (const yure_tuning *tuning = rig->tunings; tuning < rig->tunings + rig->chain_count;
+         ++tuning) {
+        const vec3s up = glms_vec3_negate(yure_vec3_from(tuning->gravity));
+        if (!yure_is_zero(up))
+            return tuning->gravity_space == YURE_SPACE_WORLD ? yure_unrotate(rig->rules.upright, up)
+                                                             : up;
+    }
+    vec3s up = builder->drafts[0].position;
+    const float height = glms_vec3_max(glms_vec3_abs(up));
+    for (int axis = 0; axis < 3; ++axis)
+        up.raw[axis] = fabsf(up.raw[axis]) < height ? 0 : up.raw[axis];
+    return up;
+}
+
+// A plane on no bone is the ground if it is nearer level than upright.
+static void find_ground(yure_builder *builder)
+{
+    yure_rig *rig = builder->rig;
+    const vec3s up = yure_unit_or(find_up(builder), glms_vec3_zero());
+    for (uint32_t i = 0; i < rig->collider_count; ++i) {
+        const yure_solid *solid = &builder->colliders[i].solid;
+        const vec3s normal = yure_unit_or(solid->axis, solid->axis);
+        rig->colliders[i].is_ground = rig->colliders[i].bone == YURE_NONE &&
+                                      yure_form_is(solid->form, YURE_HALF_SPACE) &&
+                                      glms_vec3_dot(normal, up) > GLM_SQRT1_2f;
+        if (rig->colliders[i].is_ground)
+            rig->up = up;
+    }
+}
+
 bool yure_build_colliders(yure_builder *builder)
 {
-    return build_mounts(builder) && build_sets(builder);
+    if (!build_mounts(builder))
+        return false;
+    if (builder->rig->rules.swept) // KawaiiPhysics's planes go wherever the component does.
+        find_ground(builder);
+    return build_sets(builder);
 }

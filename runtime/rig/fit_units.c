@@ -207,19 +207,25 @@ static void convert_chains(yure_builder *builder, yure_rig_def *def, const yure_
     def->presets = presets;
 }
 
-// Points stay in their bone's space.
+yure_shape yure_shape_in_component(const yure_shape *authored, bool is_on_bone, float factor)
+{
+    yure_shape shape = *authored;
+    const float of_points = is_on_bone ? 1 : factor;
+    shape.radius *= factor;
+    shape.radius_to *= factor;
+    scale(shape.half_extents, factor);
+    scale(shape.center, of_points);
+    scale(shape.from, of_points);
+    scale(shape.to, of_points);
+    return shape;
+}
+
 static void convert_colliders(yure_builder *builder, yure_rig_def *def, float factor)
 {
     yure_collider_def *colliders = OWN_COPY(builder, def->colliders, def->collider_count);
-    for (uint32_t i = 0; colliders && i < def->collider_count; ++i) {
-        yure_shape *shape = &colliders[i].shape;
-        const float of_points = colliders[i].bone == YURE_NONE ? factor : 1;
-        convert_amounts(&colliders[i], YURE_FIELDS_COLLIDER, factor);
-        scale(shape->half_extents, factor);
-        scale(shape->center, of_points);
-        scale(shape->from, of_points);
-        scale(shape->to, of_points);
-    }
+    for (uint32_t i = 0; colliders && i < def->collider_count; ++i)
+        colliders[i].shape =
+            yure_shape_in_component(&colliders[i].shape, colliders[i].bone != YURE_NONE, factor);
     def->colliders = colliders;
 }
 

@@ -104,3 +104,10 @@ bool yure_rig_chain_meets(const yure_rig *rig, uint32_t chain, uint32_t collider
     return chain < rig->chain_count && collider < rig->collider_count &&
            (!rig->chain_meets || rig->chain_meets[chain * rig->collider_count + collider]);
 }
+
+bool yure_rig_particle_meets(const yure_rig *rig, uint32_t particle, uint32_t collider)
+{
+    return particle < rig->particle_count && collider < rig->collider_count &&
+           (!rig->meets || yure_has_slot(rig->meets + (size_t)collider * rig->state_rows,
+                                         rig->particles[particle].slot));
+}

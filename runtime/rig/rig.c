@@ -130,6 +130,8 @@ static YURE_OUTLINE bool build(yure_builder *builder)
                                                      yure_build_bone_lists,
                                                      yure_build_limits,
                                                      tune_rows,
+                                                     yure_build_over,
+                                                     yure_build_turns,
                                                      yure_warn_of_flutter};
     yure_rig *rig = builder->rig;
     for (size_t i = 0; i < sizeof STAGES / sizeof STAGES[0]; ++i)

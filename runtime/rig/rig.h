@@ -5,6 +5,7 @@
 #ifndef YURE_RIG_RIG_H
 #define YURE_RIG_RIG_H
 
+#include "rig/layers.h"
 #include "rig/shapes.h"
 
 #include "base/curve.h"
@@ -213,6 +214,7 @@ typedef struct yure_preset {
 typedef struct yure_collider {
     uint32_t name;
     int32_t bone;
+    uint32_t is_ground;
 } yure_collider;
 
 typedef struct yure_bone {
@@ -259,6 +261,9 @@ yure_tuning yure_tuning_in_component(const yure_rules *rules, const yure_tuning 
                                      const yure_tuning *before);
 yure_tuning yure_tuning_as_authored(const yure_rules *rules, const yure_tuning *held);
 
+// And a collider's shape. Its points stay as they are in a bone's space.
+yure_shape yure_shape_in_component(const yure_shape *authored, bool is_on_bone, float factor);
+
 struct yure_rig {
     yure_rules rules;
 
@@ -291,6 +296,8 @@ struct yure_rig {
     uint32_t collider_count, mount_rows;
     yure_mount_row *mounts;
     uint8_t *meets; // [collider * state_rows + row]: the lanes that collide. NULL when all do.
+    vec3s up;       // of the component as it stands; zero without a ground
+    yure_layers layers;
 
     uint32_t batch_count, link_count, island_count;
     yure_link_batch *batches;

@@ -88,6 +88,7 @@ void yure_solid_to(const yure_solid *solid, yure_shape *shape);
 
 // Sizes scale by `size`, since a radius cannot follow an uneven scale.
 yure_solid yure_transform_solid(yure_solid solid, const yure_transform *transform, float size);
+yure_solid yure_move_solid(yure_solid solid, yure_rigid motion);
 
 // Negative inside the solid.
 float yure_solid_distance(const yure_solid *solid, vec3s point);

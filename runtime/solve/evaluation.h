@@ -15,8 +15,9 @@ typedef struct yure_evaluation {
     float size;        // of the character, against its rest pose
     float thickness;   // the same for its chains' radii, which a squash makes less
     float shortest;    // a bone shorter than this has no direction
-    vec3s mirror;      // the signs of the character's scale, in a rig with limits
+    vec3s mirror;      // the signs of the character's scale, in a rig with limits or `over`
     uint32_t solid_rows;
+    bool has_outside_sets; // whether the scratch's `outside_meets` is filled in
     yure_scratch scratch;
 } yure_evaluation;
 

@@ -224,6 +224,9 @@ void yure_wake_disturbed(const yure_evaluation *in, yure_node *node, yure_restin
     }
     if (woke)
         update_masks(in, node, resting, step);
+    for (uint32_t i = 0; rig->layers.turn_count > 1 && i < rig->island_count; ++i)
+        if (node->islands[i].asleep && yure_is_led_awake(in, node, i) && wake(&node->islands[i]))
+            update_masks(in, node, resting, step);
     yure_activate_awake(step);
 }
 

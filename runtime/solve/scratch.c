@@ -34,6 +34,20 @@ static void carve_stage_rows(const yure_rig *rig, yure_carver *carver, yure_scra
     }
 }
 
+static void carve_layers(const yure_rig *rig, uint32_t solid_rows, yure_carver *carver,
+                         yure_layer_scratch *layers)
+{
+    layers->solved = YURE_CARVE(carver, rig->state_rows, yure_vec3_row);
+    layers->working = YURE_CARVE(carver, rig->state_rows, yure_vec3_row);
+    layers->swings = YURE_CARVE(carver, rig->state_rows, yure_quat_row);
+    for (int i = 0; i < 2; ++i)
+        layers->solids[i] = YURE_CARVE(carver, solid_rows, yure_solid_row);
+    layers->cells = YURE_CARVE(carver, rig->layers.cell_rows, yure_cell_row);
+    layers->masks = carve_masks(rig, carver);
+    layers->islands = YURE_CARVE(carver, rig->island_count, uint8_t);
+    layers->shaped = YURE_CARVE(carver, rig->chain_count, uint8_t);
+}
+
 // What every frame touches comes first and together.
 void yure_lay_out_scratch(const yure_node *node, yure_carver *carver, yure_scratch *scratch)
 {
@@ -94,6 +108,11 @@ void yure_lay_out_scratch(const yure_node *node, yure_carver *carver, yure_scrat
     scratch->island_converging = YURE_CARVE(carver, rig->island_count, uint8_t);
     scratch->island_counts = YURE_CARVE(carver, rig->island_count, uint16_t);
     scratch->island_measures = YURE_CARVE(carver, rig->island_count, float);
+
+    if (rig->layers.turn_count > 0)
+        carve_layers(rig, solid_rows, carver, &scratch->layers);
+    scratch->mounts = YURE_CARVE(carver, rig->mount_rows, yure_mount_row);
+    scratch->outside_meets = YURE_CARVE(carver, (size_t)node->collider_capacity * rows, uint8_t);
 
     scratch->support = YURE_CARVE(carver, rig->bone_count + 1, yure_transform);
     scratch->patched =

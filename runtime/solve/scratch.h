@@ -10,6 +10,16 @@ typedef struct yure_masks {
     uint8_t *rows, *links;
 } yure_masks;
 
+// For a rig whose islands take turns.
+typedef struct yure_layer_scratch {
+    yure_vec3_row *solved, *working; // all islands so far; this turn's
+    yure_quat_row *swings;
+    yure_solid_row *solids[2]; // as they sway, at the step's start and end
+    yure_cell_row *cells;
+    yure_masks masks;
+    uint8_t *islands, *shaped; // of this turn; by chain
+} yure_layer_scratch;
+
 typedef struct yure_scratch {
     yure_pose_rows pose; // this frame's
     yure_solid_row *solids;
@@ -54,6 +64,10 @@ typedef struct yure_scratch {
     uint8_t *island_muted, *island_active, *island_chosen, *island_touched, *island_converging;
     uint16_t *island_counts;
     float *island_measures;
+
+    yure_layer_scratch layers;
+    yure_mount_row *mounts; // with the node's own colliders
+    uint8_t *outside_meets; // [collider * state_rows + row], for those that list their chains
 
     yure_transform *support; // by bone, with an identity after the last
     yure_transform *patched; // by bone: the pose with vanished bones filled in

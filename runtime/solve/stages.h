@@ -40,6 +40,23 @@ void yure_give_way_to_pins(const yure_node *node, yure_tuned_row *tuned);
 // riders.c: points the step at a pose in which riding chains have swung with their mounts.
 void yure_turn_riding_pose(const yure_evaluation *in, yure_step *step);
 
+// layers.c. Runs stages that lead from `now` to `next` once for each turn, with its islands active.
+typedef void yure_stage_fn(const yure_evaluation *in, yure_node *node, yure_step *step);
+void yure_step_in_turns(const yure_evaluation *in, yure_node *node, yure_step *step,
+                        yure_stage_fn *stages);
+// The same for stages that mend a picture which is in `next` already.
+void yure_picture_in_turns(const yure_evaluation *in, yure_node *node, yure_step *step,
+                           yure_stage_fn *stages);
+// Copies the active lanes of `next` to the scratch's `solved`.
+void yure_keep_active(const yure_evaluation *in, const yure_step *step);
+// Moves the scratch's solids as the picture carries them, and notes that for the host.
+void yure_show_carried(const yure_evaluation *in, yure_node *node, const yure_step *step,
+                       const yure_picture *picture);
+bool yure_is_led_awake(const yure_evaluation *in, const yure_node *node, uint32_t island);
+
+// over.c: within a turn, between the limits and swept contact. Bones keep their lengths.
+void yure_lie_over(const yure_evaluation *in, yure_step *step);
+
 // easing.c: the limits stage, while a changed plane or hinge closes in.
 void yure_limit_with_slack(const yure_evaluation *in, const yure_node *node, yure_step *step);
 

@@ -97,6 +97,8 @@ static void simulate(const yure_evaluation *in, yure_node *node, yure_step *step
     else if (rig->has_linked_roots)
         yure_recall_lost_roots(in, step);
     YURE_IN_ZONE(in, "Limits", limit(in, node, step));
+    if (YURE_RARELY(rig->layers.cell_rows > 0))
+        YURE_IN_ZONE(in, "Over", yure_lie_over(in, step));
     if (has_colliders && rig->rules.swept)
         YURE_IN_ZONE(in, "SweptContact", yure_swept_contact(in, node, step));
     if (step->give && !step->info.trial)
@@ -205,7 +207,9 @@ void yure_take_step(const yure_evaluation *in, yure_node *node, yure_resting *re
         sweep_dust(in, node, step);
     if (in->rig->rules.swept && !is_trial)
         yure_watch_calm(in, node, resting, step);
-    if (resting->has_active)
+    if (resting->has_active && YURE_RARELY(in->rig->layers.turn_count > 0))
+        yure_step_in_turns(in, node, step, simulate);
+    else if (resting->has_active)
         simulate(in, node, step);
     if (is_trial)
         return;

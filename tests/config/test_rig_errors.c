@@ -121,7 +121,7 @@ Test(config_errors, the_runtimes_refusals_gain_the_file_and_the_line)
 
 Test(config_errors, warnings_gain_them_too)
 {
-    const char *text = json(RIG("`colliders`: [{`bone`: `a0`, `shape`: `sphere`, `radius`: 0.1}]"));
+    const char *text = json(RIG("`colliders`: [{`bone`: `hips`, `shape`: `sphere`, `radius`: 1}]"));
     const char *warnings = "";
     yure_source source = fixture_source("w.json", text, strlen(text));
     source.warn = collect_warning;

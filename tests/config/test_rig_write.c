@@ -75,3 +75,15 @@ Test(config_write, what_could_not_be_read_back_is_refused_by_name)
         cr_expect_null(text.bytes);
     }
 }
+
+Test(config_write, over_names_chains_that_may_come_later)
+{
+#define LAYERS(under)                                                           \
+    "{\"chains\": [{\"roots\": [\"hair_0\"], \"over\": [\"a0\", " under "]},\n" \
+    "{\"roots\": [\"a0\"]}, {\"name\": \"cape\", \"roots\": [\"b0\"]}]}"
+    const yure_rig_def *def = fixture_read(fixture_write(fixture_read(LAYERS("\"cape\""))));
+    cr_assert_eq(def->chains[0].over_count, 2);
+    cr_expect(def->chains[0].over[0] == 1 && def->chains[0].over[1] == 2);
+    EXPECT_TEXT(fixture_refusal(LAYERS("\"capes\"")).message, "did you mean \"cape\"");
+    EXPECT_TEXT(fixture_refusal(LAYERS("\"hair_0\"")).message, ":1: chains[0].over: leads round");
+}

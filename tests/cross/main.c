@@ -65,8 +65,8 @@ int main(int argc, char **argv)
     if (flush)
         flush_denormals();
 
-    const scene *const lists[] = {rig_scenes, live_scenes, host_scenes, binding_scenes,
-                                  strand_scenes};
+    const scene *const lists[] = {rig_scenes,     live_scenes,  host_scenes,
+                                  binding_scenes, layer_scenes, strand_scenes};
     for (size_t i = 0; i < COUNT_OF(lists); ++i) {
         for (const scene *s = lists[i]; s->name; ++s) {
             uint64_t hash = play_scene(s, simd);

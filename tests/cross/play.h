@@ -31,7 +31,8 @@ typedef struct scene {
 } scene;
 
 /// Each list ends with a scene that has no name.
-extern const scene rig_scenes[], strand_scenes[], live_scenes[], host_scenes[], binding_scenes[];
+extern const scene rig_scenes[], strand_scenes[], live_scenes[], host_scenes[], binding_scenes[],
+    layer_scenes[];
 
 uint64_t play_scene(const scene *s, int32_t simd);
 

@@ -61,6 +61,7 @@ Test(unreal_motion, is_the_plugins)
 {
     expect_the_plugins_positions("plain.gltf", "local-force");
     expect_the_plugins_positions("plain.gltf", "series-link");
+    expect_the_plugins_positions("plain.gltf", "series-collider");
     expect_the_plugins_positions("scaled.gltf", "scaled-force");
     expect_the_plugins_positions("scaled.gltf", "scaled-base-bone");
 }

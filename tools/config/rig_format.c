@@ -106,6 +106,9 @@ static const rig_key chain_keys[] = {
          "Holds each bone within a cone, a hinge or a spherical range, which may be off centre."},
     {ARRAY(COLLIDERS, yure_chain_def, colliders, collider_count, YURE_MAX_COLLIDERS), .after = "",
      .help = "The colliders that it meets, by default all. An empty list is none."},
+    {ARRAY(CHAINS, yure_chain_def, over, over_count, YURE_MAX_LAYERS),
+     .help = "The chains that it stays outside of: their surface where links join their strands, "
+             "and otherwise the strands."},
     {ARRAY(LIST, yure_chain_def, joints, joint_count, YURE_MAX_BONES), .record = &joint,
      .help = "A VRM 1.0 spring's joints, in place of roots."},
 };

@@ -26,6 +26,7 @@ typedef enum rig_key_type {
     RIG_KEY_BONES,
     RIG_KEY_BONE_PAIRS,
     RIG_KEY_CHAIN,
+    RIG_KEY_CHAINS, ///< Read last, since they may come later in the file.
     RIG_KEY_COLLIDERS,
     // Structure.
     RIG_KEY_GROUP,  ///< An object whose keys fill more of the same struct.

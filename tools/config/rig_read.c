@@ -246,5 +246,6 @@ bool yure_read_rig(rig_reader *reader, const yure_json *root)
     def->bones = reader->bones;
     def->bone_count = reader->bone_count;
     return yure_rig_index_bones(&reader->names, def, reader->arena) &&
-           yure_read_record(reader, &yure_rig_record, root, def);
+           yure_read_record(reader, &yure_rig_record, root, def) &&
+           yure_read_over(reader, yure_json_member(root, "chains"));
 }

@@ -131,6 +131,26 @@ bool yure_read_chain(rig_reader *reader, const rig_key *key, const yure_json *va
     return to_chain(reader, value, rig_member(item, key->offset));
 }
 
+bool yure_read_over(rig_reader *reader, const yure_json *chains)
+{
+    const rig_key key = {.limit = YURE_MAX_LAYERS,
+                         .offset = offsetof(yure_chain_def, over),
+                         .count_offset = offsetof(yure_chain_def, over_count)};
+    for (const yure_json *chain = chains ? chains->first : NULL; chain; chain = chain->next) {
+        const yure_json *list = yure_json_member(chain, "over");
+        if (!list)
+            continue;
+        int32_t *over = yure_read_array(reader, &key, list, sizeof *over);
+        if (!over)
+            return false;
+        yure_read_store_array(&key, (void *)&reader->def->chains[chain->index], over, list->count);
+        for (const yure_json *name = list->first; name; name = name->next)
+            if (!to_chain(reader, name, &over[name->index]))
+                return false;
+    }
+    return true;
+}
+
 /// Marks a collider, or all that share a name.
 static bool mark_colliders(rig_reader *reader, const yure_json *value, bool *marked)
 {

@@ -53,6 +53,9 @@ rig_read_fn yure_read_float, yure_read_floats, yure_read_integer, yure_read_bool
 rig_read_fn yure_read_bone, yure_read_bones, yure_read_bone_pairs, yure_read_chain,
     yure_read_colliders, yure_read_link_bones, yure_read_link_patterns, yure_read_link_ring;
 
+/// Reads each chain's "over", once all have their names. `chains` may be NULL.
+bool yure_read_over(rig_reader *reader, const yure_json *chains);
+
 static inline void *rig_member(void *item, size_t offset)
 {
     return (char *)item + offset;

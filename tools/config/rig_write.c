@@ -166,6 +166,18 @@ static void write_chain(rig_writer *writer, member at)
     yure_put_reference(writer, at.key->name, &writer->names.chains, *(const int32_t *)value_of(at));
 }
 
+static void write_chains(rig_writer *writer, member at)
+{
+    const void *chains = NULL;
+    uint32_t count = array_of(writer, at, &chains);
+    if (count == 0)
+        return;
+    yure_put_open(writer, at.key->name, YURE_JSON_ARRAY);
+    for (const int32_t *chain = chains; count-- > 0; ++chain)
+        yure_put_reference(writer, NULL, &writer->names.chains, *chain);
+    yure_json_close(&writer->tree);
+}
+
 /// Colliders that share a name are written as that name, where the chain meets them all.
 static void write_colliders(rig_writer *writer, member at)
 {
@@ -310,6 +322,7 @@ static write_fn *const write_functions[RIG_KEY_TYPE_COUNT] = {
     [RIG_KEY_BONES] = write_bones,
     [RIG_KEY_BONE_PAIRS] = write_bone_pairs,
     [RIG_KEY_CHAIN] = write_chain,
+    [RIG_KEY_CHAINS] = write_chains,
     [RIG_KEY_COLLIDERS] = write_colliders,
     [RIG_KEY_GROUP] = write_group,
     [RIG_KEY_SWITCH] = write_switch,

@@ -39,6 +39,7 @@ static const char *const FORMS[RIG_KEY_TYPE_COUNT][3] = {
     [RIG_KEY_BONE] = {"name", REF("reference"), "Reference"},
     [RIG_KEY_CHAIN] = {"name", REF("reference"), "Reference"},
     [RIG_KEY_BONES] = {"names", NAMES, "Reference[]"},
+    [RIG_KEY_CHAINS] = {"names", NAMES, "Reference[]"},
     [RIG_KEY_COLLIDERS] = {"names", NAMES, "Reference[]"},
     [RIG_KEY_BONE_PAIRS] = {"pairs of names", LIST_OF(TUPLE_OF(2, REF("reference"))),
                             "[Reference, Reference][]"},

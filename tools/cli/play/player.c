@@ -48,6 +48,8 @@ bool player_start(scene_player *player, const loaded_scene *scene)
     frame->out_pose = player->out_pose;
     frame->bone_count = count;
     frame->pose_space = YURE_POSE_LOCAL;
+    player->ground = world_to_placement(&scene->component.rest);
+    frame->ground = &player->ground;
     frame->scratch_size = yure_node_scratch_size(player->node);
     frame->scratch = pool_alloc(pool, frame->scratch_size, 1);
     return apply_options(player);

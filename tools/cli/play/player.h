@@ -10,6 +10,7 @@ typedef struct scene_player {
     const loaded_scene *scene;
     yure_settings settings;
     yure_frame frame;
+    yure_placement ground; ///< The component at rest: the scene's floor does not move.
     yure_node *node;
     /// Plays a frame that would lose time to max substeps as several, which lose none.
     bool keep_all_time;

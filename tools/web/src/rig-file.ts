@@ -241,6 +241,8 @@ export interface RigChain extends Partial<Tuning> {
   limit?: RigLimit;
   /** The colliders that it meets, by default all. An empty list is none. */
   colliders?: Reference[];
+  /** The chains that it stays outside of: their surface where links join their strands, and otherwise the strands. */
+  over?: Reference[];
   /** A VRM 1.0 spring's joints, in place of roots. */
   joints?: RigJoint[];
 }
