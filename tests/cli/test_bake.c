@@ -187,6 +187,17 @@ Test(cli_bake, a_range_is_that_part_of_the_whole_and_a_low_rate_loses_no_time)
     expect_near(baked_place(slow, 2.5, "c"), simulated_place(whole, 150, "c"), 1e-4, __LINE__);
 }
 
+Test(cli_bake, a_time_scale_stretches_the_whole_clip)
+{
+    write_walk(LEVEL_CHAIN, 1);
+    for (int halves = 1; halves <= 4; halves += 3) {
+        asset_model *model =
+            BAKE("walk.glb", "--rig", "rig.json", "--time-scale", test_format("%g", halves / 2.0));
+        cr_expect_float_eq(model->clips[1].end, 2 * model->clips[0].end / halves, 1e-6);
+        EXPECT_NEAR(baked_place(model, 9, "body"), 0, 0, 1, 1e-6);
+    }
+}
+
 Test(cli_bake, keeps_the_clips_length_and_last_pose_at_any_rate)
 {
     write_walk(LEVEL_CHAIN, 1);

@@ -178,7 +178,7 @@ static const option RANGE_OPTIONS[] = {
     {"--from", "SECONDS", OPTION_NUMBER, AT(range.from),
      .help = "Starts the bake here. What comes before is played, but not kept", .max = MAX_SECONDS},
     {"--to", "SECONDS", OPTION_NUMBER, AT(range.to),
-     .help = "Ends the bake here. Default: the clip's length", .max = MAX_SECONDS},
+     .help = "Ends the bake here. Default: where the clip ends", .max = MAX_SECONDS},
     {"--seconds", "S", OPTION_NUMBER, AT(range.seconds),
      .help = "The bake's length, instead of --to", .max = MAX_SECONDS},
     {"--pre-roll", "SECONDS", OPTION_NUMBER, AT(pre_roll),

@@ -51,8 +51,10 @@ bool bake_plan_clip(const loaded_scene *scene, int32_t clip, const bake_range *r
         scene_clip_speed(scene) > 0)
         return plan_loop(scene, fps, plan);
 
-    double end = range->seconds.given ? plan->start + range->seconds.value
-                                      : number_or(range->to, source->end);
+    double speed = scene_clip_speed(scene),
+           clip_end = speed > 0 ? source->end / speed : source->end;
+    double end =
+        range->seconds.given ? plan->start + range->seconds.value : number_or(range->to, clip_end);
     if (end < plan->start && range->to.given)
         return FAIL("--from %g is after --to %g. Swap them", plan->start, end);
     if (end < plan->start)
