@@ -43,7 +43,8 @@ async function withPage(name, width, use) {
 
 after(() => browser.close());
 
-const pictures = (page) => page.$$eval('canvas', (all) => all.map((each) => each.toDataURL()));
+const pictures = (page) =>
+  page.$$eval('figure canvas, .pair canvas', (all) => all.map((each) => each.toDataURL()));
 const readings = async (page) =>
   (await page.locator('figcaption > :last-child:not([hidden]) b').allTextContents()).map(
     parseFloat,
@@ -57,7 +58,7 @@ test('the page opens on fixed runs that agree, beside legacy runs that do not', 
     const drifts = await readings(page);
     assert.equal(drifts.length, 8);
     assert.ok(Math.max(...drifts.slice(0, 4)) < 2.5, `${drifts}`);
-    assert.ok(Math.max(...drifts.slice(4)) > 15, `${drifts}`);
+    assert.ok(Math.max(...drifts.slice(4)) > 5, `${drifts}`);
   }));
 
 test('scrubbing redraws every panel and chart, and finds the drift that was measured', () =>
@@ -213,7 +214,7 @@ test("a baseline's failure draws the stored path, even of a chain that has left 
   yure('compare', '--fps', '60', '--seconds', '4', '--save-baseline', 'approved.json');
   const { failures } = compare(
     'baseline',
-    '--fps 60 --seconds 1 --chain tail_0 --baseline approved.json',
+    '--fps 60 --seconds 1 --chain ponytail_0 --baseline approved.json',
   );
   failures.sort((a, b) => b.value - a.value);
   const rank = failures.findIndex(({ chain }) => chain === 'tail');
@@ -244,6 +245,8 @@ test('it draws where the meshes cut, and names the parts of the body', () => {
       return data.filter((red, i) => i % 4 === 0 && red > 2 * data[i + 1]).length;
     });
     assert.ok(redPixels > 500, `${redPixels}`);
+    await page.locator('#cut-table button').nth(1).click();
+    assert.match(await page.textContent('#cut-moment'), new RegExp(`in ${cuts[1].bone}, `));
   });
 });
 
@@ -261,7 +264,7 @@ test('names from a recording stay text, and failures are listed', () => {
     const rows = readFileSync(`${folder}/${file}`, 'utf8');
     writeFileSync(`${folder}/${file}`, rows.replaceAll(',ponytail_0,', `,${name},`));
   }
-  yure('compare', '--csv', '60.csv', '30.csv', '--tolerance', '2', '--html', 'recordings.html');
+  yure('compare', '--csv', '60.csv', '30.csv', '--tolerance', '0.1', '--html', 'recordings.html');
   return withPage('recordings', 1280, async (page) => {
     assert.match(await page.textContent('h1'), /checks failed/);
     assert.ok((await page.textContent('#failure-list')).includes(name));

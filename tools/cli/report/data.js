@@ -57,8 +57,8 @@
  * @property {Figure} figure
  * @property {{start: number, end: number, reels: PackedReel[], baseline: PackedBaseline | null}[]} takes
  *   The first has several rates, and the others a failure. Each one's first reel is the reference.
- * @property {{row: number, outward: number[], triangles: Series, marks: Series} | null} still
- *   The meshes at their deepest cut, as still.c packs them.
+ * @property {{row: number, outward: number[], triangles: Series, marks: Series}[]} stills
+ *   The meshes at the first few of a row's cuts, as still.c packs them.
  * @property {{failure: number, take: number}[]} watched The worst first. A take of -1 is none.
  *
  * @typedef {object} StoredEnds A baseline's chain ends, in each picture of a reel.

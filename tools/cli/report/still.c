@@ -6,8 +6,8 @@
 
 #include <stdlib.h>
 
-/// About a megabyte. Of a finer model, the page has those nearest to the cut.
-enum { MAX_TRIANGLES = 60000 };
+/// Of a finer model, a still has the triangles nearest to the cut. The page's take under 2 MB.
+enum { MAX_TRIANGLES = 45000, PAGE_TRIANGLES = 90000 };
 
 /// Positions are in metres from the deepest cut, to this precision.
 static const double UNIT = 2e-4;
@@ -43,16 +43,16 @@ static json_t *pack_triangles(const compared_meshes *meshes, const dvec3 *positi
     return series_end(&rows);
 }
 
-static json_t *picture(const comparison *results, const comparison_row *row,
+static json_t *picture(const comparison *results, const comparison_row *row, const cut_place *place,
                        const scene_player *player)
 {
-    const mesh_cut *cuts = NULL;
+    const skeleton_node *nodes = results->scene->model->skeleton.nodes;
+    const mesh_cut *cuts = NULL, *deepest = &(mesh_cut){.depth = 0};
     uint32_t count = mesh_cuts_find(results, player, &cuts);
-    if (count == 0)
-        return json_null();
-    const mesh_cut *deepest = cuts;
-    for (uint32_t i = 0; i < count; ++i)
-        deepest = cuts[i].depth > deepest->depth ? &cuts[i] : deepest;
+    for (const mesh_cut *cut = cuts; cut < cuts + count; ++cut)
+        if (cut->chain == (int32_t)place->chain && nodes[cut->node].name == place->depth.bone &&
+            cut->depth > deepest->depth)
+            deepest = cut;
 
     const skin_mesh *skin = &results->meshes.skin;
     double scale = 1 / scene_metre(results->scene, &player->component);
@@ -75,15 +75,23 @@ static json_t *picture(const comparison *results, const comparison_row *row,
 
 bool still_take(json_t *data, const comparison *results)
 {
-    json_object_set_new(data, "still", json_null());
+    json_t *stills = json_array();
+    json_object_set_new(data, "stills", stills);
     const comparison_row *row = deepest_cut_row(results);
     if (!row)
         return true;
-    size_t frame = row_worst(results, row, YURE_NONE, MEASURE_CUT).at.frame;
+    double triangles = fmin(results->meshes.skin.triangle_count, MAX_TRIANGLES);
+    size_t count = (size_t)fmin((double)row->cut_count, PAGE_TRIANGLES / triangles), left = count;
+    for (size_t i = 0; i < count; ++i)
+        json_array_append_new(stills, json_null());
     scene_run run;
-    for (run_start(&run, results, row->mode, &row->rate); run_next(&run) && run.now.frame < frame;)
-        continue;
-    if (!run.failed)
-        json_object_set_new(data, "still", picture(results, row, &run.player));
+    for (run_start(&run, results, row->mode, &row->rate); left > 0 && run_next(&run);) {
+        for (size_t i = 0; i < count; ++i) {
+            if (row->cuts[i].depth.at.frame == run.now.frame) {
+                json_array_set_new(stills, i, picture(results, row, &row->cuts[i], &run.player));
+                left -= 1;
+            }
+        }
+    }
     return run_finish(&run);
 }

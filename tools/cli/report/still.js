@@ -100,37 +100,38 @@ function drawStill(canvas, { triangles, marks }, look, close) {
 }
 
 /** @param {import('./data.js').PageData} data */
-export function showCuts({ still, results, figure }) {
-  if (!still) return;
-  const row = results.rows[still.row];
-  const deepest = row.cuts.reduce((most, cut) => (cut.cut_mm > most.cut_mm ? cut : most));
-  byId('cuts', HTMLElement).hidden = false;
-  byId('cut-moment', HTMLElement).textContent =
-    `${deepest.chain} in ${deepest.bone}, at ${deepest.time.toFixed(2)} s of the run at ${rateLabel({ row })}`;
-  for (const { chain, bone, cut_frames_percent, cut_mm, time } of row.cuts) {
-    const cells = [
-      chain,
-      bone,
-      amount(cut_frames_percent, '%'),
-      amount(cut_mm, ' mm'),
-      `${time.toFixed(2)} s`,
-    ];
-    byId('cut-table', HTMLElement).append(
-      element('tr', '', ...cells.map((text) => element('td', '', text))),
-    );
-  }
-
-  const meshes = { triangles: unpack(still.triangles), marks: unpack(still.marks) };
-  const [across, down, front] = lookFrom(figure.up, { yaw: 0, pitch: 0 })(still.outward, 0);
-  const direction = {
-    yaw: Math.atan2(across, front),
-    pitch: 0.6 * Math.atan2(-down, Math.hypot(across, front)),
-  };
+export function showCuts({ stills, results, figure }) {
+  if (stills.length === 0) return;
+  const row = results.rows[stills[0].row];
   const canvases = ['cut-whole', 'cut-close'].map((id) => byId(id, HTMLCanvasElement));
+  const direction = { yaw: 0, pitch: 0 };
+  /** @type {Parameters<typeof drawStill>[1]} */
+  let meshes = { triangles: [], marks: [] };
   const draw = () =>
     canvases.forEach((canvas, i) =>
       drawStill(canvas, meshes, lookFrom(figure.up, direction), i > 0),
     );
+
+  /** @param {number} index */
+  const show = (index) => {
+    const [{ chain, bone, time }, still] = [row.cuts[index], stills[index]];
+    byId('cut-moment', HTMLElement).textContent =
+      `${chain} in ${bone}, at ${time.toFixed(2)} s of the run at ${rateLabel({ row })}`;
+    meshes = { triangles: unpack(still.triangles), marks: unpack(still.marks) };
+    const [across, down, front] = lookFrom(figure.up, { yaw: 0, pitch: 0 })(still.outward, 0);
+    direction.yaw = Math.atan2(across, front);
+    direction.pitch = 0.6 * Math.atan2(-down, Math.hypot(across, front));
+    draw();
+  };
+  row.cuts.forEach(({ chain, bone, cut_frames_percent, cut_mm, time }, index) => {
+    const moment = element(index < stills.length ? 'button' : 'span', '', `${time.toFixed(2)} s`);
+    if (index < stills.length) moment.addEventListener('click', () => show(index));
+    const cells = [chain, bone, amount(cut_frames_percent, '%'), amount(cut_mm, ' mm'), moment];
+    byId('cut-table', HTMLElement).append(
+      element('tr', '', ...cells.map((cell) => element('td', '', cell))),
+    );
+  });
+
   let pending = 0;
   for (const canvas of canvases) {
     onDrag(canvas, ({ movementX, movementY }) => {
@@ -141,5 +142,6 @@ export function showCuts({ still, results, figure }) {
     });
   }
   addEventListener('resize', draw);
-  draw();
+  byId('cuts', HTMLElement).hidden = false;
+  show(0);
 }
