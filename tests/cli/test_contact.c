@@ -70,6 +70,16 @@ Test(cli_contact, the_first_row_counts_only_in_a_lone_strand)
                        0.01);
 }
 
+Test(cli_contact, a_strand_is_not_inside_a_collider_that_it_carries)
+{
+    const char *rig =
+        fixture_quotes("{'chains': [{'name': 'skirt', 'roots': ['s0', 's1']}], "
+                       "'colliders': [{'bone': 's0_1', 'shape': 'sphere', 'radius': 0.05}]}");
+    json_t *results = COMPARE(0, box_skirt((dvec3){0, 0.7, 0}, 1), "--rates", "60", "--rig",
+                              test_write_text("ball.json", rig));
+    cr_expect_eq(skirt_has(results, "penetration_mm"), 0);
+}
+
 static dvec3 random_point(unsigned *seed)
 {
     double parts[3];

@@ -56,6 +56,7 @@ static void add_point(layout_builder *builder, int32_t index)
     layout->points[layout->point_count] = (sway_point){
         .name = builder->scene->model->skeleton.nodes[particle->bone].name,
         .bone = particle->bone,
+        .particle = (uint32_t)index,
         .is_tip = particle->kind == YURE_PARTICLE_TIP,
         .offset = dvec3_from_floats(particle->tip_offset),
         .parent = parent,

@@ -8,6 +8,7 @@
 typedef struct sway_point {
     const char *name; ///< Of its bone.
     int32_t bone;
+    uint32_t particle; ///< Of the rig.
     bool is_tip;
     dvec3 offset;   ///< A tip's place in its bone's space.
     int32_t parent; ///< YURE_NONE for a root, and for a tip that only shows how its bone turns.

@@ -11,7 +11,7 @@ const measure_names MEASURES[MEASURE_COUNT] = {
     {"penetration_mm", "inside", " mm", "penetration", "penetration", COLLIDERS},
     {"deep_frames_percent", "deep", "%", "deep_frames", "the share of frames over 5 mm deep",
      COLLIDERS},
-    {"tangle_seconds", "tangle", " s", "tangle", "a limb's time outside it",
+    {"tangle_seconds", "tangle", " s", "tangle", "the time for which a limb stays outside",
      "linked strands in " COLLIDERS},
     {"spin_degrees", "spin", " deg", "spin", "a bone's spin about itself",
      "two frames of a strand's rotations"},

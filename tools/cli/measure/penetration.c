@@ -129,16 +129,12 @@ void depth_gauge_init(depth_gauge *gauge, const sway_layout *layout, const loade
         .layout = layout,
         .colliders = pool_alloc(pool, count, sizeof *gauge->colliders),
         .collider_count = count,
-        .meets = pool_alloc(pool, (size_t)layout->chain_count * count, sizeof(bool)),
+        .rig = scene->rig,
         .depths = pool_alloc(pool, layout->chain_count, sizeof *gauge->depths),
         .deep_frames = pool_alloc(pool, layout->chain_count, sizeof *gauge->deep_frames),
     };
-    for (uint32_t i = 0; i < count; ++i) {
+    for (uint32_t i = 0; i < count; ++i)
         yure_world_collider_init(&gauge->colliders[i], sizeof *gauge->colliders);
-        for (uint32_t chain = 0; chain < layout->chain_count; ++chain)
-            gauge->meets[chain * count + i] =
-                yure_rig_chain_meets(scene->rig, layout->chains[chain].rig_index, i);
-    }
 }
 
 /// A bone, a link or a cell.
@@ -172,8 +168,9 @@ static void probe(depth_gauge *gauge, const probed_part *part)
         radius = fmax(radius, dvec3_distance(middle, part->corners[i]));
     peak *worst = &gauge->depths[part->second->chain];
     for (uint32_t i = 0; i < gauge->collider_count; ++i) {
-        if (!gauge->meets[part->first->chain * gauge->collider_count + i] ||
-            !gauge->meets[part->second->chain * gauge->collider_count + i])
+        if (!yure_rig_particle_meets(gauge->rig, part->second->particle, i) ||
+            (part->first->parent != YURE_NONE &&
+             !yure_rig_particle_meets(gauge->rig, part->first->particle, i)))
             continue;
         const yure_world_collider *collider = &gauge->colliders[i];
         const yure_shape *shape = &collider->shape;

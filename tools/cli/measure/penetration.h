@@ -15,7 +15,7 @@ typedef struct depth_gauge {
     const sway_layout *layout;
     yure_world_collider *colliders;
     uint32_t collider_count;
-    bool *meets;  ///< By chain, then collider.
+    const yure_rig *rig;
     peak *depths; ///< Each chain's in the last frame, in the scene's units.
     size_t *deep_frames, frames;
 } depth_gauge;

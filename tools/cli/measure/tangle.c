@@ -155,10 +155,9 @@ static void add_limbs(const tangle_builder *builder, garment cloth)
             continue;
         uint32_t first = layout->chain_count;
         for (size_t cell = 0; cell < cloth.cell_count; ++cell) {
-            uint32_t chain = layout->points[cloth.cells[cell].corners[0]].chain;
-            if (chain < first &&
-                yure_rig_chain_meets(scene->rig, layout->chains[chain].rig_index, i))
-                first = chain;
+            const sway_point *point = &layout->points[cloth.cells[cell].corners[3]];
+            if (point->chain < first && yure_rig_particle_meets(scene->rig, point->particle, i))
+                first = point->chain;
         }
         if (first < layout->chain_count)
             add_limb(builder, (limb){.cloth = cloth, .chain = first, .escape_time = NAN},

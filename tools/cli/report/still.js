@@ -1,7 +1,7 @@
 // Draws the skinned meshes where they cut deepest. Faces that pass through each other cannot be
 // sorted, so each pixel keeps its own depth.
 import { rateLabel, unpack } from './data.js';
-import { PALETTE, amount, byId, element, onDrag } from './dom.js';
+import { PALETTE, amount, byId, element, onDrag, paint } from './dom.js';
 
 /**
  * @typedef {{image: ImageData, depths: Float32Array}} Film
@@ -84,19 +84,18 @@ function drawStill(canvas, { triangles, marks }, look, close) {
     const corners = [0, 1, 2].map((corner) => project(row, corner));
     fillTriangle(film, corners, row[9] > 0.5 ? GARMENT_COLOR : BODY_COLOR);
   }
+  const pen = canvas.getContext('2d');
+  if (!pen) return;
+  pen.putImageData(film.image, 0, 0);
+  const radius = MARK_RADIUS * zoom;
   for (const mark of marks) {
     const [x, y, nearness] = project(mark, 0);
-    const radius = MARK_RADIUS * zoom;
-    /** @type {(step: number) => number[]} */
-    const rim = (step) => [
-      x + radius * Math.cos(step / 2),
-      y + radius * Math.sin(step / 2),
-      nearness + radius,
-    ];
-    for (let step = 0; step < 13; step++)
-      fillTriangle(film, [[x, y, nearness + radius], rim(step), rim(step + 1)], PALETTE.bad);
+    const hidden = depths[Math.round(y) * width + Math.round(x)] > nearness + radius;
+    pen.beginPath();
+    pen.arc(x, y, radius, 0, 2 * Math.PI);
+    pen.fillStyle = paint(PALETTE.bad, hidden ? 0.3 : 1);
+    pen.fill();
   }
-  canvas.getContext('2d')?.putImageData(film.image, 0, 0);
 }
 
 /** @param {import('./data.js').PageData} data */
