@@ -62,7 +62,6 @@ static void add_point(layout_builder *builder, int32_t index)
         .parent = parent,
         .root = joined ? before->root : layout->point_count,
         .chain = (uint32_t)builder->chain_of[particle->chain],
-        .radius = particle->radius,
         .keeps_length = joined && !(before->parent == YURE_NONE && before->is_linked),
         .is_linked = particle->linked,
         .row = joined ? before->row + 1 : 0,

@@ -14,7 +14,6 @@ typedef struct sway_point {
     int32_t parent; ///< YURE_NONE for a root, and for a tip that only shows how its bone turns.
     uint32_t root;  ///< Of its tree.
     uint32_t chain;
-    double radius;     ///< In the component's units.
     bool keeps_length; ///< False for a root, and under a root that links move.
     bool is_linked;
     uint32_t row;                     ///< How many bones lie above it.
