@@ -98,6 +98,28 @@ export function frameSubject(take, chain, { up, yaw, pitch }) {
 }
 
 /**
+ * @param {string} up
+ * @param {{yaw: number, pitch: number}} direction
+ * @returns {Lens['project']} In the scene's units, with y down.
+ */
+export function lookFrom(up, { yaw, pitch }) {
+  const [sinYaw, cosYaw, sinPitch, cosPitch] = [yaw, pitch].flatMap((a) => [
+    Math.sin(a),
+    Math.cos(a),
+  ]);
+  return (xyz, point) => {
+    const [x, y, z] = [xyz[3 * point], xyz[3 * point + 1], xyz[3 * point + 2]];
+    const [high, front] = up === 'z' ? [z, -y] : [y, z];
+    const near = x * sinYaw + front * cosYaw;
+    return [
+      x * cosYaw - front * sinYaw,
+      near * sinPitch - high * cosPitch,
+      near * cosPitch + high * sinPitch,
+    ];
+  };
+}
+
+/**
  * @param {Take} take
  * @param {Camera} camera
  * @param {number} time
@@ -112,20 +134,12 @@ export function lensAt(take, camera, time, width, height) {
     (0.47 * width) / (camera.reach || rise),
     (0.47 * height - CAPTION / 2) / rise,
   );
-  const [sinYaw, cosYaw] = [Math.sin(camera.yaw), Math.cos(camera.yaw)];
-  const [sinPitch, cosPitch] = [Math.sin(camera.pitch), Math.cos(camera.pitch)];
+  const look = lookFrom(camera.up, camera);
+  const middle = look(target, 0);
   /** @type {Lens['project']} */
   const project = (xyz, point) => {
-    const x = xyz[3 * point] - target[0];
-    const y = xyz[3 * point + 1] - target[1];
-    const z = xyz[3 * point + 2] - target[2];
-    const [high, front] = camera.up === 'z' ? [z, -y] : [y, z];
-    const near = x * sinYaw + front * cosYaw;
-    return [
-      0.5 * width + zoom * (x * cosYaw - front * sinYaw),
-      (height + CAPTION) / 2 - zoom * (high * cosPitch - near * sinPitch),
-      near * cosPitch + high * sinPitch,
-    ];
+    const [x, y, near] = look(xyz, point).map((value, i) => value - middle[i]);
+    return [0.5 * width + zoom * x, (height + CAPTION) / 2 + zoom * y, near];
   };
   return { project, zoom, target };
 }

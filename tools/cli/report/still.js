@@ -1,11 +1,12 @@
 // Draws the skinned meshes where they cut deepest. Faces that pass through each other cannot be
 // sorted, so each pixel keeps its own depth.
+import { lookFrom } from './camera.js';
 import { rateLabel, unpack } from './data.js';
 import { PALETTE, amount, byId, element, onDrag, paint } from './dom.js';
 
 /**
  * @typedef {{image: ImageData, depths: Float32Array}} Film
- * @typedef {(xyz: ArrayLike<number>, point: number) => number[]} Projection To x, y and nearness, in pixels.
+ * @typedef {import('./camera.js').Lens['project']} Projection
  */
 
 const BODY_COLOR = [176, 184, 200];
@@ -38,24 +39,6 @@ function fillTriangle({ image, depths }, [a, b, c], color) {
       image.data.set(pixel, 4 * at);
     }
   }
-}
-
-/**
- * @param {string} up
- * @param {{yaw: number, pitch: number}} direction
- * @returns {Projection} In metres, with y down.
- */
-function lookFrom(up, { yaw, pitch }) {
-  return (xyz, point) => {
-    const [x, y, z] = [xyz[3 * point], xyz[3 * point + 1], xyz[3 * point + 2]];
-    const [high, front] = up === 'z' ? [z, -y] : [y, z];
-    const near = x * Math.sin(yaw) + front * Math.cos(yaw);
-    return [
-      x * Math.cos(yaw) - front * Math.sin(yaw),
-      near * Math.sin(pitch) - high * Math.cos(pitch),
-      near * Math.cos(pitch) + high * Math.sin(pitch),
-    ];
-  };
 }
 
 /**
