@@ -48,6 +48,9 @@ typedef struct yure_fit_def {
     /// The component's scale in the world, which hints at its units: see units.h. Default 1.
     float component_scale;
     yure_allocator allocator;
+    /// The same direction in the world, where a rig states its gravity. Default zero: as `up`.
+    float world_up[3];
+    uint32_t padding; ///< Unused: see sizes.h.
 } yure_fit_def;
 
 YURE_API void yure_fit_def_init(yure_fit_def *def, size_t size);
@@ -60,7 +63,7 @@ YURE_API yure_result yure_fit_create(const yure_fit_def *def, yure_fit **fit, yu
 /// The rig file, in UTF-8, to save or to give to yure_rig_load. It lasts as long as the fit.
 YURE_API const char *yure_fit_rig_text(const yure_fit *fit);
 
-/// What was chosen, to show to the artist: a line for each chain, and one for the colliders.
+/// What was chosen, to show to the artist: a line for each chain, with all that it meets.
 YURE_API const char *yure_fit_summary(const yure_fit *fit);
 
 /// NULL is ignored.

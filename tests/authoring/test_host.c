@@ -1,8 +1,6 @@
 // The library as an engine uses it: on plain arrays and the host's allocator, with no file.
 #include "authoring/humanoid.h"
 #include "authoring/motion/retarget.h"
-#include "authoring/rigs/starter.h"
-#include "authoring/rigs/suggest.h"
 #include "authoring/rigs/vrm_rig.h"
 #include "authoring/unique_names.h"
 #include "support/heap.h"
@@ -39,27 +37,6 @@ static bool build(figure *body, double scale, yure_arena *arena, asset_log *log)
     skeleton_link_children(&body->tree, NULL);
     return skeleton_build(&body->tree, arena, log) &&
            (skeleton_measure(&body->tree, arena) || asset_out_of_memory(log));
-}
-
-static bool rig_the_cloak(const skeleton_tree *tree, yure_arena *arena, asset_log *log)
-{
-    uint32_t count = 0;
-    const chain_suggestion *found = suggest_chains(tree, NULL, arena, &count);
-    if (!found)
-        return asset_out_of_memory(log);
-    cr_assert(count == 1 && found->root == CLOAK);
-    cr_expect_str_eq(found->kind, "skirt");
-    starter_request request = {.skeleton = tree,
-                               .bones = skeleton_bone_defs(tree, arena),
-                               .bone_count = BONE_COUNT,
-                               .roots = &found->root,
-                               .root_count = 1,
-                               .dress = true};
-    yure_rig_def def;
-    if (starter_rig(&request, arena, &def, &log->error) != YURE_OK)
-        return false;
-    cr_expect(def.chain_count == 1 && def.collider_count == 10);
-    return true;
 }
 
 static bool convert_springs(const skeleton_tree *tree, yure_arena *arena, asset_log *log)
@@ -113,8 +90,8 @@ Test(authoring_host, every_task_survives_every_failed_allocation)
         yure_arena arena = {.allocator = test_heap_allocator(&heap)};
         asset_log log = {0};
         figure body;
-        done = build(&body, 1, &arena, &log) && rig_the_cloak(&body.tree, &arena, &log) &&
-               convert_springs(&body.tree, &arena, &log) && walk_a_giant(&body.tree, &arena, &log);
+        done = build(&body, 1, &arena, &log) && convert_springs(&body.tree, &arena, &log) &&
+               walk_a_giant(&body.tree, &arena, &log);
         yure_arena_release(&arena);
         cr_assert_eq(heap.live_bytes, 0);
         cr_assert_eq(done, heap.requests < fail_at, "request %zu", fail_at);

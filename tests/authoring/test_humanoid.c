@@ -1,5 +1,4 @@
 #include "authoring/humanoid.h"
-#include "authoring/rigs/suggest.h"
 #include "formats/figure.h"
 
 #include <criterion/criterion.h>
@@ -62,24 +61,4 @@ Test(humanoid, a_fox_with_hands_and_feet_is_none)
 {
     cr_expect_not(
         skeleton_is_humanoid(&fixture_load(test_shared_path("assets/gltf/Fox.glb"))->skeleton));
-}
-
-Test(suggest, finds_chains_by_name_and_by_shape)
-{
-    asset_model *model = fixture_load(
-        fixture_gltf("beast.gltf",
-                     "'nodes': [{'name': 'hips', 'children': [1, 3, 7, 11, 12, 13]},"
-                     "{'name': 'b_Tail01', 'children': [2]}, {'name': 'b_Tail02'},"
-                     "{'name': 'rear_leg', 'children': [4]}, {'children': [5]}, {'children': [6]}, "
-                     "{'name': 'foot'},"
-                     "{'name': 'Bone', 'children': [8]}, {'children': [9]}, {'children': [10]}, {},"
-                     "{'name': 'EarL'}, {'name': 'tail_ik'}, {'name': 'rear'}]"));
-    uint32_t count = 0;
-    const chain_suggestion *found = suggest_chains(&model->skeleton, NULL, &model->arena, &count);
-    cr_assert_eq(count, 3);
-    const chain_suggestion expected[] = {{1, "tail"}, {7, "strand"}, {11, "ear"}};
-    for (uint32_t i = 0; i < count; ++i) {
-        cr_expect_eq(found[i].root, expected[i].root);
-        cr_expect_str_eq(found[i].kind, expected[i].kind);
-    }
 }

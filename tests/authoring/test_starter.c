@@ -1,4 +1,3 @@
-#include "authoring/humanoid.h"
 #include "authoring/rigs/starter.h"
 #include "config/fixture.h"
 #include "formats/model/model.h"
@@ -36,7 +35,7 @@ static void add_strand(const char *name, const char *parent, dvec3 start, dvec3 
             step.z);
 }
 
-/// A figure 1.6 `scale` tall, whose six skirt strands are added out of order.
+/// A figure 1.6 `scale` tall.
 static void make_figure(double scale, double lean_degrees)
 {
     release();
@@ -62,28 +61,21 @@ static void make_figure(double scale, double lean_degrees)
     add_strand("strap", "Hips", (dvec3){0.3, 0, 0}, (dvec3){0, -0.1, 0}, 2);
     add("strap_end", "strap_1", 0, -0.1, 0);
     add("belly", "Spine", 0, -0.05, 0.02);
-    for (int i = 0; i < 6; ++i) {
-        double angle = (i % 3 * 120 + (i < 3 ? 0 : 60)) * RADIANS_PER_DEGREE;
-        dvec3 out = {0.17 * sin(angle), 0, 0.17 * cos(angle)};
-        add_strand(test_format("skirt%d", i), "Hips", out, (dvec3){out.x / 8, -0.1, out.z / 8}, 4);
-    }
     cr_assert(model_finish(model, &(asset_log){0}));
 }
 
 /// Also checks that the rig builds with no warning.
-static yure_rig_def start(const char *const *names, bool dress)
+static yure_rig_def start(const char *const *names)
 {
     int32_t roots[16];
     uint32_t count = 0;
     for (; names[count]; ++count)
         roots[count] = model_find_node(model, names[count]);
-    starter_request request = {&model->skeleton,
-                               model_bone_defs(model),
-                               model->skeleton.node_count,
-                               1,
-                               roots,
-                               count,
-                               dress};
+    starter_request request = {.skeleton = &model->skeleton,
+                               .bones = model_bone_defs(model),
+                               .bone_count = model->skeleton.node_count,
+                               .roots = roots,
+                               .root_count = count};
     yure_rig_def def;
     cr_assert_eq(starter_rig(&request, &arena, &def, NULL), YURE_OK);
 
@@ -99,12 +91,12 @@ static yure_rig_def start(const char *const *names, bool dress)
     return def;
 }
 
-#define START(dress, ...) start((const char *[]){__VA_ARGS__, NULL}, dress)
+#define START(...) start((const char *[]){__VA_ARGS__, NULL})
 
 Test(starter, chains_of_one_kind_are_tuned_alike_and_listed_once)
 {
     make_figure(1, 0);
-    yure_rig_def def = START(false, "hair_0", "bang_0", "tail_0", "hair_0");
+    yure_rig_def def = START("hair_0", "bang_0", "tail_0", "hair_0");
     cr_assert(def.chain_count == 3 && def.collider_count == 0);
     cr_expect_eq(def.chains[1].tuning.stiffness, def.chains[0].tuning.stiffness);
     cr_expect_gt(def.chains[2].tuning.stiffness, def.chains[0].tuning.stiffness);
@@ -113,7 +105,7 @@ Test(starter, chains_of_one_kind_are_tuned_alike_and_listed_once)
 Test(starter, tips_are_left_to_the_runtime_so_that_flesh_bobs)
 {
     make_figure(1, 0);
-    yure_rig_def def = START(false, "hair_0", "belly", "strap_0");
+    yure_rig_def def = START("hair_0", "belly", "strap_0");
     cr_expect_eq(def.chains[0].tip_length, 0);
     cr_expect(def.chains[1].tip_length == 0 && def.chains[1].tuning.stretch > 0);
     cr_expect_eq(def.chains[2].tip_length, 0);
@@ -122,41 +114,12 @@ Test(starter, tips_are_left_to_the_runtime_so_that_flesh_bobs)
 Test(starter, lengths_follow_the_models_size_and_gravity_its_up_axis)
 {
     make_figure(1, 0);
-    yure_tuning small = START(false, "hair_0").chains->tuning;
+    yure_tuning small = START("hair_0").chains->tuning;
     make_figure(100, 90);
-    yure_rig_def def = START(false, "hair_0");
+    yure_rig_def def = START("hair_0");
     const yure_tuning *large = &def.chains->tuning;
     cr_expect(def.units_per_meter == 100 && large->damping == small.damping);
     cr_expect_float_eq(large->radius, 100 * small.radius, 1e-4);
     cr_expect(small.gravity[1] < -8 && large->gravity[1] == 0);
     cr_expect_float_eq(large->gravity[2], 100 * small.gravity[1], 1e-2);
-}
-
-Test(starter, a_humanoid_gets_colliders_that_spare_its_chains)
-{
-    make_figure(1, 0);
-    float free_head = START(true, "strap_0").colliders[0].shape.radius;
-    yure_rig_def def = START(true, "hair_0", "belly");
-    cr_assert_eq(def.collider_count, 10);
-    cr_expect_str_eq(def.bones[def.colliders[0].bone].name, "Head");
-    cr_expect(def.colliders[0].shape.radius < free_head && def.colliders[0].shape.radius > 0.05);
-    cr_expect(def.chains[0].all_colliders);
-    cr_expect(!def.chains[1].all_colliders && def.chains[1].collider_count == 9);
-    cr_expect_eq(def.link_count, 0);
-}
-
-Test(starter, a_skirt_is_linked_in_order_around_the_body)
-{
-    make_figure(1, 0);
-    yure_rig_def def =
-        START(true, "skirt0_0", "skirt1_0", "skirt2_0", "skirt3_0", "skirt4_0", "skirt5_0");
-    cr_assert(def.link_count == 1 && def.links->ring_count == 6);
-    cr_expect_eq(def.chains->model, YURE_MODEL_STRAND);
-    cr_expect(def.contact == YURE_CONTACT_SWEPT && !def.links->open);
-    for (int i = 0; i < 6; ++i) {
-        dvec3 a = model->skeleton.nodes[def.links->ring[i]].rest.translation;
-        dvec3 b = model->skeleton.nodes[def.links->ring[(i + 1) % 6]].rest.translation;
-        cr_expect_float_eq(dvec3_distance(a, b), 0.17, 1e-6);
-    }
-    cr_expect(START(true, "skirt1_0", "skirt2_0", "skirt3_0", "skirt4_0").links->open);
 }

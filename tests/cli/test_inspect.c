@@ -20,7 +20,7 @@ Test(cli_inspect, its_suggested_command_runs_whatever_the_names)
     test_write_text("my cat.gltf",
                     "{\"nodes\": [{\"name\": \"body\", \"children\": [1]},"
                     "{\"name\": \"it's a \\\"tail\\\" $HOME\", \"translation\": [0, 1, 0]}]}");
-    const char *line = strstr(tool_output(RUN_YURE("inspect", "my cat.gltf")), "yure bake");
+    const char *line = strstr(tool_output(RUN_YURE("inspect", "my cat.gltf")), "yure rig");
     cr_assert_not_null(line);
     tool_output(tool_shell(line));
     cr_expect(test_file_exists(test_temp_path("baked.glb")));
@@ -31,7 +31,7 @@ Test(cli_inspect, its_suggestion_keeps_the_files_own_springs)
     const char *model = test_case_path("springs.gltf");
     EXPECT_TEXT(RUN_YURE("inspect", model, "--chain", "hair_0").out,
                 "--chain hair_0 --chain tail_0");
-    const char *line = strstr(tool_output(RUN_YURE("inspect", model)), "yure bake");
+    const char *line = strstr(tool_output(RUN_YURE("inspect", model)), "yure rig");
     cr_assert_not_null(line);
     tool_output(tool_shell(line));
     asset_model *baked = fixture_load(test_temp_path("baked.glb"));
@@ -87,9 +87,9 @@ Test(cli_inspect, json_has_the_same_facts)
 Test(cli_inspect, reads_other_peoples_files)
 {
     const char *cases[][2] = {
-        {"gltf/Fox-meshopt.glb", "--chain b_Tail01_012"},
-        {"gltf/m2m-horse.glb", "--chain ear_1_l"},
-        {"gltf/m2m-dragon.glb", "--chain tail_1"},
+        {"gltf/Fox-meshopt.glb", "b_Tail01_012  tail"},
+        {"gltf/m2m-horse.glb", "ear_1_l  ear"},
+        {"gltf/m2m-dragon.glb", "tail_1   tail"},
         {"gltf/interpolation/interpolation_test.gltf", "CubicSpline Rotation"},
         {"vrm/godette-v0.vrm", "VRM spring, 8 bones"},
         {"vrm/sphere-v0-nosprings.vrm", "Chains: none"},
@@ -122,4 +122,20 @@ Test(cli_inspect, a_springs_buried_root_is_warned_of_only_if_its_tail_is_pushed)
     cr_expect_str_empty(warnings_for_sphere("'radius': 0.1"));
     EXPECT_TEXT(warnings_for_sphere("'radius': 0.3"), "swallows the chain root \"lock\"");
     EXPECT_TEXT(warnings_for_sphere("'radius': 0.01, 'inside': true"), "enlarge or move it");
+}
+
+Test(cli_inspect, with_no_body_it_suggests_chains_by_name_and_by_shape)
+{
+    const char *model = fixture_gltf(
+        "beast.gltf",
+        replaced("'nodes': [{'name': 'hips', 'children': [1, 3, 7, 11, 12, 13]},"
+                 "{'name': 'b_Tail01', 'children': [2]}, {@'name': 'b_Tail02'},"
+                 "{'name': 'rear_leg', 'children': [4]}, {@'children': [5]}, {@'children': [6]},"
+                 "{@'name': 'foot'}, {'name': 'Bone', 'children': [8]}, {@'children': [9]},"
+                 "{@'children': [10]}, {@'name': ''},"
+                 "{@'name': 'EarL'}, {@'name': 'tail_ik'}, {@'name': 'rear'}]",
+                 "@", "'translation': [0, 0, 0.1], "));
+    EXPECT_TEXT(tool_output(RUN_YURE("inspect", model)),
+                "Suggested chains\n  b_Tail01  tail, 2 bones\n  Bone      strand, 4 bones\n"
+                "  EarL      ear, 1 bone\n\n");
 }

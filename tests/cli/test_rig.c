@@ -101,7 +101,9 @@ Test(cli_rig, a_failure_leaves_every_file_as_it_was)
         test_run run;
         const char *message;
     } cases[] = {
-        {RUN_YURE("rig", model, "-o", "r.json"), "no springs"},
+        {RUN_YURE("rig", model, "-o", "r.json"), "work in it would be lost"},
+        {RUN_YURE("rig", test_case_path("six.bvh"), "-o", "r.json"), "seems to sway"},
+        {RUN_YURE("rig", model, "--chain", "cape_*", "-o", "r.json"), "no bone \"cape_*\""},
         {RUN_YURE("rig", model, "--chain", "skirt_00", "-o", "r.json"), "\"skirt_0_0\""},
         {RUN_YURE("rig", model, "--from-unreal", "n.txt", "-o", "r.json"), "no node's RootBone"},
         {RUN_YURE("rig", "--from-unreal", "none.txt", "-o", "r.json"), "none.txt"},

@@ -48,13 +48,6 @@ static int32_t find_named(const role_search *search, int32_t below, const char *
     return best;
 }
 
-static int32_t common_ancestor(const skeleton_tree *skeleton, int32_t a, int32_t b)
-{
-    while (a != YURE_NONE && !skeleton_descends(skeleton, b, a))
-        a = skeleton->nodes[a].parent;
-    return a;
-}
-
 /// Lists the nodes between two, from the lower one upwards. Twist bones are left out.
 static uint32_t list_between(const role_search *search, int32_t lower, int32_t upper)
 {
@@ -125,7 +118,7 @@ static void assign_spine(const role_search *search, int32_t chest)
 {
     const skeleton_tree *skeleton = search->skeleton;
     int32_t *roles = search->skeleton->roles;
-    chest = common_ancestor(skeleton, chest, roles[ROLE_HEAD]);
+    chest = skeleton_common_ancestor(skeleton, chest, roles[ROLE_HEAD]);
     // Some rigs hang the collar bones from the neck.
     if (chest != roles[ROLE_HIPS] && bone_words_have(&search->words[chest], "neck"))
         chest = skeleton->nodes[chest].parent;
@@ -151,10 +144,12 @@ static bool assign_roles(const role_search *search)
     roles[ROLE_RIGHT_HAND] = find_named(search, YURE_NONE, "hand wrist", SIDE_RIGHT);
     roles[ROLE_LEFT_FOOT] = find_named(search, YURE_NONE, "foot ankle", SIDE_LEFT);
     roles[ROLE_RIGHT_FOOT] = find_named(search, YURE_NONE, "foot ankle", SIDE_RIGHT);
-    int32_t pelvis = common_ancestor(skeleton, roles[ROLE_LEFT_FOOT], roles[ROLE_RIGHT_FOOT]);
-    int32_t chest = common_ancestor(skeleton, roles[ROLE_LEFT_HAND], roles[ROLE_RIGHT_HAND]);
-    roles[ROLE_HIPS] =
-        common_ancestor(skeleton, common_ancestor(skeleton, pelvis, chest), roles[ROLE_HEAD]);
+    int32_t pelvis =
+        skeleton_common_ancestor(skeleton, roles[ROLE_LEFT_FOOT], roles[ROLE_RIGHT_FOOT]);
+    int32_t chest =
+        skeleton_common_ancestor(skeleton, roles[ROLE_LEFT_HAND], roles[ROLE_RIGHT_HAND]);
+    roles[ROLE_HIPS] = skeleton_common_ancestor(
+        skeleton, skeleton_common_ancestor(skeleton, pelvis, chest), roles[ROLE_HEAD]);
     if (roles[ROLE_HIPS] == YURE_NONE)
         return false;
     assign_side(search, SIDE_LEFT, pelvis, chest);

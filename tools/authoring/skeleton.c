@@ -115,6 +115,13 @@ bool skeleton_descends(const skeleton_tree *skeleton, int32_t node, int32_t ance
     return rank >= top->rank && rank <= top->rank + top->descendants;
 }
 
+int32_t skeleton_common_ancestor(const skeleton_tree *skeleton, int32_t a, int32_t b)
+{
+    while (a != YURE_NONE && !skeleton_descends(skeleton, b, a))
+        a = skeleton->nodes[a].parent;
+    return a;
+}
+
 void skeleton_rest_pose(const skeleton_tree *skeleton, local_transform *pose)
 {
     for (uint32_t i = 0; i < skeleton->node_count; ++i)

@@ -58,6 +58,9 @@ int32_t skeleton_find_node(const skeleton_tree *skeleton, const char *name);
 /// Whether `node` is `ancestor` or lies below it.
 bool skeleton_descends(const skeleton_tree *skeleton, int32_t node, int32_t ancestor);
 
+/// The lowest node that both descend from, or YURE_NONE.
+int32_t skeleton_common_ancestor(const skeleton_tree *skeleton, int32_t a, int32_t b);
+
 /// Poses hold one transform for each node.
 void skeleton_rest_pose(const skeleton_tree *skeleton, local_transform *pose);
 

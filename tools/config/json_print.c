@@ -97,6 +97,32 @@ static bool try_inline(printer *out, const char *before, const yure_json *value)
     return false;
 }
 
+/// Whether it holds only what one reads at a glance, as a collider does: such members share lines.
+static bool is_brief(const yure_json *object)
+{
+    enum { MOST_MEMBERS = 7, MOST_NUMBERS = 4 };
+    for (const yure_json *member = object->first; member; member = member->next)
+        if (is_container(member) && (member->count > MOST_NUMBERS || !member->first ||
+                                     member->first->type != YURE_JSON_NUMBER))
+            return false;
+    return object->count <= MOST_MEMBERS;
+}
+
+static void print_brief(printer *out, const yure_json *object, size_t depth)
+{
+    yure_buffer_add_string(out->buffer, "{");
+    for (const yure_json *member = object->first; member; member = member->next) {
+        if (member == object->first) {
+            print_inline(out, member);
+        } else if (!try_inline(out, " ", member)) {
+            start_line(out, depth);
+            yure_buffer_add_string(out->buffer, " ");
+            print_inline(out, member);
+        }
+        yure_buffer_add_string(out->buffer, member->next ? "," : "}");
+    }
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): only as deep as the format.
 static void print_value(printer *out, const yure_json *value, size_t depth)
 {
@@ -110,6 +136,10 @@ static void print_value(printer *out, const yure_json *value, size_t depth)
         return;
 
     bool is_object = value->type == YURE_JSON_OBJECT;
+    if (is_object && depth > 0 && !value->key && is_brief(value)) {
+        print_brief(out, value, depth);
+        return;
+    }
     print_key(out->buffer, value);
     yure_buffer_add_string(out->buffer, is_object ? "{" : "[");
     for (const yure_json *child = value->first; child; child = child->next) {

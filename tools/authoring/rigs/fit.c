@@ -2,10 +2,10 @@
 #include "authoring/skin.h"
 #include "config/buffer.h"
 #include "starter.h"
-#include "suggest.h"
 
 #include <math.h>
 #include <string.h>
+#include <yure/units.h>
 
 #define LEAST_FIT_DEF YURE_SIZE_THROUGH(yure_fit_def, allocator)
 
@@ -61,8 +61,9 @@ static bool check_def(const yure_fit_def *def, asset_log *log)
     if (!are_bones(def->roots, def->root_count, def->bone_count) ||
         !are_bones(def->excluded, def->excluded_count, def->bone_count))
         return refuse(log, YURE_ERROR_BONE, "roots, excluded: one is not a bone of the skeleton");
-    if (!are_sound(def->up, 3) || !are_sound(&def->component_scale, 1))
-        return refuse(log, YURE_ERROR_RANGE, "up, component_scale: pass finite numbers");
+    if (!are_sound(def->up, 3) || !are_sound(def->world_up, 3) ||
+        !are_sound(&def->component_scale, 1))
+        return refuse(log, YURE_ERROR_RANGE, "up, world_up, component_scale: pass finite numbers");
     for (size_t i = 0; i < (size_t)def->pose_count * def->bone_count; ++i)
         if (!def->poses || !is_sound(&def->poses[i]))
             return refuse(log, YURE_ERROR_RANGE, "poses: pass a finite transform for each bone");
@@ -87,45 +88,46 @@ static bool read_skeleton(const yure_fit_def *def, yure_arena *arena, skeleton_t
     skeleton_link_children(skeleton, NULL);
     if (!skeleton_build(skeleton, arena, log))
         return false;
-    if (!skeleton_measure(skeleton, arena))
-        return asset_out_of_memory(log);
-    if (dvec3_length(dvec3_from_floats(def->up)) > 0)
-        skeleton->up = dvec3_unit(dvec3_from_floats(def->up));
-    return true;
+    return skeleton_measure(skeleton, arena) || asset_out_of_memory(log);
 }
 
 static bool fill(yure_fit *fit, const yure_fit_def *def, yure_arena *arena, asset_log *log)
 {
     skeleton_tree skeleton = {0};
-    skin_mesh skin;
+    figure_study study = {.skeleton = &skeleton,
+                          .poses = def->poses,
+                          .pose_count = def->pose_count,
+                          .up = dvec3_unit(dvec3_from_floats(def->up))};
     if (!check_def(def, log) || !read_skeleton(def, arena, &skeleton, log) ||
-        !skin_merge(&skeleton, def->meshes, def->mesh_count, arena, &skin, log))
+        !skin_merge(&skeleton, def->meshes, def->mesh_count, arena, &study.skin, log))
         return false;
+    bool *taken = yure_arena_array(arena, def->bone_count, sizeof *taken);
+    if (!taken || !study_figure(&study, arena))
+        return asset_out_of_memory(log);
+    for (uint32_t i = 0; i < def->excluded_count; ++i)
+        taken[def->excluded[i]] = true;
+
     starter_request request = {.skeleton = &skeleton,
                                .bones = def->bones,
                                .bone_count = def->bone_count,
                                .roots = def->roots,
                                .root_count = def->root_count,
-                               .dress = true};
-    if (def->root_count == 0) {
-        const chain_suggestion *found = suggest_chains(&skeleton, NULL, arena, &request.root_count);
-        int32_t *roots = yure_arena_array(arena, request.root_count, sizeof *roots);
-        if (!found || !roots)
-            return asset_out_of_memory(log);
-        for (uint32_t i = 0; i < request.root_count; ++i)
-            roots[i] = found[i].root;
-        request.roots = roots;
-    }
-    if (request.root_count == 0)
-        return refuse(log, YURE_ERROR_NOT_FOUND, "nothing seems to sway. Choose a chain's root");
+                               .study = &study,
+                               .taken = taken,
+                               .world_up = dvec3_from_floats(def->world_up)};
+    if (fabsf(def->component_scale - 1) > 0.01F)
+        request.units_per_meter =
+            yure_guess_units(def->bones, def->bone_count, def->component_scale);
     yure_rig_def rig;
     if (starter_rig(&request, arena, &rig, &log->error) != YURE_OK)
         return false;
+    if (rig.chain_count == 0)
+        return refuse(log, YURE_ERROR_NOT_FOUND, "nothing seems to sway. Choose a chain's root");
+    const char *lines = starter_summary(&skeleton, &rig, arena);
+    if (!lines)
+        return asset_out_of_memory(log);
     yure_buffer summary = {.text.allocator = def->allocator};
-    for (uint32_t i = 0; i < rig.chain_count; ++i) {
-        yure_buffer_add_string(&summary, skeleton.nodes[rig.chains[i].roots[0]].name);
-        yure_buffer_add_string(&summary, "\n");
-    }
+    yure_buffer_add_string(&summary, lines);
     rig.allocator = def->allocator;
     return yure_buffer_finish(&summary, &fit->summary, &log->error) == YURE_OK &&
            yure_rig_file_write(&rig, &fit->rig, &log->error) == YURE_OK;

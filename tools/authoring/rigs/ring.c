@@ -33,17 +33,26 @@ static dvec3 find_center(const skeleton_tree *skeleton, const int32_t *strands, 
     return dvec3_scale(sum, 1.0 / count);
 }
 
-bool ring_link(const skeleton_tree *skeleton, const int32_t *strands, uint32_t count,
-               yure_arena *arena, yure_link_def *link)
+void ring_init(yure_link_def *link, const int32_t *strands, uint32_t count, bool open)
+{
+    yure_link_def_init(link, sizeof *link);
+    link->kind = YURE_LINK_RING;
+    link->ring = strands;
+    link->ring_count = count;
+    link->open = open;
+    link->compliance = yure_material_compliance(YURE_MATERIAL_MUSCLE);
+}
+
+bool ring_around(const skeleton_tree *skeleton, dvec3 center, dquat facing, const int32_t *strands,
+                 uint32_t count, yure_arena *arena, yure_link_def *link)
 {
     placed_strand *placed = yure_arena_array(arena, count, sizeof *placed);
     int32_t *ring = yure_arena_array(arena, count, sizeof *ring);
     if (!placed || !ring)
         return false;
-    dquat facing = dquat_inverse(humanoid_facing(skeleton));
-    dvec3 center = find_center(skeleton, strands, count);
+    dquat to_front = dquat_inverse(facing);
     for (uint32_t i = 0; i < count; ++i) {
-        dvec3 out = dquat_rotate(facing, dvec3_sub(place_of(skeleton, strands[i]), center));
+        dvec3 out = dquat_rotate(to_front, dvec3_sub(place_of(skeleton, strands[i]), center));
         placed[i] = (placed_strand){strands[i], atan2(out.x, out.z)};
     }
     qsort(placed, count, sizeof *placed, by_bearing);
@@ -57,13 +66,18 @@ bool ring_link(const skeleton_tree *skeleton, const int32_t *strands, uint32_t c
             first = i;
         }
     }
+    bool open = widest > 2 * (turn - widest) / (count - 1);
+    for (uint32_t i = count; !open && i-- > 0;)
+        first = placed[i].bearing > -1e-6 ? i : first;
     for (uint32_t i = 0; i < count; ++i)
         ring[i] = placed[(first + i) % count].node;
-    yure_link_def_init(link, sizeof *link);
-    link->kind = YURE_LINK_RING;
-    link->ring = ring;
-    link->ring_count = count;
-    link->open = widest > 2 * (turn - widest) / (count - 1);
-    link->compliance = yure_material_compliance(YURE_MATERIAL_MUSCLE);
+    ring_init(link, ring, count, open);
     return true;
+}
+
+bool ring_link(const skeleton_tree *skeleton, const int32_t *strands, uint32_t count,
+               yure_arena *arena, yure_link_def *link)
+{
+    return ring_around(skeleton, find_center(skeleton, strands, count), humanoid_facing(skeleton),
+                       strands, count, arena, link);
 }

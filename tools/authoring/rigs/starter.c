@@ -1,6 +1,5 @@
 // Every length is a share of the character's size, so a model sways alike in any units.
-#include "authoring/bone_name.h"
-#include "chain_kind.h"
+#include "authoring/study/suggest.h"
 #include "config/problem.h"
 #include "starter_parts.h"
 
@@ -10,6 +9,9 @@
 /// In a figure 1.7 m tall: a radius of 2 cm, and a tip of 7 cm on a lone bone.
 static const double RADIUS_SHARE = 0.012, LONE_TIP_SHARE = 0.04;
 
+/// A root this deep in the body, as a share of its radius, would hollow out the collider.
+static const double BURIED_SHARE = 0.3;
+
 float starter_round(double value)
 {
     if (value == 0 || !isfinite(value))
@@ -18,43 +20,133 @@ float starter_round(double value)
     return (float)(round(value / step) * step);
 }
 
-static bool is_named(const char *bone_name, const char *any_of)
+void starter_add_chain(starter_work *work, const int32_t *roots, uint32_t count)
 {
-    bone_words words = bone_name_words(bone_name);
-    return bone_words_have(&words, any_of);
+    uint32_t index = work->def->chain_count++;
+    yure_chain_def *chain = &work->chains[index];
+    yure_chain_def_init(chain, sizeof *chain, work->def->units_per_meter);
+    chain->roots = roots;
+    chain->root_count = count;
+    for (uint32_t i = 0; i < count; ++i) {
+        loose_strand *strand = &work->strands[work->strand_of[roots[i]]];
+        strand->chain = index;
+        work->plans[index].form = strand->kind.form;
+        work->plans[index].length = fmax(work->plans[index].length, strand->length);
+    }
 }
 
-bool starter_is_skirt(const char *bone_name)
-{
-    return is_named(bone_name, "skirt dress coat robe kilt");
-}
-
-/// Measures each chain from its root to its farthest bone, and notes which chain each node is in.
-static double *measure_chains(starter_work *work)
+/// Notes which strand each node is in, and measures them.
+static void measure_strands(starter_work *work)
 {
     const skeleton_tree *skeleton = work->skeleton;
-    double *lengths = yure_arena_array(work->arena, work->def->chain_count, sizeof *lengths);
-    double *paths = yure_arena_array(work->arena, skeleton->node_count, sizeof *paths);
-    if (!lengths || !paths)
-        return NULL;
+    for (uint32_t node = 0; node < skeleton->node_count; ++node) {
+        work->strand_of[node] = YURE_NONE;
+        work->arcs[node] = 0;
+    }
+    for (uint32_t i = 0; i < work->strand_count; ++i) {
+        work->strand_of[work->strands[i].root] = (int32_t)i;
+        work->strands[i].length = 0;
+    }
     for (uint32_t i = 0; i < skeleton->node_count; ++i) {
         int32_t node = skeleton->order[i], parent = skeleton->nodes[node].parent;
-        if (work->chain_of[node] != YURE_NONE || parent == YURE_NONE ||
-            work->chain_of[parent] == YURE_NONE)
+        if (work->strand_of[node] != YURE_NONE || parent == YURE_NONE ||
+            work->strand_of[parent] == YURE_NONE)
             continue;
-        int32_t chain = work->chain_of[node] = work->chain_of[parent];
-        paths[node] =
-            paths[parent] + dvec3_distance(work->rest[node].position, work->rest[parent].position);
-        lengths[chain] = fmax(lengths[chain], paths[node]);
+        loose_strand *strand = &work->strands[work->strand_of[node] = work->strand_of[parent]];
+        work->arcs[node] =
+            work->arcs[parent] + dvec3_distance(skeleton->rest_world[node].position,
+                                                skeleton->rest_world[parent].position);
+        strand->length = fmax(strand->length, work->arcs[node]);
     }
-    return lengths;
 }
 
-static void tune_chain(const starter_work *work, double length, yure_chain_def *chain)
+/// Until measure_strands, `strand_of` only marks the roots.
+static void add_strand(starter_work *work, int32_t root)
+{
+    if (work->strand_of[root] != 0)
+        return;
+    work->strand_of[root] = 1;
+    const bone_words words = bone_name_words(work->skeleton->nodes[root].name);
+    work->strands[work->strand_count++] = (loose_strand){
+        .root = root, .kind = work->study ? named_kind(work->study, root) : chain_kind_of(&words)};
+}
+
+/// A chosen bone that gathers hair or cloth stands for its strands.
+static void add_chosen(starter_work *work, int32_t chosen)
+{
+    const figure_study *study = work->study;
+    const skeleton_node *nodes = work->skeleton->nodes;
+    if (!study || study->bones[chosen].branches < 2 || !only_gathers(study, chosen) ||
+        (!study->bones[chosen].kind.label &&
+         study_droop(study, study->bones[chosen].onward) < 0.5)) {
+        add_strand(work, chosen);
+        return;
+    }
+    uint32_t end = nodes[chosen].rank + nodes[chosen].descendants;
+    for (uint32_t rank = nodes[chosen].rank + 1; rank <= end; ++rank) {
+        int32_t node = work->skeleton->order[rank];
+        if (only_gathers(study, node) || study->bones[node].is_attachment)
+            continue;
+        add_strand(work, node);
+        rank += nodes[node].descendants;
+    }
+}
+
+static void list_strands(starter_work *work)
+{
+    const starter_request *request = work->request;
+    for (uint32_t i = 0; i < request->root_count; ++i)
+        add_chosen(work, request->roots[i]);
+    uint32_t count = 0;
+    const chain_suggestion *found =
+        work->study && request->root_count == 0
+            ? suggest_chains(work->study, request->taken, work->arena, &count)
+            : NULL;
+    for (uint32_t i = 0; found && i < count; ++i)
+        add_strand(work, found[i].root);
+    measure_strands(work);
+}
+
+static chain_form form_by_shape(const figure_study *study, int32_t root)
+{
+    const bone_facts *facts = &study->bones[root];
+    bool hangs = study_droop(study, root) > 0.5;
+    if (facts->anchor != YURE_NONE && study->bones[facts->anchor].zone == ZONE_HEAD)
+        return hangs || facts->segments > 3 ? FORM_HAIR : FORM_EAR;
+    if (facts->solidity == 0)
+        return hangs && facts->alike > 1 ? FORM_CLOTH : FORM_TAIL;
+    return hangs && facts->solidity < 0 ? FORM_CLOTH : FORM_TAIL;
+}
+
+static bool is_buried(const starter_work *work, int32_t node)
+{
+    for (const body_part *part = work->parts; part < work->parts + work->part_count; ++part)
+        if (part->node == work->study->bones[node].anchor)
+            return capsule_gap(&part->shape, study_place(work->study, node)) <
+                   -BURIED_SHARE * capsule_mean_radius(&part->shape);
+    return false;
+}
+
+/// Hair that is rooted inside the skull sways from where it comes out.
+static void settle_strand(const starter_work *work, loose_strand *strand)
+{
+    const bone_facts *bones = work->study->bones;
+    if (strand->kind.form == FORM_UNKNOWN)
+        strand->kind = (chain_kind){.form = form_by_shape(work->study, strand->root)};
+    if (strand->kind.form == FORM_HAIR && bones[strand->root].segments == 1 &&
+        study_droop(work->study, strand->root) < 0)
+        strand->kind.form = FORM_EAR; // A bun or a tuft holds itself up.
+    bool lies_on_body = strand->kind.form == FORM_HAIR || strand->kind.form == FORM_CLOTH;
+    while (lies_on_body && work->request->root_count == 0 && bones[strand->root].segments > 2 &&
+           bones[strand->root].forks == 1 && is_buried(work, strand->root))
+        strand->root = bones[strand->root].onward;
+}
+
+static void tune_chain(const starter_work *work, const chain_plan *plan, yure_chain_def *chain)
 {
     yure_tuning *tuning = &chain->tuning;
-    const chain_kind *kind = chain_kind_of(work->skeleton->nodes[chain->roots[0]].name);
-    yure_tuning_apply_preset(tuning, kind ? kind->preset : "tail", NULL);
+    yure_tuning_apply_preset(tuning, chain_form_preset(plan->form), NULL);
+    double length = plan->length;
     if (length < 1e-4 * work->size) {
         length = LONE_TIP_SHARE * work->size;
         if (tuning->stretch == 0) // With a tip, flesh would turn instead of bobbing.
@@ -64,39 +156,37 @@ static void tune_chain(const starter_work *work, double length, yure_chain_def *
 
     // The modelled shape stays while the character stands, and sags as it leans.
     float gravity = starter_round(9.8 / 1.7 * work->size / work->scale);
-    dvec3_to_floats(dvec3_scale(work->skeleton->up, -gravity), tuning->gravity);
+    dvec3 up = work->study ? work->study->up : work->skeleton->up;
+    if (dvec3_length(work->request->world_up) > 0)
+        up = dvec3_unit(work->request->world_up);
+    dvec3_to_floats(dvec3_scale(up, -gravity), tuning->gravity);
     tuning->gravity_compensation = 1;
 }
 
-dvec3 starter_tip(const starter_work *work, int32_t node)
+static void add_chains(starter_work *work)
 {
-    int32_t parent = work->skeleton->nodes[node].parent;
-    dvec3 at = work->rest[node].position;
-    if (parent == YURE_NONE)
-        return at;
-    dvec3 onward = dvec3_unit(dvec3_sub(at, work->rest[parent].position));
-    double length = work->chains[work->chain_of[node]].tip_length * work->scale;
-    return dvec3_add(at, dvec3_scale(onward, length));
+    if (work->study) {
+        work->parts = find_body_parts(work->study, work->strand_of, work->arena, &work->part_count);
+        for (uint32_t i = 0; work->parts && i < work->strand_count; ++i)
+            settle_strand(work, &work->strands[i]);
+        measure_strands(work);
+        starter_sew_garments(work);
+    } else {
+        for (uint32_t i = 0; i < work->strand_count; ++i)
+            starter_add_chain(work, &work->strands[i].root, 1);
+    }
+    for (uint32_t i = 0; i < work->def->chain_count; ++i)
+        tune_chain(work, &work->plans[i], &work->chains[i]);
 }
 
-static void add_chains(starter_work *work, const starter_request *request, int32_t *roots)
+static double find_units(const starter_work *work)
 {
-    for (uint32_t node = 0; node < work->skeleton->node_count; ++node)
-        work->chain_of[node] = YURE_NONE;
-    for (uint32_t i = 0; i < request->root_count; ++i) {
-        if (work->chain_of[request->roots[i]] != YURE_NONE)
-            continue;
-        uint32_t index = work->def->chain_count++;
-        roots[index] = request->roots[i];
-        work->chain_of[roots[index]] = (int32_t)index;
-        yure_chain_def *chain = &work->chains[index];
-        yure_chain_def_init(chain, sizeof *chain, work->def->units_per_meter);
-        chain->roots = &roots[index];
-        chain->root_count = 1;
-    }
-    double *lengths = measure_chains(work);
-    for (uint32_t i = 0; lengths && i < work->def->chain_count; ++i)
-        tune_chain(work, lengths[i], &work->chains[i]);
+    const starter_request *request = work->request;
+    if (request->units_per_meter > 0)
+        return request->units_per_meter;
+    return fabs(work->scale - 1) < 0.01
+               ? work->skeleton->units_per_meter
+               : yure_guess_units(request->bones, request->bone_count, (float)work->scale);
 }
 
 yure_result starter_rig(const starter_request *request, yure_arena *arena, yure_rig_def *def,
@@ -104,31 +194,35 @@ yure_result starter_rig(const starter_request *request, yure_arena *arena, yure_
 {
     const skeleton_tree *skeleton = request->skeleton;
     starter_work work = {
+        .request = request,
+        .study = request->study,
         .skeleton = skeleton,
-        .rest = skeleton->rest_world,
         .size = skeleton->size > 0 ? skeleton->size : skeleton->units_per_meter,
         .scale = request->component_scale > 0 ? request->component_scale : 1,
-        .chain_of = yure_arena_array(arena, skeleton->node_count, sizeof(int32_t)),
-        .chains = yure_arena_array(arena, request->root_count, sizeof(yure_chain_def)),
+        .strands = yure_arena_array(arena, skeleton->node_count, sizeof(loose_strand)),
+        .strand_of = yure_arena_array(arena, skeleton->node_count, sizeof(int32_t)),
+        .arcs = yure_arena_array(arena, skeleton->node_count, sizeof(double)),
         .def = def,
         .arena = arena,
     };
-    int32_t *roots = yure_arena_array(arena, request->root_count, sizeof *roots);
     if (arena->failed)
         return yure_out_of_memory(error);
-    const double units =
-        fabs(work.scale - 1) < 0.01
-            ? skeleton->units_per_meter
-            : yure_guess_units(request->bones, request->bone_count, (float)work.scale);
-    yure_rig_def_init(def, sizeof *def, starter_round(units));
+    list_strands(&work);
+    if (work.study && work.strand_count > STARTER_MAX_STRANDS)
+        return yure_problem(error, YURE_ERROR_LIMIT, (yure_place){0},
+                            "%u strands would sway, and the limit is %d. Choose fewer by hand",
+                            work.strand_count, STARTER_MAX_STRANDS);
+    work.chains = yure_arena_array(arena, work.strand_count, sizeof *work.chains);
+    work.plans = yure_arena_array(arena, work.strand_count, sizeof *work.plans);
+    yure_rig_def_init(def, sizeof *def, starter_round(find_units(&work)));
     def->bones = request->bones;
     def->bone_count = request->bone_count;
     def->chains = work.chains;
 
-    add_chains(&work, request, roots);
-    if (request->dress) {
-        starter_fit_colliders(&work);
-        starter_link_skirt(&work);
-    }
+    void (*const steps[])(starter_work *) = {add_chains, starter_sample_chains, starter_find_layers,
+                                             starter_fit_colliders};
+    size_t step_count = work.study ? sizeof steps / sizeof *steps : 1;
+    for (size_t i = 0; i < step_count && work.strand_count > 0 && !arena->failed; ++i)
+        steps[i](&work);
     return arena->failed ? yure_out_of_memory(error) : YURE_OK;
 }

@@ -2,15 +2,53 @@
 #ifndef YURE_AUTHORING_RIGS_STARTER_PARTS_H
 #define YURE_AUTHORING_RIGS_STARTER_PARTS_H
 
+#include "body_parts.h"
 #include "starter.h"
 
+/// A root and all that sways below it.
+typedef struct loose_strand {
+    int32_t root;
+    chain_kind kind;
+    double length; ///< To its farthest bone.
+    uint32_t chain;
+} loose_strand;
+
+/// A place on a chain's bones, or on the cloth between them.
+typedef struct chain_sample {
+    dvec3 at;
+    double arc;  ///< From the root, along the strand.
+    double rate; ///< The same, as the chain's curves count it.
+    int32_t node;
+    bool is_joint;
+} chain_sample;
+
+/// What is known of a chain, besides its definition.
+typedef struct chain_plan {
+    chain_form form;
+    double length; ///< Of its longest strand, to the last bone.
+    double tip;    ///< Beyond that.
+    chain_sample *samples;
+    uint32_t sample_count;
+    ball *room;    ///< By sample: what the chain fills there.
+    bool is_cloth; ///< Its strands are linked.
+} chain_plan;
+
 typedef struct starter_work {
+    const starter_request *request;
+    const figure_study *study; ///< NULL for bare chains.
     const skeleton_tree *skeleton;
-    const world_transform *rest; ///< By node.
-    double size;                 ///< Of the character.
-    double scale;                ///< The scene's units in one of the component's.
-    int32_t *chain_of;           ///< By node: the chain that moves it, or YURE_NONE.
-    yure_chain_def *chains;
+    double size;  ///< Of the character.
+    double scale; ///< The scene's units in one of the component's.
+
+    loose_strand *strands;
+    uint32_t strand_count;
+    int32_t *strand_of; ///< By node, or YURE_NONE.
+    double *arcs;       ///< By node: its distance from its root, along the strand.
+    body_part *parts;
+    uint32_t part_count;
+
+    yure_chain_def *chains; ///< Room for one for each strand.
+    chain_plan *plans;      ///< By chain.
     yure_rig_def *def;
     yure_arena *arena;
 } starter_work;
@@ -18,13 +56,21 @@ typedef struct starter_work {
 /// Rounds to two digits, so that the rig file invites editing.
 float starter_round(double value);
 
-bool starter_is_skirt(const char *bone_name);
+/// Adds a chain with its defaults, which keeps `roots`.
+void starter_add_chain(starter_work *work, const int32_t *roots, uint32_t count);
 
-/// Where a last bone's tip lies.
-dvec3 starter_tip(const starter_work *work, int32_t node);
+// The steps of fitting, in order. When memory runs out, the arena says so.
 
+/// Groups the strands into chains, and links those that are one cloth.
+void starter_sew_garments(starter_work *work);
+
+/// Sets each tuned chain's tip and samples.
+void starter_sample_chains(starter_work *work);
+
+/// Sets each chain's `over`.
+void starter_find_layers(starter_work *work);
+
+/// Sets each chain's radius, and gives it the colliders that it can reach.
 void starter_fit_colliders(starter_work *work);
-
-void starter_link_skirt(starter_work *work);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "authoring/humanoid.h"
 #include "cli/console/command.h"
+#include "cli/play/starting_rig.h"
 #include "formats/load/load.h"
 
 #include <math.h>
@@ -94,8 +95,9 @@ static inspection look_over(const loaded_scene *scene, asset_pool *pool)
         taken[scene->info.written_bones[i]] = true;
     for (uint32_t i = 0; i < model->skeleton.node_count; ++i)
         taken[i] |= found.chain_of[i] != YURE_NONE;
+    const figure_study study = study_model(scene->model, false);
     found.suggestions =
-        suggest_chains(&model->skeleton, taken, &scene->model->arena, &found.suggestion_count);
+        suggest_chains(&study, taken, &scene->model->arena, &found.suggestion_count);
     return found;
 }
 

@@ -2,7 +2,7 @@
 #ifndef YURE_CLI_INSPECT_INSPECT_H
 #define YURE_CLI_INSPECT_INSPECT_H
 
-#include "authoring/rigs/suggest.h"
+#include "authoring/study/suggest.h"
 #include "cli/play/scene.h"
 
 typedef struct inspected_chain {

@@ -152,29 +152,23 @@ static void print_colliders(const inspection *found)
     }
 }
 
-/// Only a rig file gives a humanoid the colliders that keep its skirt out of its legs.
+/// `yure rig` finds them by itself, unless the model has chains already.
 static void print_commands_to_try(const inspection *found)
 {
     const asset_model *model = found->scene->model;
     asset_pool pool = {0};
     const char *path = shell_path(&pool, found->scene->built_in ? NULL : model->path);
     const scene_options *options = found->scene->options;
-    bool dressed = skeleton_is_humanoid(&model->skeleton);
-    if (options->rig)
-        printf("\nTo print entries for your rig's chains:\n  yure rig%s", path);
-    else
-        printf("\nTo try them%s:\n  yure %s%s", dressed ? ", with colliders on the body" : "",
-               dressed ? "rig" : "bake", path);
+    printf("\n%s:\n  yure rig%s",
+           options->rig ? "To print entries for your rig's chains" : "To try them", path);
     scene_options kept = {.chains = options->chains, .component = options->component};
     fputs(shell_options(&pool, SCENE_RIG_OPTIONS, &kept), stdout);
-    for (uint32_t i = 0; i < found->suggestion_count; ++i)
+    for (uint32_t i = 0; found->scene->rig && i < found->suggestion_count; ++i)
         printf(" --chain %s",
                shell_word(&pool, model->skeleton.nodes[found->suggestions[i].root].name));
-    kept.chains.count = 0;
-    if (dressed && !options->rig)
-        printf(" -o starter.rig.json\n  yure bake%s --rig starter.rig.json%s", path,
-               shell_options(&pool, SCENE_RIG_OPTIONS, &kept));
-    puts(options->rig ? "" : " -o baked.glb");
+    if (!options->rig)
+        printf(" -o starter.rig.json\n  yure bake%s --rig starter.rig.json -o baked.glb", path);
+    putchar('\n');
     pool_release(&pool);
 }
 

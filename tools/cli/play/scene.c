@@ -1,6 +1,5 @@
 #include "scene.h"
 
-#include "authoring/rigs/starter.h"
 #include "cli/character/character.h"
 #include "cli/console/input_file.h"
 #include "cli/console/message.h"
@@ -10,20 +9,16 @@
 #include "formats/vrm/vrm_baked.h"
 #include "own_springs.h"
 #include "project_settings.h"
+#include "starting_rig.h"
 
 #include <string.h>
 
-static bool find_node(const asset_model *model, const char *flag, const char *name, int32_t *node)
+/// Whether the rig is made from the model, and not read from a file or from its springs alone.
+static bool starts_rig(const loaded_scene *scene)
 {
-    *node = model_find_node(model, name);
-    if (*node != YURE_NONE)
-        return true;
-    yure_nearest nearest = {.wanted = name};
-    for (uint32_t i = 0; i < model->skeleton.node_count; ++i)
-        yure_nearest_offer(&nearest, model->skeleton.nodes[i].name);
-    return FAIL("%s: %s: there is no bone \"%s\". Did you mean \"%s\"? \"yure inspect\" lists them",
-                model->path, flag, yure_show(name).text,
-                yure_show(nearest.best ? nearest.best : "").text);
+    const scene_options *options = scene->options;
+    return options->chains.count > 0 ||
+           (options->dress && !options->rig && !scene->built_in && !vrm_has_springs(scene->model));
 }
 
 static bool open_component(loaded_scene *scene)
@@ -35,9 +30,9 @@ static bool open_component(loaded_scene *scene)
         name = CHARACTER_COMPONENT;
     int32_t node = name ? model_find_node(scene->model, name) : YURE_NONE;
     const char *source = options->component ? "--component" : "the rig's \"component\"";
-    if (name && strcmp(name, "scene") != 0 && !find_node(scene->model, source, name, &node))
+    if (name && strcmp(name, "scene") != 0 && !find_named_node(scene->model, source, name, &node))
         return false;
-    bool springs = !options->rig && (options->chains.count == 0 || vrm_has_springs(scene->model));
+    bool springs = !options->rig && (!starts_rig(scene) || vrm_has_springs(scene->model));
     component_space_init(&scene->component, scene->model, node, springs);
     return true;
 }
@@ -60,26 +55,6 @@ static bool read_rig_file(loaded_scene *scene)
                 lacks_model ? " (With no MODEL, these are the built-in character's bones.)" : "");
 }
 
-static bool define_starter_rig(loaded_scene *scene)
-{
-    asset_model *model = scene->model;
-    const text_list *names = &scene->options->chains;
-    int32_t *roots = pool_alloc(&model->pool, names->count, sizeof *roots);
-    for (size_t i = 0; i < names->count; ++i)
-        if (!find_node(model, "--chain", names->items[i], &roots[i]))
-            return false;
-    starter_request request = {.skeleton = &model->skeleton,
-                               .component_scale = world_mean_scale(&scene->component.rest),
-                               .dress = scene->options->dress,
-                               .bones = scene->component.bones,
-                               .bone_count = scene->component.bone_count,
-                               .roots = roots,
-                               .root_count = (uint32_t)names->count};
-    yure_error error;
-    return starter_rig(&request, &scene->arena, &scene->def, &error) == YURE_OK ||
-           FAIL("%s: --chain: %s", model->path, error.message);
-}
-
 static bool define_rig(loaded_scene *scene)
 {
     const scene_options *options = scene->options;
@@ -88,7 +63,7 @@ static bool define_rig(loaded_scene *scene)
                     options->rig);
     if (options->chains.count == 0 && (options->rig || scene->built_in))
         return read_rig_file(scene) && open_component(scene);
-    return open_component(scene) && (options->chains.count == 0 || define_starter_rig(scene)) &&
+    return open_component(scene) && (!starts_rig(scene) || define_starting_rig(scene)) &&
            own_springs_add(scene->model, &scene->def);
 }
 
@@ -102,7 +77,7 @@ static bool build_rig(loaded_scene *scene)
     const int32_t node = scene->component.node;
     def->component = node == YURE_NONE ? NULL : scene->model->skeleton.nodes[node].name;
 
-    if (scene->rig_file || scene->options->chains.count > 0) // A VRM's springs are in metres.
+    if (scene->rig_file || starts_rig(scene)) // A VRM's springs are in metres.
         def->component_scale = (float)world_mean_scale(&scene->component.rest);
 
     yure_error error;
@@ -175,8 +150,8 @@ bool scene_load(loaded_scene *scene, const char *model_file, const scene_options
     if (!scene_open(scene, model_file, options))
         return false;
     if (scene->info.chain_count == 0)
-        return FAIL("%s: nothing sways. Name a chain's root with --chain BONE, or give a --rig "
-                    "with chains. \"yure inspect\" suggests some",
+        return FAIL("%s: nothing sways. Give a --rig with chains, which \"yure rig\" can write, or "
+                    "name a chain's root with --chain BONE",
                     options->rig ? options->rig : scene->model->path);
     int32_t clip = choose_clip(scene->model, options);
     if (clip == YURE_NONE)

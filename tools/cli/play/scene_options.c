@@ -6,8 +6,9 @@ const option SCENE_RIG_OPTIONS[] = {
     {"--rig", "FILE", OPTION_TEXT, AT(rig), .reads = true,
      .help = "A rig file. Without it, a VRM's own springs are used"},
     {"--chain", "BONE", OPTION_TEXT_LIST, AT(chains),
-     .help = "Sways everything below this bone, tuned to the model's size. Repeat it for more "
-             "chains. A VRM keeps its springs too"},
+     .help =
+         "Sways everything below this bone, tuned to the model's size. Repeat it, or use * and ?, "
+         "for more chains. A VRM keeps its springs too"},
     {"--component", "NODE", OPTION_TEXT, AT(component),
      .help = "The node whose motion a game would give the character itself, such as a travelling "
              "root. Default: the rig's, or else \"scene\", which stands still"},

@@ -1,4 +1,5 @@
 // yure rig: writes a rig file.
+#include "authoring/rigs/starter.h"
 #include "cli/console/command.h"
 #include "cli/console/input_file.h"
 #include "cli/console/output_file.h"
@@ -103,6 +104,19 @@ static bool write_rig(const rig_arguments *arguments, yure_rig_def def)
     return written;
 }
 
+/// Where the rig itself goes to standard output, this goes to standard error.
+static void print_choices(loaded_scene *scene, const char *path)
+{
+    FILE *stream = path && !same_file(path, "-") && !is_standard_output(path) ? stdout : stderr;
+    char *line =
+        asset_present(starter_summary(&scene->model->skeleton, &scene->def, &scene->arena));
+    for (char *end = NULL; (end = strchr(line, '\n')); line = end + 1) {
+        *end = '\0';
+        fputs("  ", stream);
+        print_wrapped(stream, pool_escape(&scene->model->pool, line), 4, 4);
+    }
+}
+
 static bool write_scene_rig(const char *model_file, const rig_arguments *arguments)
 {
     scene_options options = arguments->scene;
@@ -110,10 +124,12 @@ static bool write_scene_rig(const char *model_file, const rig_arguments *argumen
     loaded_scene scene = {0};
     bool written = scene_open(&scene, model_file, &options);
     if (written && !scene.rig)
-        written = FAIL("%s: it has no springs to write. Name a chain's root with --chain BONE, or "
-                       "give --from-unreal FILE. \"yure inspect\" suggests chains",
+        written = FAIL("%s: nothing in it seems to sway. Name a chain's root with --chain BONE. "
+                       "\"yure inspect\" lists the bones",
                        scene.model->path);
     written = written && write_rig(arguments, scene.def);
+    if (written && !scene.rig_file && (arguments->output || options.chains.count == 0))
+        print_choices(&scene, arguments->output);
     scene_release(&scene);
     return written;
 }
@@ -188,7 +204,8 @@ static const option_group GROUPS[] = {
 };
 
 static const command_example EXAMPLES[] = {
-    {"A starting rig for a tail", "yure rig fox.glb --chain tail -o fox.rig.json"},
+    {"A rig for all that looks loose", "yure rig hero.glb -o hero.rig.json"},
+    {"The same for a skirt alone", "yure rig hero.glb --chain 'skirt_*' -o hero.rig.json"},
     {"A VRM's springs, to tune by hand", "yure rig avatar.vrm -o avatar.rig.json"},
     {"KawaiiPhysics nodes, in the model's units and axes",
      "yure rig hero.glb --from-unreal nodes.txt -o hero.rig.json"},
@@ -198,12 +215,12 @@ static const command_example EXAMPLES[] = {
 
 const command RIG_COMMAND = {
     .name = "rig",
-    .summary = "Writes a rig file from bones, a VRM's springs or KawaiiPhysics nodes",
+    .summary = "Writes a rig file from a model, a VRM's springs or KawaiiPhysics nodes",
     .description =
-        "Writes a rig file to edit, and to load in a game. With --chain it is a starting rig, "
-        "tuned "
-        "to each chain's name and length; a humanoid also gets colliders on its body, and links "
-        "around its skirt. A VRM gives its own springs too, and --rig gives that file tidied.\n\n"
+        "Writes a rig file to edit, and to load in a game. It finds the model's hair, cloth and "
+        "tails, links each garment's strands, fits colliders to the skin, and prints what it "
+        "chose. --chain chooses by hand instead. A VRM gives its own springs, which --chain adds "
+        "to, and --rig gives that file tidied.\n\n"
         "With --from-unreal, all the copied nodes become one rig. Each assumption, and each "
         "setting "
         "that could not be carried over, is listed on standard error. Without a MODEL the rig "

@@ -1,0 +1,339 @@
+// Fitting through the public API, on generated characters in every style.
+#include "config/fixture.h"
+#include "doll.h"
+#include "support/heap.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { STYLE_COUNT = 8 };
+
+static const doll_cloth SKIRT = {"skirt", "hips", 8, 4, 0, 360, 1.05, 0.55, 0.21, 0.3, 0, 0};
+static const doll_cloth CAPE = {"cape", "chest", 4, 5, 135, 225, 1.45, 0.7, 0.16, 0.42, 0, 0};
+static const doll_cloth APRON = {"apron", "hips", 3, 3, -30, 30, 1.05, 0.65, 0.24, 0.35, 0, 0};
+
+static yure_fit *fit;
+static yure_rig_file *file;
+static const yure_rig_def *rig;
+
+static void release(void)
+{
+    yure_fit_destroy(fit);
+    yure_rig_file_destroy(file);
+    fit = NULL;
+    file = NULL;
+}
+
+TestSuite(fit, .fini = release);
+
+static doll_style style_of(int index)
+{
+    return (doll_style){index & 1, index & 2, index & 4};
+}
+
+/// Stands as modelled for half a second.
+static void expect_still(const yure_rig *built)
+{
+    yure_node *node = NULL;
+    cr_assert_eq(yure_node_create(built, NULL, &node, NULL), YURE_OK);
+    yure_transform *pose = calloc(rig->bone_count, sizeof *pose);
+    yure_frame frame;
+    yure_frame_init(&frame, sizeof frame);
+    frame.pose = frame.out_pose = pose;
+    frame.bone_count = rig->bone_count;
+    frame.pose_space = YURE_POSE_LOCAL;
+    frame.scratch_size = yure_node_scratch_size(node);
+    frame.scratch = malloc(frame.scratch_size);
+    frame.delta_time = 1.0 / 60;
+    for (int count = 0; count < 30; ++count) {
+        for (uint32_t i = 0; i < rig->bone_count; ++i)
+            pose[i] = rig->bones[i].rest;
+        cr_assert_eq(yure_node_evaluate(node, &frame, NULL), YURE_OK);
+    }
+    for (uint32_t i = 0; i < rig->bone_count; ++i) {
+        double angle = dquat_angle(dquat_from_floats(pose[i].rotation), DQUAT_IDENTITY);
+        if (angle > 0.005)
+            cr_expect_fail("%s has turned by %g", rig->bones[i].name, angle);
+    }
+    free(frame.scratch);
+    free(pose);
+    yure_node_destroy(node);
+}
+
+/// Also checks that the rig builds with no warning, and leaves the modelled pose alone.
+static void fit_to(yure_fit_def def)
+{
+    release();
+    yure_error error;
+    cr_assert_eq(yure_fit_create(&def, &fit, &error), YURE_OK, "%s", error.message);
+    const char *text = yure_fit_rig_text(fit);
+    static const char *warnings;
+    warnings = "";
+    yure_source source = fixture_source("fitted", text, strlen(text));
+    source.warn = collect_warning;
+    source.warn_user = (void *)&warnings;
+    cr_assert_eq(yure_rig_file_read(&source, def.bones, def.bone_count, &file, &error), YURE_OK,
+                 "%s", error.message);
+    rig = yure_rig_file_def(file);
+    yure_rig *built = NULL;
+    cr_assert_eq(yure_rig_file_create_rig(file, &built, &error), YURE_OK, "%s", error.message);
+    cr_expect_str_empty(warnings);
+    expect_still(built);
+    yure_rig_destroy(built);
+}
+
+static const yure_chain_def *chain_of(const char *root)
+{
+    for (const yure_chain_def *chain = rig->chains; chain < rig->chains + rig->chain_count; ++chain)
+        for (uint32_t i = 0; i < chain->root_count; ++i)
+            if (chain->roots[i] == doll_bone(root))
+                return chain;
+    cr_assert_fail("%s is no root:\n%s", root, yure_fit_summary(fit));
+    return NULL;
+}
+
+/// With NULL, the floor. NULL if the chain meets none.
+static const yure_shape *met_shape(const char *root, const char *bone)
+{
+    const yure_chain_def *chain = chain_of(root);
+    for (uint32_t i = 0; i < (chain->all_colliders ? rig->collider_count : chain->collider_count);
+         ++i) {
+        const yure_collider_def *collider =
+            &rig->colliders[chain->all_colliders ? (int32_t)i : chain->colliders[i]];
+        if (collider->bone == doll_bone(bone))
+            return &collider->shape;
+    }
+    return NULL;
+}
+
+/// Expects one ring through strands `first` to `last` of a cloth, in order either way round.
+static void expect_ring(const char *name, int first, int last, bool open)
+{
+    int count = last - first + 1, found = 0;
+    for (const yure_link_def *link = rig->links; link < rig->links + rig->link_count; ++link) {
+        int neighbours = 0;
+        for (int i = 0; i < count && link->ring_count == (uint32_t)count; ++i)
+            for (int strand = 0; strand < count; ++strand) {
+                if (link->ring[i] != doll_bone(test_format("%s%d_0", name, first + strand)))
+                    continue;
+                int32_t next = doll_bone(test_format("%s%d_0", name, first + (strand + 1) % count));
+                neighbours += link->ring[(i + 1) % count] == next ||
+                              link->ring[(i + count - 1) % count] == next;
+            }
+        int32_t end = doll_bone(test_format("%s%d_0", name, first));
+        found += neighbours == count && link->open == open &&
+                 (!open || link->ring[0] == end || link->ring[count - 1] == end);
+    }
+    cr_expect_eq(found, 1, "%s %d to %d:\n%s", name, first, last, yure_fit_rig_text(fit));
+}
+
+static void dress_person(doll_style style)
+{
+    doll_begin_person(style);
+    doll_add_strand("hair", "head", (dvec3){0, 1.72, -0.13}, (dvec3){0, -0.1, -0.03}, 5, 0.02);
+    doll_add_cloth(SKIRT);
+    doll_add_cloth(CAPE);
+    doll_add_cloth(APRON);
+}
+
+Test(fit, finds_each_garment_and_leaves_the_body_alone)
+{
+    for (int style = 0; style < STYLE_COUNT; ++style) {
+        dress_person(style_of(style));
+        fit_to(doll_def());
+        cr_assert_eq(rig->chain_count, 4, "style %d:\n%s", style, yure_fit_summary(fit));
+        cr_expect(chain_of("hair_0")->root_count == 1 && chain_of("skirt0_0")->root_count == 8);
+        cr_expect(chain_of("cape0_0")->root_count == 4 && chain_of("apron0_0")->root_count == 3);
+        expect_ring("skirt", 0, 7, false);
+        expect_ring("cape", 0, 3, true);
+        expect_ring("apron", 0, 2, true);
+        cr_expect(met_shape("skirt0_0", "thigh_l") && met_shape("hair_0", "head"), "%d", style);
+        cr_expect(!met_shape("skirt0_0", "head") && !met_shape("skirt0_0", "forearm_l") &&
+                  !met_shape("skirt0_0", NULL) && !met_shape("hair_0", "shin_l"));
+        const int32_t skirt = (int32_t)(chain_of("skirt0_0") - rig->chains);
+        cr_expect(chain_of("apron0_0")->over_count == 1 && *chain_of("apron0_0")->over == skirt);
+        cr_expect(chain_of("cape0_0")->over_count == 1 && *chain_of("cape0_0")->over == skirt);
+        cr_expect(chain_of("hair_0")->over_count == 1 && chain_of("skirt0_0")->over_count == 0);
+        bool is_z_up = style_of(style).is_z_up_in_centimetres;
+        cr_expect_lt(rig->chains->tuning.gravity[is_z_up ? 2 : 1], is_z_up ? -800 : -8);
+    }
+}
+
+Test(fit, colliders_take_the_size_of_the_skin)
+{
+    doll_begin_person(style_of(0));
+    doll_add_cloth(SKIRT);
+    fit_to(doll_def());
+    const yure_shape *thigh = met_shape("skirt0_0", "thigh_r");
+    cr_assert(thigh && thigh->kind == YURE_SHAPE_CAPSULE && met_shape("skirt0_0", "hips"));
+    cr_expect_float_eq(thigh->radius, DOLL_THIGH_RADIUS, 0.006);
+    cr_expect_float_eq(thigh->radius_to, 0.06, 0.006);
+    cr_expect_float_eq(thigh->to[1] - thigh->from[1], -0.42, 0.05);
+}
+
+Test(fit, a_skirt_that_cuts_the_thighs_at_rest_still_meets_them)
+{
+    doll_begin_person(style_of(0));
+    doll_add_cloth((doll_cloth){"skirt", "hips", 8, 4, 0, 360, 1.05, 0.55, 0.12, 0.26, 0, 0});
+    fit_to(doll_def());
+    cr_assert_not_null(met_shape("skirt0_0", "thigh_l"));
+    cr_expect_gt(met_shape("skirt0_0", "thigh_l")->radius_to, 0.05);
+}
+
+Test(fit, a_coat_is_split_where_its_cloth_is)
+{
+    for (int nameless = 0; nameless < 2; ++nameless) {
+        doll_begin_person(style_of(nameless));
+        doll_add_cloth((doll_cloth){"coat", "hips", 10, 4, 15, 345, 1.05, 0.45, 0.21, 0.3, 4, 0.5});
+        fit_to(doll_def());
+        cr_assert_eq(rig->chain_count, 1, "%s", yure_fit_summary(fit));
+        expect_ring("coat", 0, 4, true);
+        expect_ring("coat", 5, 9, true);
+        cr_expect_eq(rig->link_count, 2 + 2, "the two rows above the slit are linked across it");
+    }
+}
+
+Test(fit, a_gown_to_the_floor_is_no_pair_of_legs)
+{
+    for (int style = 0; style < STYLE_COUNT; ++style) {
+        doll_begin_person(style_of(style));
+        doll_add_cloth((doll_cloth){"gown", "hips", 6, 4, 0, 360, 1.05, 0.01, 0.23, 0.5, 0, 0});
+        fit_to(doll_def());
+        cr_assert_eq(rig->chain_count, 1, "style %d:\n%s", style, yure_fit_summary(fit));
+        expect_ring("gown", 0, 5, false);
+        cr_expect(met_shape("gown0_0", "shin_l") && met_shape("gown0_0", NULL), "style %d", style);
+    }
+}
+
+Test(fit, a_beasts_tail_meets_its_hind_legs_and_the_floor)
+{
+    for (int style = 0; style < STYLE_COUNT; ++style) {
+        doll_begin_beast(style_of(style));
+        fit_to(doll_def());
+        cr_assert_eq(rig->chain_count, 1, "style %d:\n%s", style, yure_fit_summary(fit));
+        cr_expect(met_shape("tail_0", "hind_knee_l") && met_shape("tail_0", NULL), "%d", style);
+        cr_expect_null(met_shape("tail_0", "front_knee_l"));
+        if (!style_of(style).has_no_mesh)
+            cr_expect_float_eq(rig->chains->tuning.radius / rig->units_per_meter, 0.05, 0.005);
+    }
+}
+
+Test(fit, a_bone_that_gathers_strands_is_not_their_root)
+{
+    for (int style = 0; style < 4; ++style) {
+        doll_begin_person(style_of(style));
+        doll_add_strand("skirt_root", "hips", (dvec3){0, 1, 0}, (dvec3){0, 0, 0}, 1, 0);
+        doll_cloth skirt = SKIRT;
+        skirt.parent = "skirt_root_0";
+        doll_add_cloth(skirt);
+        yure_fit_def def = doll_def();
+        def.roots = (const int32_t[]){doll_bone("skirt_root_0")};
+        for (def.root_count = 0; def.root_count < 2; ++def.root_count) {
+            fit_to(def);
+            cr_expect_eq(chain_of("skirt0_0")->root_count, 8);
+            expect_ring("skirt", 0, 7, false);
+        }
+    }
+}
+
+Test(fit, hair_that_is_rooted_in_the_skull_still_meets_it)
+{
+    doll_begin_person(style_of(0));
+    doll_add_strand("hair", "head", (dvec3){0, 1.72, -0.03}, (dvec3){0, -0.06, -0.1}, 5, 0.01);
+    fit_to(doll_def());
+    cr_assert_not_null(met_shape("hair_1", "head"));
+    cr_expect_gt(met_shape("hair_1", "head")->radius, 0.085);
+}
+
+Test(fit, chosen_roots_and_excluded_bones_limit_what_sways)
+{
+    dress_person(style_of(0));
+    yure_fit_def def = doll_def();
+    def.excluded = def.roots = (const int32_t[]){doll_bone("hair_0")};
+    def.excluded_count = 1;
+    fit_to(def);
+    cr_expect(rig->chain_count == 3 && !strstr(yure_fit_summary(fit), "hair"));
+    EXPECT_TEXT(yure_fit_summary(fit), "skirt: 8 strands in a ring");
+    def.root_count = 1;
+    fit_to(def);
+    cr_expect(rig->chain_count == 1 && rig->link_count == 0 && chain_of("hair_0"));
+}
+
+Test(fit, gravity_is_stated_in_the_hosts_world)
+{
+    doll_begin_beast(style_of(4));
+    yure_fit_def def = doll_def();
+    def.up[2] = def.world_up[1] = 1;
+    cr_assert_eq(yure_fit_create(&def, &fit, NULL), YURE_OK);
+    EXPECT_TEXT(yure_fit_rig_text(fit), "\"gravity\": [0, -");
+    EXPECT_TEXT(yure_fit_rig_text(fit), "\"normal\": [0, 0, 1]");
+}
+
+Test(fit, poses_show_what_a_chain_can_reach)
+{
+    doll_begin_person(style_of(0));
+    doll_add_cloth(SKIRT);
+    yure_fit_def def = doll_def();
+    yure_transform seated[200];
+    for (uint32_t i = 0; i < def.bone_count; ++i)
+        seated[i] = def.bones[i].rest;
+    seated[doll_bone("hips")].translation[1] = 0.2F;
+    def.poses = seated;
+    def.pose_count = 1;
+    fit_to(def);
+    cr_expect_not_null(met_shape("skirt0_0", NULL));
+}
+
+static void expect_refusal(yure_fit_def def, yure_result code, const char *cause)
+{
+    yure_error error;
+    cr_expect_eq(yure_fit_create(&def, &fit, &error), code, "%s", cause);
+    EXPECT_TEXT(error.message, cause);
+    cr_expect_null(fit);
+}
+
+Test(fit, bad_input_is_refused_by_name)
+{
+    doll_begin_person(style_of(0));
+    expect_refusal(doll_def(), YURE_ERROR_NOT_FOUND, "nothing seems to sway");
+    expect_refusal((yure_fit_def){0}, YURE_ERROR_ARGUMENT, "yure_fit_def_init");
+    yure_fit_def def = doll_def();
+    def.roots = (const int32_t[]){(int32_t)def.bone_count};
+    def.root_count = 1;
+    expect_refusal(def, YURE_ERROR_BONE, "roots");
+    def = doll_def();
+    def.pose_count = 1;
+    expect_refusal(def, YURE_ERROR_RANGE, "poses");
+
+    def = doll_def();
+    const yure_mesh sound = *def.meshes;
+    yure_mesh mesh = sound;
+    def.meshes = &mesh;
+    mesh.vertex_count = 3;
+    expect_refusal(def, YURE_ERROR_RANGE, "an index");
+    mesh.index_count = 0;
+    mesh.positions = (const float[9]){NAN};
+    expect_refusal(def, YURE_ERROR_RANGE, "not a number");
+    mesh = sound;
+    mesh.joint_bones = (const int32_t[]){0};
+    mesh.joint_count = 1;
+    expect_refusal(def, YURE_ERROR_RANGE, "a joint that does not exist");
+    mesh.vertex_count = UINT32_MAX;
+    expect_refusal(def, YURE_ERROR_LIMIT, "limit");
+}
+
+Test(fit, survives_every_failed_allocation)
+{
+    doll_begin_beast(style_of(0));
+    doll_add_cloth((doll_cloth){"cape", "spine", 3, 2, 60, 120, 0.7, 0.4, 0.2, 0.25, 0, 0});
+    yure_fit_def def = doll_def();
+    yure_result result = YURE_ERROR_OUT_OF_MEMORY;
+    for (size_t fail_at = 1; result != YURE_OK; ++fail_at) {
+        test_heap heap = {.fail_at = fail_at};
+        def.allocator = test_heap_allocator(&heap);
+        result = yure_fit_create(&def, &fit, NULL);
+        release();
+        cr_assert_eq(heap.live_bytes, 0);
+        cr_assert_eq(result, heap.requests < fail_at ? YURE_OK : YURE_ERROR_OUT_OF_MEMORY);
+    }
+}

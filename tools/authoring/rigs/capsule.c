@@ -1,0 +1,176 @@
+// Minimises how deep the points lie and how wide the capsule is, plus the squares by which points
+// stick out and obstacles stick in. The descent is Rprop (Riedmiller and Braun, 1993), whose steps
+// need no scale.
+#include "capsule.h"
+
+#include <math.h>
+
+/// At this weight a point sticks out by about 1/200 of the radius, in the mean over all points.
+static const double POINT_WEIGHT = 120, OBSTACLE_WEIGHT = 200;
+
+/// Keeps the caps from running on past the ends of an open tube.
+static const double WIDTH_WEIGHT = 0.2;
+
+enum { DESCENT_STEPS = 100 };
+
+/// x, y, z and the radius, of each end.
+typedef double capsule_numbers[2][4];
+
+typedef struct capsule_problem {
+    const dvec3 *points;
+    uint32_t count;
+    const ball *obstacles;
+    uint32_t obstacle_count;
+    double scale;
+} capsule_problem;
+
+/// A point as seen from the nearest place on the axis.
+typedef struct sighting {
+    double along, gap;
+    dvec3 offset;
+} sighting;
+
+static sighting sight(const capsule *shape, dvec3 point)
+{
+    dvec3 axis = dvec3_sub(shape->ends[1], shape->ends[0]);
+    dvec3 offset = dvec3_sub(point, shape->ends[0]);
+    double squared = dvec3_dot(axis, axis);
+    double along = squared > 0 ? fmin(fmax(dvec3_dot(offset, axis) / squared, 0), 1) : 0;
+    offset = dvec3_sub(offset, dvec3_scale(axis, along));
+    double radius = shape->radii[0] + (shape->radii[1] - shape->radii[0]) * along;
+    return (sighting){along, dvec3_length(offset) - radius, offset};
+}
+
+double capsule_gap(const capsule *shape, dvec3 point)
+{
+    return sight(shape, point).gap;
+}
+
+double capsule_mean_radius(const capsule *shape)
+{
+    return (shape->radii[0] + shape->radii[1]) / 2;
+}
+
+/// Adds the slope of a cost that grows with a point's gap at the rate `weight`.
+static void add_slope(capsule_numbers slope, sighting seen, double weight)
+{
+    dvec3 outward = dvec3_unit(seen.offset);
+    for (int end = 0; end < 2; ++end) {
+        double share = weight * (end ? seen.along : 1 - seen.along);
+        slope[end][0] -= share * outward.x;
+        slope[end][1] -= share * outward.y;
+        slope[end][2] -= share * outward.z;
+        slope[end][3] -= share;
+    }
+}
+
+static double cost_of(const capsule_problem *problem, const capsule *shape, capsule_numbers slope)
+{
+    dvec3 axis = dvec3_sub(shape->ends[1], shape->ends[0]);
+    double cost = WIDTH_WEIGHT * (capsule_mean_radius(shape) + dvec3_length(axis) / 4);
+    for (int end = 0; end < 2; ++end) {
+        dvec3 pull = dvec3_scale(dvec3_unit(axis), WIDTH_WEIGHT / (end ? 4 : -4));
+        slope[end][0] = pull.x;
+        slope[end][1] = pull.y;
+        slope[end][2] = pull.z;
+        slope[end][3] = WIDTH_WEIGHT / 2;
+    }
+    for (uint32_t i = 0; i < problem->count + problem->obstacle_count; ++i) {
+        const ball *obstacle = i < problem->count ? NULL : &problem->obstacles[i - problem->count];
+        sighting seen = sight(shape, obstacle ? obstacle->center : problem->points[i]);
+        double excess = obstacle ? fmin(seen.gap - obstacle->radius, 0) : fmax(seen.gap, 0);
+        if (!obstacle && seen.gap < 0) {
+            cost -= seen.gap / problem->count;
+            add_slope(slope, seen, -1.0 / problem->count);
+        }
+        if (excess == 0)
+            continue;
+        double weight =
+            (obstacle ? OBSTACLE_WEIGHT : POINT_WEIGHT / problem->count) / problem->scale;
+        cost += weight * excess * excess;
+        add_slope(slope, seen, 2 * weight * excess);
+    }
+    return cost;
+}
+
+/// Leaves the best shape that it met, and returns its cost.
+static double descend(const capsule_problem *problem, capsule *best)
+{
+    capsule shape = *best;
+    capsule_numbers slope, last_slope = {{0}}, stride;
+    double least = INFINITY;
+    for (int i = 0; i < 8; ++i)
+        stride[i / 4][i % 4] = 0.02 * problem->scale;
+    for (int step = 0; step < DESCENT_STEPS; ++step) {
+        double cost = cost_of(problem, &shape, slope);
+        if (cost < least) {
+            least = cost;
+            *best = shape;
+        }
+        for (int end = 0; end < 2; ++end) {
+            double move[4];
+            for (int i = 0; i < 4; ++i) {
+                bool overshot = slope[end][i] * last_slope[end][i] < 0;
+                stride[end][i] =
+                    fmin(stride[end][i] * (overshot ? 0.5 : 1.2), 0.2 * problem->scale);
+                last_slope[end][i] = overshot ? 0 : slope[end][i];
+                move[i] = last_slope[end][i] == 0 ? 0 : -copysign(stride[end][i], slope[end][i]);
+            }
+            shape.ends[end] = dvec3_add(shape.ends[end], (dvec3){move[0], move[1], move[2]});
+            shape.radii[end] = fmax(shape.radii[end] + move[3], 0.2 * problem->scale);
+        }
+    }
+    return least;
+}
+
+static dvec3 longest_axis(const dvec3 *points, uint32_t count, dvec3 center)
+{
+    dvec3 axis = {0.5, 0.6, 0.7};
+    for (int round = 0; round < 12; ++round) {
+        dvec3 sum = {0, 0, 0};
+        for (uint32_t i = 0; i < count; ++i) {
+            dvec3 offset = dvec3_sub(points[i], center);
+            sum = dvec3_add(sum, dvec3_scale(offset, dvec3_dot(offset, axis)));
+        }
+        axis = dvec3_unit(sum);
+    }
+    return axis;
+}
+
+static capsule first_guess(const dvec3 *points, uint32_t count, dvec3 center, dvec3 axis)
+{
+    double low = 0, high = 0, radius = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+        dvec3 offset = dvec3_sub(points[i], center);
+        low = fmin(low, dvec3_dot(offset, axis));
+        high = fmax(high, dvec3_dot(offset, axis));
+        radius += dvec3_length(dvec3_across(offset, axis)) / count;
+    }
+    return (capsule){{dvec3_add(center, dvec3_scale(axis, fmin(low + radius / 2, low / 4))),
+                      dvec3_add(center, dvec3_scale(axis, fmax(high - radius / 2, high / 4)))},
+                     {radius, radius}};
+}
+
+capsule capsule_around(const dvec3 *points, uint32_t count, dvec3 likely_axis)
+{
+    dvec3 center = {0, 0, 0};
+    for (uint32_t i = 0; i < count; ++i)
+        center = dvec3_add(center, dvec3_scale(points[i], 1.0 / count));
+    capsule first = first_guess(points, count, center, longest_axis(points, count, center));
+    capsule second = first_guess(points, count, center, likely_axis);
+    const capsule_problem problem = {points, count, NULL, 0, first.radii[0]};
+    if (problem.scale <= 0)
+        return first;
+    capsule best = descend(&problem, &first) < descend(&problem, &second) ? first : second;
+    if (dvec3_dot(dvec3_sub(best.ends[1], best.ends[0]), likely_axis) < 0)
+        return (capsule){{best.ends[1], best.ends[0]}, {best.radii[1], best.radii[0]}};
+    return best;
+}
+
+void capsule_give_way(capsule *shape, const dvec3 *points, uint32_t count, const ball *obstacles,
+                      uint32_t obstacle_count)
+{
+    descend(
+        &(capsule_problem){points, count, obstacles, obstacle_count, capsule_mean_radius(shape)},
+        shape);
+}

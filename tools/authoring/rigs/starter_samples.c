@@ -1,0 +1,127 @@
+// Where each chain lies at rest: along its bones and tips, and across its links.
+#include "starter_parts.h"
+
+#include <math.h>
+
+enum { SAMPLES_PER_SPAN = 4 };
+
+/// The runtime gives a last bone a tip of this share of the bone before.
+static const double USUAL_TIP = 0.5;
+
+static chain_plan *plan_of(const starter_work *work, int32_t node)
+{
+    return &work->plans[work->strands[work->strand_of[node]].chain];
+}
+
+static double bone_before(const starter_work *work, int32_t node)
+{
+    int32_t parent = work->skeleton->nodes[node].parent;
+    return parent == YURE_NONE
+               ? 0
+               : dvec3_distance(study_place(work->study, node), study_place(work->study, parent));
+}
+
+/// A tip ends where the flesh does.
+static void fit_tip(const starter_work *work, chain_plan *plan, yure_chain_def *chain)
+{
+    const bone_facts *bones = work->study->bones;
+    double usual = 0, flesh = 0;
+    for (uint32_t i = 0; i < chain->root_count; ++i) {
+        int32_t last = bones[chain->roots[i]].last;
+        usual += USUAL_TIP * bone_before(work, last) / chain->root_count;
+        flesh += bones[last].overhang / chain->root_count;
+    }
+    bool is_lone = bones[chain->roots[0]].segments == 0;
+    if (bones[chain->roots[0]].moves_flesh && plan->form != FORM_FLESH && (!is_lone || flesh > 0))
+        chain->tip_length = starter_round(fmax(flesh, is_lone ? 0 : usual / 5) / work->scale);
+    plan->tip = chain->tip_length * work->scale;
+}
+
+static chain_sample joint_sample(const starter_work *work, int32_t node)
+{
+    const loose_strand *strand = &work->strands[work->strand_of[node]];
+    double whole = strand->length + plan_of(work, node)->tip;
+    return (chain_sample){study_place(work->study, node), work->arcs[node],
+                          whole > 0 ? work->arcs[node] / whole : 0, node, true};
+}
+
+static chain_sample tip_sample(const starter_work *work, int32_t node)
+{
+    chain_sample sample = joint_sample(work, node);
+    double tip = plan_of(work, node)->tip;
+    tip = tip > 0 ? tip : USUAL_TIP * bone_before(work, node);
+    sample.at = dvec3_add(sample.at, dvec3_scale(study_direction(work->study, node), tip));
+    sample.arc += tip;
+    sample.rate = 1;
+    return sample;
+}
+
+static chain_sample between(chain_sample from, chain_sample to, double share)
+{
+    return (chain_sample){dvec3_lerp(from.at, to.at, share), from.arc + (to.arc - from.arc) * share,
+                          from.rate + (to.rate - from.rate) * share, from.node, false};
+}
+
+static void add_sample(const starter_work *work, chain_sample sample)
+{
+    chain_plan *plan = plan_of(work, sample.node);
+    chain_sample *samples =
+        yure_arena_grow(work->arena, plan->samples, plan->sample_count, sizeof sample);
+    if (!samples)
+        return;
+    plan->samples = samples;
+    samples[plan->sample_count++] = sample;
+}
+
+static void add_span(const starter_work *work, chain_sample from, chain_sample to)
+{
+    for (int i = 1; i < SAMPLES_PER_SPAN; ++i)
+        add_sample(work, between(from, to, (double)i / SAMPLES_PER_SPAN));
+}
+
+static void sample_bone(const starter_work *work, int32_t node)
+{
+    const chain_sample joint = joint_sample(work, node);
+    add_sample(work, joint);
+    if (work->strands[work->strand_of[node]].root != node)
+        add_span(work, joint_sample(work, work->skeleton->nodes[node].parent), joint);
+    if (work->study->bones[node].onward == YURE_NONE) {
+        add_span(work, joint, tip_sample(work, node));
+        add_sample(work, tip_sample(work, node));
+    }
+}
+
+static chain_sample end_of(const starter_work *work, int32_t node)
+{
+    int32_t onward = work->study->bones[node].onward;
+    return onward == YURE_NONE ? tip_sample(work, node) : joint_sample(work, onward);
+}
+
+static void sample_cloth(const starter_work *work, int32_t a, int32_t b)
+{
+    const bone_facts *bones = work->study->bones;
+    plan_of(work, a)->is_cloth = true;
+    for (; a != YURE_NONE && b != YURE_NONE; a = bones[a].onward, b = bones[b].onward)
+        for (int half = 1; half <= 2; ++half)
+            add_span(work, between(joint_sample(work, a), end_of(work, a), half / 2.0),
+                     between(joint_sample(work, b), end_of(work, b), half / 2.0));
+}
+
+void starter_sample_chains(starter_work *work)
+{
+    const yure_rig_def *def = work->def;
+    for (uint32_t i = 0; i < def->chain_count; ++i)
+        fit_tip(work, &work->plans[i], &work->chains[i]);
+    for (int32_t node = 0; node < (int32_t)work->skeleton->node_count; ++node)
+        if (work->strand_of[node] != YURE_NONE &&
+            (!work->study->bones[node].is_attachment || work->arcs[node] == 0))
+            sample_bone(work, node);
+    for (uint32_t i = 0; i < def->link_count; ++i) {
+        const yure_link_def *link = &def->links[i];
+        if (link->kind == YURE_LINK_PAIR)
+            add_span(work, joint_sample(work, link->bones[0]), joint_sample(work, link->bones[1]));
+        for (uint32_t pair = link->open; pair < link->ring_count; ++pair)
+            sample_cloth(work, link->ring[pair],
+                         link->ring[(pair + link->ring_count - 1) % link->ring_count]);
+    }
+}
