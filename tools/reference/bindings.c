@@ -31,24 +31,3 @@ bool write_typescript(FILE *out, const char *part)
         write_interface(out, record_at(i));
     return true;
 }
-
-bool write_godot_members(FILE *out, const char *part)
-{
-    static const char *const TYPES[] = {[YURE_FIELD_FLOAT] = "float",
-                                        [YURE_FIELD_VECTOR] = "Vector3",
-                                        [YURE_FIELD_BOOL] = "bool",
-                                        [YURE_FIELD_CHOICE] = "int"};
-    (void)part;
-    for (uint32_t i = 0; yure_tuning_field(i); ++i) {
-        const yure_field *field = yure_tuning_field(i);
-        fprintf(out, "\t\t<member name=\"%s\" type=\"%s\">%s", field->name, TYPES[field->type],
-                field->help);
-        if (field->unit != YURE_UNIT_NONE) {
-            fputs(" In ", out);
-            write_unit(out, field->unit, "units");
-            fputs(".", out);
-        }
-        fputs("</member>\n", out);
-    }
-    return true;
-}

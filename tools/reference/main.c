@@ -17,7 +17,6 @@ static const target TARGETS[] = {
     {"docs/rig-files.md", write_manual_table, false},
     {"docs/settings.md", write_manual_table, false},
     {"tools/web/src/rig-file.ts", write_typescript, false},
-    {"tools/godot/addon/help.xml", write_godot_members, false},
 };
 
 /// Copies the text with each part written anew. False if it has none, or one that is faulty.

@@ -1,5 +1,5 @@
-/// Writes all that repeats the table of settings: the schema, the TypeScript types, Godot's help
-/// and the manual's tables.
+/// Writes all that repeats the table of settings: the schema, the TypeScript types and the manual's
+/// tables.
 #ifndef YURE_REFERENCE_H
 #define YURE_REFERENCE_H
 
@@ -11,7 +11,7 @@
 /// generated". False if there is no such part.
 typedef bool reference_part_fn(FILE *out, const char *part);
 
-reference_part_fn write_schema, write_typescript, write_manual_table, write_godot_members;
+reference_part_fn write_schema, write_typescript, write_manual_table;
 
 typedef enum language { MANUAL, SCHEMA, TYPESCRIPT } language;
 

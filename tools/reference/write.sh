@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Writes the schema, the TypeScript types, Godot's help and the manual's tables again, from
+# Writes the schema, the TypeScript types and the manual's tables again, from
 # runtime/base/field_table.c and tools/config/rig_format.c.
 source "$(dirname "$0")/../scripts/common.sh"
 

@@ -57,7 +57,7 @@ func _set_pigtail_damping(damping: float) -> void:
 
 func _gust() -> void:
 	for modifier: YureModifier3D in [outfit, ribbon]:
-		modifier.add_gust(Vector3(1.2, 0.4, 0), 0.2, 0.4, 0.6)
+		modifier.add_gust(Vector3(8, 2, 0), 0.2, 0.4, 0.6)
 
 
 func _teleport() -> void:

@@ -1,4 +1,4 @@
-// The properties chains/NAME/FIELD: each setting of each chain in the rig file.
+// The properties chains/NAME/FIELD: each setting of each of the rig's chains, for one character.
 #include "modifier.h"
 
 #include <stdlib.h>
@@ -18,7 +18,7 @@ static chain_field locate(modifier *self, GDExtensionConstStringNamePtr name, bo
     char *path = gd_take_text(gd_wrap(GD_TYPE(STRING_NAME), name));
     char *key = strncmp(path, PREFIX, strlen(PREFIX)) == 0 ? path + strlen(PREFIX) : NULL;
     char *slash = key ? strchr(key, '/') : NULL;
-    const int32_t field = slash && slash > key ? field_named(slash + 1) : YURE_NONE;
+    const int32_t field = slash && slash > key ? tuning_field_named(slash + 1) : YURE_NONE;
     if (field != YURE_NONE) {
         *slash = 0;
         if (self->simulation.skeleton.object || !add)
@@ -44,8 +44,8 @@ static GDExtensionBool set(void *self, GDExtensionConstStringNamePtr name,
         return false;
     if (gd.variant_get_type(value) == GD_TYPE(NIL))
         chain_end_edit(at.chain, at.field);
-    else if (gd_convert(value, field_type(at.field), &converted))
-        chain_edit(at.chain, at.field, gd_inside(&converted));
+    else if (gd_convert(value, field_type(yure_tuning_field(at.field)), &converted))
+        chain_edit(at.chain, at.field, &converted);
     else
         return false;
     gd_drop(converted);
@@ -59,9 +59,9 @@ static GDExtensionBool get(void *self, GDExtensionConstStringNamePtr name,
     const chain_field at = locate(self, name, false);
     if (!exists(at))
         return false;
-    const yure_tuning tuning = chain_tuning(at.chain);
+    const yure_tuning tuning = chain_edited(at.chain, at.chain->base);
     gd_drop(*(gd_variant *)result);
-    *(gd_variant *)result = field_value(&tuning, at.field);
+    *(gd_variant *)result = tuning_value(&tuning, at.field);
     return true;
 }
 
@@ -79,19 +79,18 @@ static GDExtensionBool get_revert(void *self, GDExtensionConstStringNamePtr name
         return false;
     gd_drop(*(gd_variant *)result);
     *(gd_variant *)result =
-        at.chain->index == YURE_NONE ? (gd_variant){0} : field_value(&at.chain->base, at.field);
+        at.chain->index == YURE_NONE ? (gd_variant){0} : tuning_value(&at.chain->base, at.field);
     return true;
 }
 
 // Only edits are saved with the scene, so that all else follows the rig file.
 static GDExtensionPropertyInfo describe(chain_field at)
 {
-    property_info property = field_property(at.field, at.chain->model);
+    property_info property = field_property(yure_tuning_field(at.field));
     char *path = gd_format("%s%s/%s", PREFIX, at.chain->key, property.name);
     property.name = path;
-    const GDExtensionPropertyInfo description = property_describe(
-        &property, chain_is_edited(at.chain, at.field) ? USAGE_DEFAULT : USAGE_EDITOR);
-    free((char *)property.hint_text);
+    property.usage = chain_is_edited(at.chain, at.field) ? USAGE_DEFAULT : USAGE_EDITOR;
+    const GDExtensionPropertyInfo description = property_describe(&property);
     free(path);
     return description;
 }
@@ -115,8 +114,10 @@ static const GDExtensionPropertyInfo *list(void *instance, uint32_t *count)
     qsort(sorted, chain_count, sizeof(chain *), compare_chains);
 
     GDExtensionPropertyInfo *properties =
-        gd_allocate((size_t)chain_count * MAX_FIELDS, sizeof *properties);
-    *count = 0;
+        gd_allocate((size_t)chain_count * MAX_FIELDS + 1, sizeof *properties);
+    properties[0] = property_describe(&(property_info){
+        .name = "This Character Only", .hint_text = "chains/", .usage = USAGE_GROUP});
+    *count = 1;
     for (uint32_t i = 0; i < chain_count; ++i)
         for (chain_field at = {sorted[i], 0}; yure_tuning_field(at.field); ++at.field)
             if (exists(at))

@@ -4,7 +4,7 @@
 #ifndef YURE_GODOT_CHAINS_H
 #define YURE_GODOT_CHAINS_H
 
-#include "class_db.h"
+#include "fields.h"
 
 #include <yure/yure.h>
 
@@ -13,7 +13,6 @@ enum { MAX_FIELDS = 64 }; ///< More than yure_tuning has room for.
 typedef struct chain {
     char *key;        ///< Its name in property paths. Empty for the chain of the root bones.
     int32_t index;    ///< In the rig, or YURE_NONE.
-    int32_t model;    ///< A yure_model.
     yure_tuning base; ///< The rig file's, or the defaults.
     yure_tuning edits;
     uint64_t edited;    ///< A bit for each field of `edits` that counts.
@@ -39,21 +38,16 @@ void chains_detach(chain_list *list);
 /// Gives the rig file's chain at `index` its place in the list.
 chain *chains_attach(chain_list *list, const char *name, int32_t index);
 
-/// The base with the edits.
-yure_tuning chain_tuning(const chain *self);
+/// A tuning, such as the base, with the edits laid over it.
+yure_tuning chain_edited(const chain *self, yure_tuning tuning);
 
-// One field, by its index in yure_tuning_field(). Values are in the form that gd_wrap takes.
+// One field, by its index in yure_tuning_field().
 
 /// Setting the base's own value ends the edit, so that the field follows the rig file again.
-void chain_edit(chain *self, uint32_t field, const void *value);
+void chain_edit(chain *self, uint32_t field, const gd_variant *value);
 void chain_end_edit(chain *self, uint32_t field);
 bool chain_is_edited(const chain *self, uint32_t field);
-gd_variant field_value(const yure_tuning *tuning, uint32_t field);
-GDExtensionVariantType field_type(uint32_t field);
-int32_t field_named(const char *name); ///< YURE_NONE if there is none.
-
-/// The field as the inspector shows it. Free `hint_text` afterwards.
-property_info field_property(uint32_t field, int32_t model);
-property_info model_property(void);
+gd_variant tuning_value(const yure_tuning *tuning, uint32_t field);
+int32_t tuning_field_named(const char *name); ///< YURE_NONE if there is none.
 
 #endif

@@ -7,19 +7,6 @@
 
 #define PARENT_CLASS "SkeletonModifier3D"
 
-enum notification {
-    POSTINITIALIZE = 0,
-    ENTER_TREE = 10,
-    EXIT_TREE = 11,
-    PAUSED = 14,
-    UNPAUSED = 15,
-    PARENTED = 18,
-    UNPARENTED = 19,
-    INTERNAL_PROCESS = 25,
-    RESET_PHYSICS_INTERPOLATION = 2001,
-    APPLICATION_FOCUS_IN = 2016,
-};
-
 static int32_t default_model(void)
 {
     yure_chain_def defaults;
@@ -30,23 +17,14 @@ static int32_t default_model(void)
 static GDExtensionObjectPtr create(void *class_data, GDExtensionBool notify)
 {
     (void)class_data;
-    const gd_name parent_class = gd_name_from(PARENT_CLASS), own_class = gd_name_from(CLASS_NAME);
     modifier *self = gd_allocate(1, sizeof *self);
-    *self = (modifier){.object = gd.classdb_construct_object2(&parent_class),
-                       .rig_file = gd_text(""),
-                       .root_bones = gd_empty(GD_TYPE(PACKED_STRING_ARRAY)),
-                       .model = default_model(),
+    *self = (modifier){.model = default_model(),
                        .scale = 1,
                        .time_scale = 1,
                        .chains = chains_create(),
                        .is_stale = true};
-    gd.object_set_instance(self->object, &own_class, self);
-    gd_release_name(parent_class);
-    gd_release_name(own_class);
-    gd_variant node = gd_object(self->object);
-    if (notify)
-        GD_DO(&node, "notification", gd_int(POSTINITIALIZE));
-    return self->object;
+    modifier_create_properties(self);
+    return class_construct(MODIFIER_CLASS, PARENT_CLASS, self, &self->object, notify);
 }
 
 static void destroy(void *class_data, GDExtensionClassInstancePtr instance)
@@ -55,9 +33,24 @@ static void destroy(void *class_data, GDExtensionClassInstancePtr instance)
     modifier *self = instance;
     simulation_release(&self->simulation);
     chains_release(&self->chains);
-    gd_drop(self->rig_file);
-    gd_drop(self->root_bones);
+    physics_release(&self->physics);
+    modifier_release_properties(self);
     free(self);
+}
+
+// The buttons and gizmos are an editor plugin's. It is enabled with the first modifier that is
+// seen, so that unpacking the addon is all that installing takes.
+static void enable_editor_plugin(void)
+{
+    static bool has_tried;
+    if (has_tried || !gd_is_in_editor())
+        return;
+    has_tried = true;
+    gd_variant editor = gd_singleton("EditorInterface");
+    if (gd_take_bool(gd_call_static("FileAccess", "file_exists", "res://addons/yure/plugin.cfg")) &&
+        !gd_take_bool(GD_CALL(&editor, "is_plugin_enabled", gd_text("yure"))))
+        GD_DO(&editor, "call_deferred", gd_text("set_plugin_enabled"), gd_text("yure"),
+              gd_bool(true));
 }
 
 static void enter_tree(modifier *self)
@@ -68,6 +61,7 @@ static void enter_tree(modifier *self)
     self->is_current = true; // A scene's nodes have their owner by now, and a new one has not.
     modifier_reset(self);
     monitors_include(self);
+    enable_editor_plugin();
 }
 
 static void notify(GDExtensionClassInstancePtr instance, int32_t what, GDExtensionBool reversed)
@@ -86,6 +80,9 @@ static void notify(GDExtensionClassInstancePtr instance, int32_t what, GDExtensi
         self->simulation.skeleton.object = NULL;
         self->is_stale = true;
         break;
+    case CHILD_ORDER_CHANGED: // Its children are its colliders.
+        modifier_invalidate(self);
+        break;
     case INTERNAL_PROCESS: // Nothing tells an extension when `active` changes.
         if (self->has_started && !modifier_is_active(self))
             modifier_reset(self);
@@ -100,7 +97,7 @@ static void notify(GDExtensionClassInstancePtr instance, int32_t what, GDExtensi
         self->teleport = true;
         break;
     case APPLICATION_FOCUS_IN: // The rig file may have been saved in another program.
-        if (is_in_editor())
+        if (gd_is_in_editor())
             modifier_change_chains(self);
         break;
     default:
@@ -139,18 +136,18 @@ static GDExtensionClassCallVirtual find_override(void *class_data,
 
 void modifier_register_class(void)
 {
-    GDExtensionClassCreationInfo5 info = {.is_exposed = true,
-                                          .create_instance_func = create,
+    GDExtensionClassCreationInfo5 info = {.create_instance_func = create,
                                           .free_instance_func = destroy,
                                           .notification_func = notify,
                                           .get_virtual_func = find_override,
                                           .validate_property_func = modifier_adjust_property};
     modifier_offer_chain_properties(&info);
-    const gd_name parent_class = gd_name_from(PARENT_CLASS), own_class = gd_name_from(CLASS_NAME);
-    gd.classdb_register_extension_class5(gd.library, &own_class, &parent_class, &info);
-    gd_release_name(parent_class);
-    gd_release_name(own_class);
+    class_begin(MODIFIER_CLASS, PARENT_CLASS, &info,
+                "Sways hair, skirts and tails, alike at any frame rate. Add it under a "
+                "[Skeleton3D], and press Set Up Sway. Fixed substepping and max substeps are in "
+                "Project Settings, under Animation.");
     modifier_register_methods();
+    modifier_register_editing();
     modifier_register_scene_format();
     modifier_register_properties();
 }

@@ -33,39 +33,55 @@ static double milliseconds_now(void)
 
 typedef enum update { ADVANCE, SHOW } update;
 
-static bool evaluate(modifier *self, update kind, double delta_time)
+yure_frame modifier_frame(const modifier *self)
 {
     const simulation *sim = &self->simulation;
-    const yure_settings settings = project_settings_get();
     yure_frame frame;
     yure_frame_init(&frame, sizeof frame);
-    frame.delta_time = delta_time;
-    frame.settings = &settings;
     frame.pose = sim->skeleton.pose;
     frame.out_pose = sim->skeleton.swayed;
     frame.bone_count = sim->skeleton.bone_count;
     frame.pose_space = YURE_POSE_LOCAL;
-    frame.component = skeleton_placement(sim->skeleton.object);
+    frame.lod = self->lod;
+    frame.component = skeleton_placement(&sim->skeleton);
     frame.teleport = self->teleport;
     frame.cut = self->cut;
     frame.scratch = sim->scratch;
     frame.scratch_size = yure_node_scratch_size(sim->node);
     for (int axis = 0; axis < 3; ++axis)
         frame.wind[axis] = self->wind[axis];
+    return frame;
+}
+
+static bool evaluate(modifier *self, update kind, double delta_time)
+{
+    yure_node *node = self->simulation.node;
+    const yure_settings settings = project_settings_get();
+    yure_frame frame = modifier_frame(self);
+    frame.delta_time = delta_time;
+    frame.settings = &settings;
+    surroundings around;
+    modifier_look_around(self, &around, &frame);
 
     yure_error error;
-    const yure_result result = kind == SHOW ? yure_node_show(sim->node, &frame, &error)
-                                            : yure_node_evaluate(sim->node, &frame, &error);
-    modifier_note(self, &self->frame_refusal, result, &error);
+    const yure_result result = kind == SHOW ? yure_node_show(node, &frame, &error)
+                                            : yure_node_evaluate(node, &frame, &error);
+    modifier_note(self, &self->refusals[REFUSED_FRAME], result, &error);
     return result == YURE_OK;
 }
 
 static bool advance(modifier *self, double delta_time)
 {
+    if (!self->has_started && self->warm_up_steps != 0) {
+        yure_error error;
+        const yure_result result =
+            yure_node_warm_up(self->simulation.node, (int32_t)self->warm_up_steps, &error);
+        modifier_note(self, &self->refusals[REFUSED_WARM_UP], result, &error);
+    }
     if (!evaluate(self, ADVANCE, delta_time))
         return false;
     if (!self->has_started)
-        self->has_scale = !is_in_editor();
+        self->has_scale = !gd_is_in_editor();
     self->has_started = true;
     self->teleport = self->cut = false;
     yure_node_get_counters(self->simulation.node, &self->counters, sizeof self->counters);
@@ -102,8 +118,13 @@ void modifier_process(modifier *self, double delta_time)
         return;
     const double start = milliseconds_now();
     simulation *sim = &self->simulation;
-    skeleton_get_pose(&sim->skeleton, &sim->info);
-    if (sway(self, delta_time))
+    // Bones cost more than the solver, so once the sway has faded out they are left alone.
+    const bool has_faded = self->lod == LOD_UNSEEN && self->counters.simd == YURE_SIMD_AUTO;
+    self->lod = modifier_choose_lod(self);
+    const bool is_shown = !has_faded || self->lod != LOD_UNSEEN;
+    if (is_shown)
+        skeleton_get_pose(&sim->skeleton, &sim->info, self->lod);
+    if (sway(self, delta_time) && is_shown)
         skeleton_set_pose(&sim->skeleton, &sim->info);
     self->milliseconds = milliseconds_now() - start;
 }

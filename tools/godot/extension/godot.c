@@ -135,6 +135,17 @@ gd_variant gd_text(const char *text)
     return variant;
 }
 
+gd_variant gd_vector(const float vector[3])
+{
+    return gd_wrap(GD_TYPE(VECTOR3), vector);
+}
+
+gd_variant gd_new(const char *class_name)
+{
+    gd_variant classes = gd_singleton("ClassDB");
+    return GD_CALL(&classes, "instantiate", gd_text(class_name));
+}
+
 gd_variant gd_object(GDExtensionObjectPtr object)
 {
     return gd_wrap(GD_TYPE(OBJECT), &object);
@@ -148,13 +159,24 @@ gd_variant gd_singleton(const char *name)
     return gd_object(object);
 }
 
-gd_variant gd_method_callable(GDExtensionObjectPtr object, const char *method)
+static gd_variant method_callable(GDExtensionObjectPtr object, const char *method)
 {
     const gd_variant owner = gd_object(object), name = gd_text(method);
     const gd_variant callable =
         construct(GD_TYPE(CALLABLE), (GDExtensionConstVariantPtr[]){&owner, &name}, 2);
     gd_drop(name);
     return callable;
+}
+
+bool gd_is_set(const gd_variant *variant)
+{
+    return gd.variant_booleanize(variant);
+}
+
+bool gd_is_a(gd_variant *variant, const char *class_name)
+{
+    return GD_HAS_TYPE(variant, OBJECT) && gd_is_set(variant) &&
+           gd_take_bool(GD_CALL(variant, "is_class", gd_text(class_name)));
 }
 
 bool gd_convert(const gd_variant *variant, GDExtensionVariantType type, gd_variant *converted)
@@ -211,6 +233,11 @@ double gd_take_float(gd_variant variant)
     return value;
 }
 
+void gd_take_vector(gd_variant variant, float vector[3])
+{
+    take(variant, GD_TYPE(VECTOR3), vector);
+}
+
 GDExtensionObjectPtr gd_take_object(gd_variant variant)
 {
     GDExtensionObjectPtr object = NULL;
@@ -250,6 +277,38 @@ gd_variant gd_call(gd_variant *self, const char *method, gd_variant *arguments, 
     return result;
 }
 
+int64_t gd_size(gd_variant *array)
+{
+    return gd_is_set(array) ? gd_take_int(GD_ASK(array, "size")) : 0;
+}
+
+gd_variant gd_at(gd_variant *array, int64_t index)
+{
+    return GD_CALL(array, "get", gd_int(index));
+}
+
+gd_variant gd_get(gd_variant *owner, const char *key)
+{
+    return GD_CALL(owner, "get", gd_text(key));
+}
+
+void gd_set(gd_variant *owner, const char *key, gd_variant value)
+{
+    GD_DO(owner, "set", gd_text(key), value);
+}
+
+void gd_watch(gd_variant *source, const char *signal, int argument_count,
+              GDExtensionObjectPtr listener, const char *method)
+{
+    gd_variant plain = method_callable(listener, method);
+    const gd_variant callable =
+        argument_count > 0 ? GD_CALL(&plain, "unbind", gd_int(argument_count)) : gd_copy(&plain);
+    if (!gd_take_bool(GD_CALL(source, "is_connected", gd_text(signal), gd_copy(&callable))))
+        GD_DO(source, "connect", gd_text(signal), gd_copy(&callable));
+    gd_drop(callable);
+    gd_drop(plain);
+}
+
 gd_variant gd_call_static(const char *class_name, const char *method, const char *argument)
 {
     gd_variant classes = gd_singleton("ClassDB");
@@ -264,6 +323,12 @@ GDExtensionMethodBindPtr gd_method_bind(const char *class_name, const char *meth
     gd_release_name(owner);
     gd_release_name(name);
     return bind;
+}
+
+bool gd_is_in_editor(void)
+{
+    gd_variant engine = gd_singleton("Engine");
+    return gd_take_bool(GD_ASK(&engine, "is_editor_hint"));
 }
 
 void gd_warn(const char *message)

@@ -34,21 +34,30 @@ typedef struct gd_name {
     X(classdb_unregister_extension_class, ClassdbUnregisterExtensionClass)                         \
     X(get_variant_from_type_constructor, GetVariantFromTypeConstructor)                            \
     X(get_variant_to_type_constructor, GetVariantToTypeConstructor)                                \
-    X(get_library_path, GetLibraryPath)                                                            \
+    X(object_get_instance_binding, ObjectGetInstanceBinding)                                       \
+    X(object_get_instance_id, ObjectGetInstanceId)                                                 \
     X(global_get_singleton, GlobalGetSingleton)                                                    \
     X(object_method_bind_ptrcall, ObjectMethodBindPtrcall)                                         \
     X(object_set_instance, ObjectSetInstance)                                                      \
+    X(object_set_instance_binding, ObjectSetInstanceBinding)                                       \
     X(packed_byte_array_operator_index_const, PackedByteArrayOperatorIndexConst)                   \
+    X(packed_float32_array_operator_index_const, PackedFloat32ArrayOperatorIndexConst)             \
+    X(packed_int32_array_operator_index_const, PackedInt32ArrayOperatorIndexConst)                 \
+    X(packed_vector3_array_operator_index, PackedVector3ArrayOperatorIndex)                        \
+    X(packed_vector3_array_operator_index_const, PackedVector3ArrayOperatorIndexConst)             \
+    X(ref_set_object, RefSetObject)                                                                \
     X(print_warning, PrintWarning)                                                                 \
     X(string_name_new_with_utf8_chars, StringNameNewWithUtf8Chars)                                 \
     X(string_new_with_utf8_chars, StringNewWithUtf8Chars)                                          \
     X(string_to_utf8_chars, StringToUtf8Chars)                                                     \
+    X(variant_booleanize, VariantBooleanize)                                                       \
     X(variant_call, VariantCall)                                                                   \
     X(variant_can_convert_strict, VariantCanConvertStrict)                                         \
     X(variant_construct, VariantConstruct)                                                         \
     X(variant_destroy, VariantDestroy)                                                             \
     X(variant_get_ptr_destructor, VariantGetPtrDestructor)                                         \
     X(variant_get_ptr_internal_getter, GetVariantGetInternalPtrFunc)                               \
+    X(variant_hash_compare, VariantHashCompare)                                                    \
     X(variant_get_type, VariantGetType)                                                            \
     X(variant_new_copy, VariantNewCopy)                                                            \
     X(variant_stringify, VariantStringify)
@@ -95,9 +104,19 @@ gd_variant gd_bool(bool value);
 gd_variant gd_int(int64_t value);
 gd_variant gd_float(double value);
 gd_variant gd_text(const char *text);
-gd_variant gd_object(GDExtensionObjectPtr object);
+gd_variant gd_vector(const float vector[3]);
+gd_variant gd_object(GDExtensionObjectPtr object); ///< Only a counted object's needs dropping.
+gd_variant gd_new(const char *class_name);
 gd_variant gd_singleton(const char *name);
-gd_variant gd_method_callable(GDExtensionObjectPtr object, const char *method);
+
+#define GD_NULL ((gd_variant){0})
+#define GD_HAS_TYPE(variant, name) (gd.variant_get_type(variant) == GD_TYPE(name))
+
+/// False for null, zero and all that is empty.
+bool gd_is_set(const gd_variant *variant);
+
+/// Whether it is an object of that class, or of one derived from it.
+bool gd_is_a(gd_variant *variant, const char *class_name);
 
 /// Makes a variant of `type`. False if GDScript would not convert the value by itself.
 bool gd_convert(const gd_variant *variant, GDExtensionVariantType type, gd_variant *converted);
@@ -112,6 +131,7 @@ void gd_drop(gd_variant variant);
 bool gd_take_bool(gd_variant variant);
 int64_t gd_take_int(gd_variant variant);
 double gd_take_float(gd_variant variant);
+void gd_take_vector(gd_variant variant, float vector[3]);
 GDExtensionObjectPtr gd_take_object(gd_variant variant);
 char *gd_take_text(gd_variant variant); ///< UTF-8, to be freed.
 
@@ -125,11 +145,24 @@ gd_variant gd_call(gd_variant *self, const char *method, gd_variant *arguments, 
 #define GD_CALL(self, method, ...) gd_call(self, method, GD_ARGUMENTS(__VA_ARGS__))
 #define GD_DO(self, method, ...) gd_drop(GD_CALL(self, method, __VA_ARGS__))
 
+/// For an Array or a packed one.
+int64_t gd_size(gd_variant *array);
+gd_variant gd_at(gd_variant *array, int64_t index);
+
+/// A Dictionary's value or an object's property. Null if there is none.
+gd_variant gd_get(gd_variant *owner, const char *key);
+void gd_set(gd_variant *owner, const char *key, gd_variant value);
+
+/// Connects a signal to a method that takes none of its arguments, unless that has been done.
+void gd_watch(gd_variant *source, const char *signal, int argument_count,
+              GDExtensionObjectPtr listener, const char *method);
+
 gd_variant gd_call_static(const char *class_name, const char *method, const char *argument);
 
 /// `hash` stands for the method's signature, as `godot --dump-extension-api` lists it.
 GDExtensionMethodBindPtr gd_method_bind(const char *class_name, const char *method, int64_t hash);
 
+bool gd_is_in_editor(void);
 void gd_warn(const char *message);
 
 #endif

@@ -1,29 +1,60 @@
-/// YureModifier3D: one node in the scene, which owns one rig and one yure_node.
+/// YureModifier3D: one node in the scene, with one yure_node.
 #ifndef YURE_GODOT_MODIFIER_H
 #define YURE_GODOT_MODIFIER_H
 
 #include "chains.h"
+#include "physics.h"
+#include "shared_rigs.h"
 #include "skeleton.h"
 
-/// What is built from the skeleton, the rig file and the root bones. `node` is NULL if that failed.
+#define MODIFIER_CLASS "YureModifier3D"
+
+enum {
+    MAX_OUTSIDE_COLLIDERS = 64, ///< Near one character at once.
+    LOD_UNSEEN = 1 << 20,       ///< Too far away, or off screen: past every rig's threshold.
+};
+
+/// What is built from the skeleton, the rig and the root bones. `node` is NULL if that failed.
 typedef struct simulation {
     skeleton skeleton;
-    yure_rig *rig;
+    shared_rig *shared;
+    const yure_rig *rig;
     yure_rig_info info;
     float time_scale; ///< The rig's own, which the property multiplies.
     yure_node *node;
     void *scratch;
     gd_variant warnings; ///< A PackedStringArray, or null before the first build.
+
+    int32_t first_root;
+    float reach;                    ///< No particle gets farther from that bone.
+    uint32_t pinned[YURE_MAX_PINS]; ///< The particles that the property `pins` holds.
+    uint32_t pin_count;
+    gd_variant holding_bones; ///< An Array of the bones that hold chains' far ends.
 } simulation;
+
+/// The calls whose last outcome is kept, to be shown as a warning.
+enum {
+    REFUSED_FRAMERATE,
+    REFUSED_TIME_SCALE,
+    REFUSED_PRESET,
+    REFUSED_WARM_UP,
+    REFUSED_PIN,
+    REFUSED_COLLIDERS,
+    REFUSED_FRAME,
+    REFUSAL_COUNT,
+};
 
 struct modifier {
     GDExtensionObjectPtr object;
 
     // The properties.
-    gd_variant rig_file, root_bones;
-    double tip_length, units_per_meter, time_scale, target_framerate;
+    gd_variant rig, rig_file, root_bones, preset;
+    gd_variant reference_node, other_characters, pins, lod_distances;
+    double tip_length, units_per_meter, time_scale, target_framerate, fade_distance;
+    int64_t warm_up_steps, collision_mask, wind_mask;
     int64_t model; ///< Of the root bones. Read it with modifier_model.
     float wind[3];
+    GDExtensionBool fade_off_screen;
     chain_list chains;
 
     bool is_current; ///< It is known not to come from a scene that 1.0 saved, or was brought over.
@@ -31,11 +62,13 @@ struct modifier {
     bool has_scale;  ///< That is settled: later changes are the character's size.
 
     simulation simulation;
+    physics physics;
     bool is_stale;    ///< The simulation must be built again before it is used.
     bool has_started; ///< The chains have been placed on a pose since the last reset.
     bool teleport;    ///< For the next frame.
     bool cut;         ///< Likewise.
-    yure_error framerate_refusal, time_scale_refusal, frame_refusal;
+    int32_t lod;
+    yure_error refusals[REFUSAL_COUNT];
 
     // For the monitors.
     yure_counters counters;
@@ -47,16 +80,26 @@ struct modifier {
 
 void modifier_register_class(void);
 
-// properties.c and methods.c
+// properties.c
 
 void modifier_register_properties(void);
-void modifier_register_methods(void);
+void modifier_create_properties(modifier *self);
+void modifier_release_properties(modifier *self);
 
 /// Builds again, and has the inspector list the chains anew.
 void modifier_change_chains(modifier *self);
 
-/// Shows the root bones' names as choices, and hides the settings that have no effect.
+/// Hides the settings that have no effect.
 GDExtensionBool modifier_adjust_property(void *instance, GDExtensionPropertyInfo *property);
+
+// methods.c and editing.c
+
+void modifier_register_methods(void);
+void modifier_register_editing(void);
+
+/// Holds a bone's particle at a point in the world. An error names the bone.
+bool simulation_pin(const simulation *self, const char *bone, const double position[3],
+                    uint32_t *particle, yure_error *error);
 
 // old_scenes.c
 
@@ -67,7 +110,7 @@ int32_t modifier_model(modifier *self);
 
 // chain_properties.c
 
-/// The properties chains/NAME/FIELD, which come and go with the rig file.
+/// The properties chains/NAME/FIELD, which come and go with the rig.
 void modifier_offer_chain_properties(GDExtensionClassCreationInfo5 *info);
 
 // build.c
@@ -78,11 +121,31 @@ void modifier_invalidate(modifier *self);
 /// Builds the simulation if it is stale. Returns its node, or NULL if there is none.
 yure_node *modifier_prepare(modifier *self);
 
-/// Hand a chain's edits, or the target framerate and time scale, to the node.
+/// Hand a chain's edits, the preset, or the target framerate and time scale, to the node.
 void modifier_note_edit(modifier *self, chain *edited);
+void modifier_apply_tunings(modifier *self);
 void modifier_apply_clock(modifier *self);
 
 void simulation_release(simulation *self);
+
+// source.c
+
+/// A rig file's bytes, and what has been made of them.
+typedef struct rig_source {
+    char *path; ///< NULL if they stand for resources.
+    gd_variant bytes;
+    gd_variant
+        spellings; ///< A Dictionary of the file's names, by what Godot's importers made them.
+    yure_rig_file *file;
+} rig_source;
+
+/// Each leaves `file` NULL, and adds a warning, if the rig cannot be read.
+rig_source source_from_file(const char *path_or_uid, const skeleton *body, gd_variant *warnings);
+rig_source source_from_text(const char *text, const skeleton *body, gd_variant *warnings);
+
+yure_source source_bytes(rig_source *self);
+void source_warn(const rig_source *self, gd_variant *warnings, const char *message);
+void source_release(rig_source *self);
 
 // rig.c
 
@@ -96,8 +159,23 @@ void modifier_process(modifier *self, double delta_time);
 void modifier_reset(modifier *self);
 bool modifier_is_active(const modifier *self);
 
+/// A frame of no time, on the pose that was last read.
+yure_frame modifier_frame(const modifier *self);
+
 /// Carries the chains to wherever the skeleton was put while the game stood still.
 void modifier_resume(modifier *self);
+
+// surroundings.c
+
+/// What a frame points to. It needs no initialising.
+typedef struct surroundings {
+    yure_placement reference;
+    yure_world_collider colliders[MAX_OUTSIDE_COLLIDERS];
+    uint32_t collider_count;
+} surroundings;
+
+void modifier_look_around(modifier *self, surroundings *around, yure_frame *frame);
+int32_t modifier_choose_lod(modifier *self);
 
 // warnings.c
 
@@ -113,7 +191,5 @@ void modifier_announce(modifier *self, const char *news);
 
 /// Keeps the outcome of a call in `kept`, and announces when it starts or stops failing.
 void modifier_note(modifier *self, yure_error *kept, yure_result result, const yure_error *error);
-
-bool is_in_editor(void);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MONITOR_COUNT = 10 };
+enum { MONITOR_COUNT = 11 };
 
 typedef struct readings {
     struct {
@@ -18,6 +18,7 @@ static readings read_modifier(const modifier *one)
     const yure_counters *counters = &one->counters;
     return (readings){{
         {"modifiers", one->has_started},
+        {"rigs", one->simulation.shared ? shared_rig_share(one->simulation.shared) : 0},
         {"particles", counters->particles},
         {"resting_particles", counters->resting_particles},
         {"steps", counters->steps},

@@ -37,12 +37,16 @@ static void set_format(const method_call *call)
 static void get_format(const method_call *call)
 {
     gd_variant node = gd_object(call->self->object), name = GD_ASK(&node, "get_name");
-    *(int64_t *)call->result = gd_take_bool(GD_ASK(&name, "is_empty")) ? 0 : SCENE_FORMAT;
+    *call->result = gd_int(gd_is_set(&name) ? SCENE_FORMAT : 0);
     gd_drop(name);
 }
 
 void modifier_register_scene_format(void)
 {
-    static const property_info FORMAT = {"scene_format", GD_TYPE(INT), HINT_NONE, ""};
+    static const property_info FORMAT = {.name = "scene_format",
+                                         .type = GD_TYPE(INT),
+                                         .usage = USAGE_STORAGE,
+                                         .help =
+                                             "Keeps a saved scene's motion when defaults change."};
     class_add_property(&FORMAT, set_format, get_format, NULL);
 }

@@ -11,9 +11,17 @@ static const struct {
     property_info info;
     int32_t min, max;
 } SETTINGS[SETTING_COUNT] = {
-    {{"animation/yure/use_fixed_substepping", GD_TYPE(BOOL), HINT_NONE, ""}, 0, 1},
-    {{"animation/yure/max_substeps", GD_TYPE(INT), HINT_RANGE, "1,16,1"}, 1, YURE_MAX_SUBSTEPS},
-    {{"animation/yure/presentation", GD_TYPE(INT), HINT_ENUM, "Smooth,Hold"},
+    {{.name = "animation/yure/use_fixed_substepping", .type = GD_TYPE(BOOL)}, 0, 1},
+    {{.name = "animation/yure/max_substeps",
+      .type = GD_TYPE(INT),
+      .hint = HINT_RANGE,
+      .hint_text = "1,16,1"},
+     1,
+     YURE_MAX_SUBSTEPS},
+    {{.name = "animation/yure/presentation",
+      .type = GD_TYPE(INT),
+      .hint = HINT_ENUM,
+      .hint_text = "Smooth,Hold"},
      YURE_PRESENTATION_SMOOTH,
      YURE_PRESENTATION_HOLD},
 };

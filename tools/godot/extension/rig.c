@@ -1,95 +1,39 @@
-// From the rig file and the root bones to a rig.
+// From the resources or the rig file, the root bones and the collider nodes to a rig.
+#include "collider.h"
 #include "modifier.h"
+#include "record.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <yure/config.h>
 
-static void collect_warning(void *warnings, const char *message)
-{
-    warnings_add(warnings, gd_format("%s", message));
-}
-
-static void spell_as_imported(void *user, char *name, size_t capacity)
-{
-    (void)user;
-    (void)capacity;
-    gd_validate_name(name);
-}
-
-static yure_rig_file *parse_file(simulation *built, const char *path, gd_variant *bytes)
-{
-    yure_source source;
-    yure_source_init(&source, sizeof source);
-    source.name = path;
-    source.byte_count = (size_t)gd_take_int(GD_ASK(bytes, "size"));
-    source.bytes = "";
-    if (source.byte_count > 0)
-        source.bytes = gd.packed_byte_array_operator_index_const(gd_inside(bytes), 0);
-    source.warn = collect_warning;
-    source.warn_user = &built->warnings;
-    source.resolve_name = spell_as_imported;
-
-    const skeleton *body = &built->skeleton;
-    yure_rig_file *file = NULL;
-    yure_error error;
-    if (yure_rig_file_read(&source, body->bones, body->bone_count, &file, &error) != YURE_OK)
-        collect_warning(&built->warnings, error.message);
-    return file;
-}
-
-// Through FileAccess, which also reads from an exported game's pack.
-static yure_rig_file *read_file(simulation *built, const char *path_or_uid)
-{
-    char *path = gd_take_text(gd_call_static("ResourceUID", "ensure_path", path_or_uid));
-    yure_rig_file *file = NULL;
-    if (!gd_take_bool(gd_call_static("FileAccess", "file_exists", path))) {
-        warnings_add(&built->warnings,
-                     gd_format("Rig File: there is no file \"%s\"; choose another, or add it to "
-                               "the export's resources",
-                               *path ? path : path_or_uid));
-    } else if (gd_take_int(gd_call_static("FileAccess", "get_size", path)) >
-               YURE_MAX_CONFIG_BYTES) {
-        warnings_add(&built->warnings,
-                     gd_format("Rig File: \"%s\" is over %d MiB, too large for a rig file; choose "
-                               "another",
-                               path, YURE_MAX_CONFIG_BYTES >> 20));
-    } else {
-        gd_variant bytes = gd_call_static("FileAccess", "get_file_as_bytes", path);
-        file = parse_file(built, path, &bytes);
-        gd_drop(bytes);
-    }
-    free(path);
-    return file;
-}
-
-static void warn_of_unknown_bone(simulation *built, const char *name, bool suggest)
-{
-    const char *nearest = suggest ? skeleton_nearest_name(&built->skeleton, name) : NULL;
-    warnings_add(&built->warnings,
-                 nearest ? gd_format("Root Bones: the skeleton has no bone \"%s\"; did you mean "
-                                     "\"%s\"?",
-                                     name, nearest)
-                         : gd_format("Root Bones: the skeleton has no bone \"%s\"; choose one of "
-                                     "its bones",
-                                     name));
-}
-
-// Unknown names are left out, so that one slip does not stop the other roots.
-static int32_t *find_roots(modifier *self, simulation *built, uint32_t *count)
+// Warns of a name that the skeleton lacks, which is then left out, so that one slip stops no more.
+static int32_t find_bone(simulation *built, const char *where, gd_variant given)
 {
     enum { MOST_SUGGESTIONS = 8 }; // Each searches the whole skeleton.
-    const int64_t name_count = gd_take_int(GD_ASK(&self->root_bones, "size"));
+    char *name = gd_take_text(given);
+    const int32_t bone = skeleton_find_bone(&built->skeleton, name);
+    if (bone == YURE_NONE) {
+        const bool suggests = gd_size(&built->warnings) < MOST_SUGGESTIONS;
+        const char *nearest = suggests ? skeleton_nearest_name(&built->skeleton, name) : NULL;
+        warnings_add(&built->warnings,
+                     nearest
+                         ? gd_format("%s: the skeleton has no bone \"%s\"; did you mean \"%s\"?",
+                                     where, name, nearest)
+                         : gd_format("%s: the skeleton has no bone \"%s\"; choose one of its "
+                                     "bones",
+                                     where, name));
+    }
+    free(name);
+    return bone;
+}
+
+static int32_t *find_roots(modifier *self, simulation *built, uint32_t *count)
+{
+    const int64_t name_count = gd_size(&self->root_bones);
     int32_t *roots = gd_allocate((size_t)name_count, sizeof *roots);
-    int unknown = 0;
     for (int64_t i = 0; i < name_count; ++i) {
-        char *name = gd_take_text(GD_CALL(&self->root_bones, "get", gd_int(i)));
-        const int32_t bone = skeleton_find_bone(&built->skeleton, name);
-        if (bone != YURE_NONE)
-            roots[(*count)++] = bone;
-        else
-            warn_of_unknown_bone(built, name, unknown++ < MOST_SUGGESTIONS);
-        free(name);
+        roots[*count] = find_bone(built, "Root Bones", gd_at(&self->root_bones, i));
+        *count += roots[*count] != YURE_NONE;
     }
     return roots;
 }
@@ -103,16 +47,17 @@ static const char *name_of(const yure_chain_def *def, const skeleton *body)
     return def->joint_count > 0 ? body->bones[def->joints[0].bone].name : "";
 }
 
-// The file's chains, then one for the root bones if there are any.
-static yure_chain_def *list_chains(modifier *self, const skeleton *body, yure_rig_def *def,
+// The rig's chains, then one for the root bones if there are any.
+static yure_chain_def *list_chains(modifier *self, simulation *built, yure_rig_def *def,
                                    const int32_t *roots, uint32_t root_count)
 {
     yure_chain_def *chains = gd_allocate(def->chain_count + 1, sizeof *chains);
     for (uint32_t i = 0; i < def->chain_count; ++i) {
         chains[i] = def->chains[i];
-        chain *attached = chains_attach(&self->chains, name_of(&chains[i], body), (int32_t)i);
-        attached->base = chains[i].tuning;
-        attached->model = chains[i].model;
+        const char *name = name_of(&chains[i], &built->skeleton);
+        chains_attach(&self->chains, name, (int32_t)i)->base = chains[i].tuning;
+        if (chains[i].pin_to != YURE_NONE)
+            GD_DO(&built->holding_bones, "append", gd_int(chains[i].pin_to));
     }
     if (root_count > 0) {
         yure_chain_def *added = &chains[def->chain_count];
@@ -128,34 +73,71 @@ static yure_chain_def *list_chains(modifier *self, const skeleton *body, yure_ri
     return chains;
 }
 
+// Every chain meets the nodes that join a rig file or the root bones.
+static void add_collider_nodes(const modifier *self, simulation *built, yure_rig_def *def,
+                               yure_chain_def *chains, yure_arena *arena)
+{
+    const collider_list nodes = colliders_under(self->object);
+    const uint32_t own = def->collider_count, most = own + nodes.count;
+    yure_collider_def *all = nodes.count ? yure_arena_array(arena, most, sizeof *all) : NULL;
+    for (uint32_t i = 0; all && i < own; ++i)
+        all[i] = def->colliders[i];
+    for (uint32_t i = 0; all && i < nodes.count; ++i) {
+        yure_collider_def *added = &all[def->collider_count];
+        const bool has_bone = gd_is_set(&nodes.all[i]->bone);
+        *added = collider_def(nodes.all[i]);
+        if (has_bone)
+            added->bone = find_bone(built, "A collider", gd_copy(&nodes.all[i]->bone));
+        def->collider_count += !has_bone || added->bone != YURE_NONE;
+        def->colliders = all;
+    }
+    for (yure_chain_def *each = chains; all && each < chains + def->chain_count; ++each) {
+        int32_t *met = each->all_colliders ? NULL : yure_arena_array(arena, most, sizeof *met);
+        for (uint32_t i = 0; met && i < each->collider_count; ++i)
+            met[i] = each->colliders[i];
+        for (uint32_t i = own; met && i < def->collider_count; ++i)
+            met[each->collider_count++] = (int32_t)i;
+        each->colliders = met;
+    }
+    free(nodes.all);
+}
+
 static void set_tunings(const chain_list *list, yure_chain_def *chains, bool with_edits)
 {
     for (uint32_t i = 0; i < list->count; ++i) {
         const chain *each = list->all[i];
         if (each->index != YURE_NONE)
-            chains[each->index].tuning = with_edits ? chain_tuning(each) : each->base;
+            chains[each->index].tuning = with_edits ? chain_edited(each, each->base) : each->base;
     }
 }
 
 // The edits go in first, so that the rig's advice is about the values in use. If that fails, a bad
 // edit must not cost the whole rig: the node will refuse it later, by name.
-static void compile(modifier *self, simulation *built, const yure_rig_file *file,
-                    const yure_rig_def *def, yure_chain_def *chains)
+static void compile(modifier *self, simulation *built, const rig_source *source, yure_rig_def *def,
+                    yure_chain_def *chains)
 {
     yure_error error;
-    for (int attempt = 0; attempt < 2 && !built->rig; ++attempt) {
+    for (int attempt = 0; attempt < 2 && !built->shared; ++attempt) {
         set_tunings(&self->chains, chains, attempt == 0);
-        if (file)
-            yure_rig_file_create_rig(file, &built->rig, &error);
-        else
-            yure_rig_create(def, &built->rig, &error);
+        built->shared =
+            shared_rig_acquire(source->file, def, source->path ? source->path : "", &error);
     }
-    if (!built->rig)
-        collect_warning(&built->warnings, error.message);
+    if (!built->shared) {
+        source_warn(source, &built->warnings, error.message);
+        return;
+    }
+    built->rig = shared_rig_get(built->shared);
+    gd_variant advice = shared_rig_advice(built->shared);
+    for (int64_t i = 0; i < gd_size(&advice); ++i) {
+        char *message = gd_take_text(gd_at(&advice, i));
+        source_warn(source, &built->warnings, message);
+        free(message);
+    }
+    gd_drop(advice);
 }
 
-// For root bones with no rig file.
-static yure_rig_def plain_def(modifier *self, simulation *built)
+// For root bones alone.
+static yure_rig_def plain_def(modifier *self, const simulation *built)
 {
     const bool guesses = self->units_per_meter == 0;
     yure_rig_def def;
@@ -163,39 +145,59 @@ static yure_rig_def plain_def(modifier *self, simulation *built)
     def.guess_units = guesses;
     def.bones = built->skeleton.bones;
     def.bone_count = built->skeleton.bone_count;
-    def.warn = collect_warning;
-    def.warn_user = &built->warnings;
     if (modifier_model(self) == YURE_MODEL_KAWAII)
         def.contact = YURE_CONTACT_POINT;
     return def;
 }
 
-static void create_from(modifier *self, simulation *built, yure_rig_file *file)
+static void create_from(modifier *self, simulation *built, const rig_source *source)
 {
     yure_rig_def plain = plain_def(self, built);
-    yure_rig_def *def = file ? yure_rig_file_def(file) : &plain;
+    yure_rig_def *def = source->file ? yure_rig_file_def(source->file) : &plain;
     def->component_scale = self->scale;
     // Godot's world is in metres, unless a skeleton that stands in it unscaled is said not to be.
     def->world_units_per_meter = def->guess_units || fabsf(self->scale - 1) > 0.5F ? 1 : 0;
+    if (def->lod_threshold == YURE_NONE || def->lod_threshold >= LOD_UNSEEN)
+        def->lod_threshold = LOD_UNSEEN - 1;
+
+    yure_bone_def *bones = gd_allocate(def->bone_count, sizeof *bones);
+    for (uint32_t i = 0; i < def->bone_count; ++i)
+        bones[i] = def->bones[i];
+    skeleton_mount(&built->skeleton, def, bones);
 
     uint32_t root_count = 0;
     int32_t *roots = find_roots(self, built, &root_count);
-    yure_chain_def *chains = list_chains(self, &built->skeleton, def, roots, root_count);
-    if (file || root_count > 0)
-        compile(self, built, file, def, chains);
+    yure_chain_def *chains = list_chains(self, built, def, roots, root_count);
+    yure_arena arena = {0};
+    if (!gd_is_set(&self->rig))
+        add_collider_nodes(self, built, def, chains, &arena);
+    if (source->file || root_count > 0)
+        compile(self, built, source, def, chains);
+    yure_arena_release(&arena);
+    free(bones);
     free(chains);
     free(roots);
 }
 
 void modifier_create_rig(modifier *self, simulation *built)
 {
-    char *path = gd_take_text(gd_copy(&self->rig_file));
-    yure_rig_file *file = *path ? read_file(built, path) : NULL;
-    if (!*path && gd_take_bool(GD_ASK(&self->root_bones, "is_empty")))
-        collect_warning(&built->warnings,
-                        "Nothing sways yet: add a bone to Root Bones, or choose a Rig File");
-    else if (file || !*path)
-        create_from(self, built, file);
-    yure_rig_file_destroy(file);
-    free(path);
+    const bool has_resources = gd_is_set(&self->rig), has_file = gd_is_set(&self->rig_file);
+    char *text = has_resources ? rig_text(&self->rig, self->object, &built->warnings)
+                               : gd_take_text(gd_copy(&self->rig_file));
+    rig_source source = {0};
+    if (has_resources)
+        source = source_from_text(text, &built->skeleton, &built->warnings);
+    else if (has_file)
+        source = source_from_file(text, &built->skeleton, &built->warnings);
+    if (has_resources && has_file)
+        warnings_add(&built->warnings,
+                     gd_format("Rig takes the place of Rig File; clear one of them"));
+
+    if (source.file || (!has_resources && !has_file && gd_is_set(&self->root_bones)))
+        create_from(self, built, &source);
+    else if (!has_resources && !has_file)
+        warnings_add(&built->warnings, gd_format("Nothing sways yet: press Set Up Sway, add a bone "
+                                                 "to Root Bones, or choose a Rig File"));
+    source_release(&source);
+    free(text);
 }

@@ -4,16 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// Godot's Transform3D.
-typedef struct matrix {
-    float rows[3][3];
-    float origin[3];
-} matrix;
-
 static struct {
     GDExtensionMethodBindPtr get_position, get_rotation, get_scale;
     GDExtensionMethodBindPtr set_position, set_rotation, set_scale;
-    GDExtensionMethodBindPtr get_version, get_global_transform;
+    GDExtensionMethodBindPtr get_version, get_global_pose;
 } methods;
 
 void skeleton_find_methods(void)
@@ -25,33 +19,7 @@ void skeleton_find_methods(void)
     methods.set_rotation = gd_method_bind("Skeleton3D", "set_bone_pose_rotation", 2823819782);
     methods.set_scale = gd_method_bind("Skeleton3D", "set_bone_pose_scale", 1530502735);
     methods.get_version = gd_method_bind("Skeleton3D", "get_version", 3905245786);
-    // Where the skeleton is drawn. Under physics interpolation the plain transform moves in jerks.
-    methods.get_global_transform =
-        gd_method_bind("Node3D", "get_global_transform_interpolated", 4183770049);
-}
-
-// As in Godot, a mirror negates all three scales. Shear is dropped.
-static yure_transform decompose(const matrix *from)
-{
-    yure_transform to = {.rotation = {0, 0, 0, 1}};
-    mat3 axes;
-    memcpy(axes, from->rows, sizeof axes);
-    glm_mat3_transpose(axes);
-    const float sign = glm_mat3_det(axes) < 0 ? -1.0F : 1.0F;
-    bool is_flat = false;
-    for (int axis = 0; axis < 3; ++axis) {
-        to.translation[axis] = from->origin[axis];
-        to.scale[axis] = sign * glm_vec3_norm(axes[axis]);
-        is_flat |= to.scale[axis] == 0;
-        glm_vec3_divs(axes[axis], to.scale[axis], axes[axis]);
-    }
-    if (!is_flat) {
-        versor rotation;
-        glm_mat3_quat(axes, rotation);
-        glm_quat_normalize(rotation);
-        memcpy(to.rotation, rotation, sizeof to.rotation);
-    }
-    return to;
+    methods.get_global_pose = gd_method_bind("Skeleton3D", "get_bone_global_pose", 1965739696);
 }
 
 static int64_t version_of(GDExtensionObjectPtr object)
@@ -68,6 +36,8 @@ skeleton skeleton_read(GDExtensionObjectPtr object)
     const skeleton self = {.object = object,
                            .version = version_of(object),
                            .bone_count = count,
+                           .component = YURE_NONE,
+                           .carrier = transform_from(&MATRIX_IDENTITY),
                            .bones = gd_allocate(count, sizeof *self.bones),
                            .disabled = gd_allocate(count, sizeof *self.disabled),
                            .pose = gd_allocate(count, sizeof *self.pose),
@@ -79,7 +49,7 @@ skeleton skeleton_read(GDExtensionObjectPtr object)
         yure_bone_def_init(bone, sizeof *bone);
         bone->name = gd_take_text(GD_CALL(&node, "get_bone_name", gd_int(i)));
         bone->parent = (int32_t)gd_take_int(GD_CALL(&node, "get_bone_parent", gd_int(i)));
-        bone->rest = self.pose[i] = decompose(&rest);
+        bone->rest = self.pose[i] = transform_from(&rest);
         self.disabled[i] = !gd_take_bool(GD_CALL(&node, "is_bone_enabled", gd_int(i)));
     }
     return self;
@@ -104,7 +74,11 @@ bool skeleton_has_changed(const skeleton *self)
 int32_t skeleton_find_bone(const skeleton *self, const char *name)
 {
     gd_variant node = gd_object(self->object);
-    return (int32_t)gd_take_int(GD_CALL(&node, "find_bone", gd_text(name)));
+    char *imported = gd_format("%s", name);
+    gd_validate_name(imported);
+    const int64_t bone = gd_take_int(GD_CALL(&node, "find_bone", gd_text(imported)));
+    free(imported);
+    return (int32_t)bone;
 }
 
 const char *skeleton_nearest_name(const skeleton *self, const char *name)
@@ -127,7 +101,70 @@ const char *skeleton_nearest_name(const skeleton *self, const char *name)
     return nearest;
 }
 
-void skeleton_get_pose(skeleton *self, const yure_rig_info *rig)
+// The skeleton in the scene that it was imported with. A Mixamo armature lies on its back there.
+static yure_transform place_in_model(const skeleton *self)
+{
+    gd_variant node = gd_object(self->object);
+    const gd_variant model = GD_ASK(&node, "get_owner");
+    yure_transform place = transform_from(&MATRIX_IDENTITY);
+    for (; gd_is_set(&model) && gd_is_a(&node, "Node3D") && !gd.variant_hash_compare(&node, &model);
+         node = GD_ASK(&node, "get_parent")) {
+        matrix local;
+        gd_unwrap(GD_ASK(&node, "get_transform"), &local);
+        const yure_transform outer = transform_from(&local);
+        place = transform_compose(&outer, &place);
+    }
+    return place;
+}
+
+static yure_transform unscaled(yure_transform transform)
+{
+    glm_vec3_one(transform.scale);
+    return transform;
+}
+
+void skeleton_mount(skeleton *self, yure_rig_def *def, yure_bone_def *bones)
+{
+    self->component = def->component ? skeleton_find_bone(self, def->component) : YURE_NONE;
+    if (self->component != YURE_NONE) {
+        gd_variant node = gd_object(self->object);
+        matrix rest;
+        gd_unwrap(GD_CALL(&node, "get_bone_global_rest", gd_int(self->component)), &rest);
+        self->carrier = unscaled(transform_from(&rest));
+        const yure_transform inverse = transform_inverse(&self->carrier);
+        for (uint32_t i = 0; i < self->bone_count; ++i)
+            if (bones[i].parent == YURE_NONE)
+                bones[i].rest = self->pose[i] = transform_compose(&inverse, &bones[i].rest);
+    }
+    def->bones = bones;
+    const yure_transform model = place_in_model(self);
+    const yure_transform upright = transform_compose(&model, &self->carrier);
+    const bool is_tilted = hypotf(upright.rotation[0], upright.rotation[2]) > 1e-4F;
+    if (is_tilted && fabsf(def->upright_rotation[3]) == 1)
+        memcpy(def->upright_rotation, upright.rotation, sizeof upright.rotation);
+}
+
+yure_placement skeleton_placement(const skeleton *self)
+{
+    const yure_transform world = node_transform(self->object);
+    return placement_from(self->component == YURE_NONE ? world
+                                                       : transform_compose(&world, &self->carrier));
+}
+
+static void make_relative_to_component(skeleton *self, const yure_rig_info *rig)
+{
+    self->carrier = unscaled(skeleton_bone_place(self, self->component));
+    const yure_transform inverse = transform_inverse(&self->carrier);
+    for (uint32_t i = 0; i < rig->read_bone_count; ++i) {
+        const int32_t bone = rig->read_bones[i];
+        if (self->bones[bone].parent != YURE_NONE)
+            continue;
+        const yure_transform own = skeleton_bone_place(self, bone);
+        self->pose[bone] = transform_compose(&inverse, &own);
+    }
+}
+
+void skeleton_get_pose(skeleton *self, const yure_rig_info *rig, int32_t lod)
 {
     const GDExtensionInterfaceObjectMethodBindPtrcall call = gd.object_method_bind_ptrcall;
     for (uint32_t i = 0; i < rig->read_bone_count; ++i) {
@@ -139,6 +176,10 @@ void skeleton_get_pose(skeleton *self, const yure_rig_info *rig)
         call(methods.get_rotation, self->object, arguments, self->pose[bone].rotation);
         call(methods.get_scale, self->object, arguments, self->pose[bone].scale);
     }
+    if (self->component != YURE_NONE)
+        make_relative_to_component(self, rig);
+    if (lod > 0) // Yure does not write the bones that have vanished.
+        memcpy(self->swayed, self->pose, self->bone_count * sizeof *self->pose);
 }
 
 // Whether a vector changed by more than rounding: a ten-thousandth of its length.
@@ -160,7 +201,12 @@ void skeleton_set_pose(const skeleton *self, const yure_rig_info *rig)
     for (uint32_t i = 0; i < rig->written_bone_count; ++i) {
         const int32_t bone = rig->written_bones[i];
         const yure_transform *before = &self->pose[bone], *after = &self->swayed[bone];
-        set(self, methods.set_rotation, bone, after->rotation);
+        const bool is_carried =
+            self->component != YURE_NONE && self->bones[bone].parent == YURE_NONE;
+        set(self, methods.set_rotation, bone,
+            is_carried ? transform_compose(&self->carrier, after).rotation : after->rotation);
+        if (is_carried)
+            continue;
         if (differs(before->translation, after->translation))
             set(self, methods.set_position, bone, after->translation);
         if (differs(before->scale, after->scale))
@@ -168,13 +214,10 @@ void skeleton_set_pose(const skeleton *self, const yure_rig_info *rig)
     }
 }
 
-yure_placement skeleton_placement(GDExtensionObjectPtr object)
+yure_transform skeleton_bone_place(const skeleton *self, int32_t bone)
 {
-    matrix world;
-    gd.object_method_bind_ptrcall(methods.get_global_transform, object, NULL, &world);
-    const yure_transform parts = decompose(&world);
-    yure_placement placement = {.position = {world.origin[0], world.origin[1], world.origin[2]}};
-    memcpy(placement.rotation, parts.rotation, sizeof parts.rotation);
-    memcpy(placement.scale, parts.scale, sizeof parts.scale);
-    return placement;
+    matrix pose;
+    gd.object_method_bind_ptrcall(methods.get_global_pose, self->object,
+                                  (GDExtensionConstTypePtr[]){&(int64_t){bone}}, &pose);
+    return transform_from(&pose);
 }

@@ -1,10 +1,8 @@
-/// A Skeleton3D as Yure sees it: its bones, its parent-local pose, and its place in the world.
+/// A Skeleton3D as Yure sees it: its bones, and their parent-local pose.
 #ifndef YURE_GODOT_SKELETON_H
 #define YURE_GODOT_SKELETON_H
 
-#include "godot.h"
-
-#include <yure/yure.h>
+#include "transform.h"
 
 typedef struct skeleton {
     GDExtensionObjectPtr object;
@@ -14,6 +12,10 @@ typedef struct skeleton {
     bool *disabled;         ///< Godot shows a disabled bone at rest, whatever its pose.
     yure_transform *pose;   ///< As animated.
     yure_transform *swayed; ///< As Yure leaves it.
+
+    /// A bone that the rig names as its component, or YURE_NONE. Poses are then relative to it.
+    int32_t component;
+    yure_transform carrier; ///< That bone in the last pose, without its scale.
 } skeleton;
 
 void skeleton_find_methods(void);
@@ -28,8 +30,17 @@ int32_t skeleton_find_bone(const skeleton *self, const char *name);
 /// The name most like this one, or NULL if none comes near.
 const char *skeleton_nearest_name(const skeleton *self, const char *name);
 
-void skeleton_get_pose(skeleton *self, const yure_rig_info *rig);
+/// Fits a definition to the bone that it names as its component, and to how the model stands.
+/// `bones` is a copy of its own.
+void skeleton_mount(skeleton *self, yure_rig_def *def, yure_bone_def *bones);
+
+/// The component's.
+yure_placement skeleton_placement(const skeleton *self);
+
+void skeleton_get_pose(skeleton *self, const yure_rig_info *rig, int32_t lod);
 void skeleton_set_pose(const skeleton *self, const yure_rig_info *rig);
-yure_placement skeleton_placement(GDExtensionObjectPtr object);
+
+/// A bone as it is posed now, in the skeleton's space.
+yure_transform skeleton_bone_place(const skeleton *self, int32_t bone);
 
 #endif

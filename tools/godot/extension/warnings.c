@@ -3,12 +3,6 @@
 
 #include <stdlib.h>
 
-bool is_in_editor(void)
-{
-    gd_variant engine = gd_singleton("Engine");
-    return gd_take_bool(GD_ASK(&engine, "is_editor_hint"));
-}
-
 void warnings_add(gd_variant *warnings, char *message)
 {
     GD_DO(warnings, "append", gd_text(message));
@@ -28,7 +22,7 @@ static void log_warning(gd_variant *node, const char *news)
 void modifier_announce(modifier *self, const char *news)
 {
     gd_variant node = gd_object(self->object);
-    if (is_in_editor()) // Deferred, since the editor asks at once, and a build may be under way.
+    if (gd_is_in_editor()) // Deferred, since the editor asks at once, and a build may be under way.
         GD_DO(&node, "call_deferred", gd_text("update_configuration_warnings"));
     else if (news)
         log_warning(&node, news);
@@ -54,13 +48,13 @@ static void add_refusal(gd_variant *warnings, const yure_error *refusal)
 static void add_idle_edits(gd_variant *warnings, modifier *self, const chain *idle)
 {
     if (*idle->key)
-        warnings_add(warnings, gd_format("The rig file has no chain \"%s\", so the settings under "
+        warnings_add(warnings, gd_format("The rig has no chain \"%s\", so the settings under "
                                          "chains/%s do nothing; revert them, or name a chain so",
                                          idle->key, idle->key));
     else if (gd_take_bool(GD_ASK(&self->root_bones, "is_empty")))
         warnings_add(warnings, gd_format("The settings under Tuning are for Root Bones, which is "
                                          "empty; revert them, and set chains/NAME/SETTING to tune "
-                                         "a chain of the rig file"));
+                                         "a chain of the rig"));
 }
 
 gd_variant modifier_warnings(modifier *self)
@@ -76,8 +70,7 @@ gd_variant modifier_warnings(modifier *self)
         else if (each->edited)
             add_idle_edits(&warnings, self, each);
     }
-    add_refusal(&warnings, &self->framerate_refusal);
-    add_refusal(&warnings, &self->time_scale_refusal);
-    add_refusal(&warnings, &self->frame_refusal);
+    for (int i = 0; i < REFUSAL_COUNT; ++i)
+        add_refusal(&warnings, &self->refusals[i]);
     return warnings;
 }

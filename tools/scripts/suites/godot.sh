@@ -24,8 +24,9 @@ check_library_stands_alone() {
 check_editor() {
     stage_project tests/godot/editor editor
     rm -r build/godot/editor/.godot
-    run_godot editor --editor --quit-after 3000 main.tscn -- probe | grep -E '^(editor|FAILED)|ERROR' &&
-        grep -q '^editor: warnings' build/godot/editor.log
+    cp "$recordings/character.glb" build/godot/editor
+    run_godot editor --editor --quit-after 10000 main.tscn -- probe | grep -E '^(editor|FAILED)|ERROR' &&
+        grep -q '^editor: as expected' build/godot/editor.log
 }
 
 check_exported_game() {
@@ -40,6 +41,12 @@ check_exported_game() {
         cp build/godot/addons/yure/bin/*.so "$game" &&
         run_as_game "$game" --headless --no-header --fixed-fps 60 --quit-after 100 |
         grep '^exported game'
+}
+
+check_export_without_library() {
+    run_godot editor --export-pack Web "$PWD/build/godot/exported/web.pck" >/dev/null &&
+        [[ $(grep -c '^WARNING.*library' build/godot/editor.log) == 1 ]] &&
+        grep '^WARNING: Yure: There is no library for the preset "Web"' build/godot/editor.log
 }
 
 check_demo() {
@@ -58,5 +65,6 @@ check_all_frame_rates
 check_library_stands_alone
 check_editor || fail "the editor test failed; see build/godot/editor.log"
 check_exported_game || fail "the exported game failed; see build/godot/editor.log"
+check_export_without_library || fail "no one clear message; see build/godot/editor.log"
 check_demo || fail "the demo does not run cleanly"
 say "godot: passed"

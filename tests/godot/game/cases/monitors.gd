@@ -11,7 +11,7 @@ func test_monitors_sum_the_modifiers_in_the_tree() -> void:
 	figures[1].modifier.target_framerate = 120
 	await frames(3)
 	expect_equal(monitor("modifiers"), 3.0, "modifiers")
-	expect_equal(monitor("particles"), 18.0, "particles")
+	expect_equal(monitor("particles"), 21.0, "particles")
 	expect_equal(monitor("steps"), 4.0, "steps")
 	expect(monitor("update_milliseconds") > 0, "no time was measured")
 	figures[1].free()

@@ -27,6 +27,8 @@ func test_influence_blends_each_bone() -> void:
 	var none := add_figure()
 	half.modifier.influence = 0.5
 	none.modifier.influence = 0
+	for figure: Figure in [full, half, none]:
+		figure.modifier.model = KAWAII
 	await frames(20)
 	var root := full.find_bone("tail_0")
 	var angle := full.shown[root].basis.get_euler().z
@@ -122,11 +124,14 @@ func test_wind_blows_in_the_worlds_axes() -> void:
 func test_gusts_and_impulses_push_and_pass() -> void:
 	var gusted := add_still_figure()
 	var struck := add_still_figure()
+	var blasted := add_still_figure()
 	await frames(1)
-	gusted.modifier.add_gust(Vector3(0, 0, 0.5), 0.05, 0.2, 0.1)
+	blasted.modifier.add_blast(Vector3(-0.5, 0.5, 0), 2, 3)
+	gusted.modifier.add_gust(Vector3(0, 0, 5), 0.05, 0.2, 0.1)
 	struck.modifier.add_impulse(Vector3(0, 0, -2))
 	await frames(6)
 	expect(gusted.sway().z > APART, "the gust gave %s" % gusted.sway())
+	expect(blasted.sway().x > APART, "the blast gave %s" % blasted.sway())
 	expect(struck.sway().z < -APART, "the impulse gave %s" % struck.sway())
 	await frames(300)
 	expect_same(gusted.sway(), Vector3.ZERO, "after the gust")
@@ -148,6 +153,7 @@ func test_sway_is_the_same_turned_scaled_or_mirrored() -> void:
 func test_stretch_and_jiggle_reach_positions_and_scales() -> void:
 	var figure := add_still_figure()
 	figure.modifier.root_bones = ["tail_0", "hand"]
+	figure.modifier.model = KAWAII
 	figure.modifier.stretch = 0.5
 	figure.modifier.gravity = Vector3(20, -20, 0)
 	await frames(60)
@@ -175,3 +181,27 @@ func test_it_follows_an_earlier_modifier() -> void:
 	expect_apart(figure.shown[figure.find_bone(Figure.TIP)].origin, hanging, "as the hips turn")
 	await frames(300)
 	expect_same(figure.shown[figure.find_bone(Figure.TIP)].origin, hanging, "once settled")
+
+
+func test_a_bone_may_be_the_component() -> void:
+	var chains := [{roots = ["tail_0"], world_damping_location = 0.5}]
+	var by_bone := add_figure(write(JSON.stringify({component = "hips", chains = chains})))
+	var by_node := add_still_figure(write(JSON.stringify({chains = chains}), "user://node.json"))
+	by_bone.skeleton_updated.connect(
+			func() -> void: by_node.position.x = by_bone.get_bone_pose_position(0).x)
+	await frames(28)
+	expect_apart(by_bone.sway(), Vector3.ZERO, "the tip")
+	expect_same(by_bone.sway(), by_node.sway(), "the tip")
+
+
+func test_an_armature_that_was_imported_on_its_back_counts_as_upright() -> void:
+	var figure := Figure.new()
+	figure.speed = 0
+	figure.rotation.x = PI / 2
+	figure.modifier.root_bones = ["tail_0"]
+	figure.modifier.gravity = Vector3.DOWN * 9.8
+	figure.modifier.gravity_compensation = 1
+	add_child(figure)
+	figure.owner = self
+	await frames(30)
+	expect_same(figure.sway(), Vector3.ZERO, "the tip")

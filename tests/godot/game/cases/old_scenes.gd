@@ -2,7 +2,6 @@ extends "res://support/case.gd"
 ## Scenes keep their meaning when defaults change.
 
 const OLD_SCENE := "res://saved-by-1.0.0/figures.tscn"
-const KAWAII := 0
 const STRAND := 2
 ## Where the 1.0.0 addon showed each figure's tail and hand, after play().
 const SHOWN_BY_1_0_0 := {

@@ -45,6 +45,7 @@ func test_properties_and_rig_files_mean_the_same() -> void:
 		tip_length = 0.2,
 	}]))
 	var typed := add_figure()
+	typed.modifier.model = KAWAII
 	typed.modifier.damping = 0.2
 	typed.modifier.gravity = Vector3(0, -5, 3)
 	typed.modifier.legacy_gravity = true
@@ -138,10 +139,3 @@ func test_a_duplicate_has_the_settings() -> void:
 	for property: String in ["rig_file", "root_bones", "wind", "damping", "chains/tail/stiffness"]:
 		expect_equal(copy.get(property), modifier.get(property), property)
 	copy.free()
-
-
-func test_every_property_has_a_tooltip() -> void:
-	var help := FileAccess.get_file_as_string("res://addons/yure/help.xml")
-	for property in ClassDB.class_get_property_list("YureModifier3D", true):
-		if property.usage != PROPERTY_USAGE_GROUP:
-			expect('<member name="%s"' % property.name in help, "%s has none" % property.name)

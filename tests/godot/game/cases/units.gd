@@ -34,7 +34,7 @@ func expect_alike(figures: Dictionary[String, Figure], plain: Figure) -> void:
 		for figure: Figure in figures.values() + [plain]:
 			figure.position.z += 4.0 / 60 * figure.scale.x * figure.units
 			if frame == 5:
-				figure.modifier.add_gust(Vector3(0.2, 0, 0), 0.1, 0.2, 0.1)
+				figure.modifier.add_gust(Vector3(2, 0, 0), 0.1, 0.2, 0.1)
 				figure.modifier.add_impulse(Vector3(-1, 0, 0))
 		await frames(1)
 	expect_apart(plain.sway(), Vector3.ZERO, "in metres")

@@ -6,6 +6,7 @@ const Log := preload("res://support/log.gd")
 ## Metres. Tips nearer than SAME differ by rounding, and those past APART differ for all to see.
 const SAME := 0.0001
 const APART := 0.02
+const KAWAII := 0
 
 var engine_log: Log
 var _failures := PackedStringArray()

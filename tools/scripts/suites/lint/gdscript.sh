@@ -17,9 +17,10 @@ for file in "${files[@]}"; do
 done
 
 # Scripts name each other from the top of their project, so each project is checked in its place.
+# The addon is checked in the demo.
 for project in {tools,tests}/godot/**/project.godot; do
     folder=${project%/*}
-    [[ ${files[*]} == *$folder/* ]] || continue
+    [[ ${files[*]} == *$folder/* || ($folder == */demo && ${files[*]} == */addon/*) ]] || continue
     stage_project "$folder" lint
     cp tools/godot/lint/* build/godot/lint
     [[ $folder == tools/* ]] || sed -i '/unsafe_\|untyped_/d' build/godot/lint/override.cfg
