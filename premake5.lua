@@ -6,7 +6,7 @@ if not workspace then dofile("tools/scripts/premake/premake4.lua") end
 newoption {
     trigger = "yure-deps",
     value = "FOLDER",
-    description = "Where cglm, jsmn and inih are: a full path, with include/ and lib/ in it",
+    description = "Where cglm and jsmn are: a full path, with include/ in it",
 }
 
 newoption {
@@ -24,6 +24,9 @@ local function own_workspace()
     workspace "yure"
     configurations(names)
     location("build/" .. (_ACTION or "") .. (only and "-" .. only or ""))
+
+    filter "action:vs*"
+        architecture "x86_64"
 
     for _, name in ipairs(names) do
         filter("configurations:" .. name)
@@ -67,15 +70,19 @@ local function c_project(name, project_kind, sources)
     cdialect "C11"
     warnings "Extra"
     files(sources)
-    includedirs "include"
-    if _OPTIONS["yure-deps"] then
-        includedirs(_OPTIONS["yure-deps"] .. "/include")
-        libdirs(_OPTIONS["yure-deps"] .. "/lib")
-    end
+    local folders = { "include", _OPTIONS["yure-deps"] and _OPTIONS["yure-deps"] .. "/include" }
+    includedirs(folders)
 
     -- A fused multiply-add rounds once instead of twice, so only some processors would agree.
+    floatingpoint "Default" -- and not an engine's "Fast"
     filter "action:not vs*"
+        if name:find("%-static") or name:find("%-shared") then -- An engine may bring -ffast-math.
+            buildoptions "-fno-fast-math"
+            defines "YURE_EXACT_FLAGS"
+        end
         buildoptions { "-ffp-contract=off", "-fno-math-errno", "-fvisibility=hidden" }
+    filter "action:xcode*" -- Xcode looks for <yure/yure.h> only among the external folders.
+        externalincludedirs(folders)
     filter "action:vs*"
         buildoptions "/fp:precise"
         defines "_CRT_SECURE_NO_WARNINGS"
@@ -130,7 +137,7 @@ local function libraries()
     library("yure-config", { "tools/config/**.c", "tools/config/**.h" }, function(shared)
         includedirs "tools"
         if shared then
-            links { "yure-shared", "inih" }
+            links "yure-shared"
         end
     end)
 
@@ -155,7 +162,7 @@ local function tool_project(name, project_kind, sources, own_libraries)
     if project_kind == "ConsoleApp" then
         links(own_libraries or {})
         links { "yure-commands", "yure-formats", "yure-authoring", "yure-config-static", "yure-static" }
-        links { "meshoptimizer", "jansson", "inih", "csv", "m", "dl", "pthread" }
+        links { "meshoptimizer", "jansson", "csv", "m", "dl", "pthread" }
     end
 end
 

@@ -95,3 +95,12 @@ float yure_nearest_sum(float a, float b)
     yure_restore_float_mode(host_mode);
     return sum;
 }
+
+bool yure_arithmetic_is_exact(void)
+{
+    const volatile float factor = 1 + 0x1p-12F; // Its square rounds off 2^-24.
+    const volatile float square = 1 + 0x1p-11F;
+    const volatile float large = 0x1p30F;
+    const float sum = large;
+    return factor * factor - square == 0 && (factor + sum) - sum == 0;
+}

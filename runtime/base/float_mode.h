@@ -3,6 +3,7 @@
 #ifndef YURE_BASE_FLOAT_MODE_H
 #define YURE_BASE_FLOAT_MODE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 // Returns the host's mode.
@@ -12,5 +13,8 @@ void yure_restore_float_mode(uint64_t host_mode);
 // One operation, rounded to the nearest whatever the host's mode.
 float yure_nearest_product(double a, double b);
 float yure_nearest_sum(float a, float b);
+
+// Whether the compiler has left products unfused, and sums in their order.
+bool yure_arithmetic_is_exact(void);
 
 #endif

@@ -1,33 +1,36 @@
 // Identical bits need every operation rounded on its own, in the order written. Every runtime
-// header includes this first, so the rule holds even when an engine brings its own flags.
+// header includes this first, so the rule holds even when an engine brings its own flags. A build
+// that has -ffp-contract=off and no fast-math option says so by defining YURE_EXACT_FLAGS.
 #ifndef YURE_BASE_STRICT_FLOAT_H
 #define YURE_BASE_STRICT_FLOAT_H
 
 #include <float.h>
 
-#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || defined(__ASSOCIATIVE_MATH__) || \
-    defined(__RECIPROCAL_MATH__) || defined(__NO_SIGNED_ZEROS__) ||                   \
-    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
-#error "Yure needs exact floating point: compile its runtime without -ffast-math or /fp:fast."
-#endif
-
 #if defined(FLT_EVAL_METHOD) && (FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2)
 #error "Yure needs floats rounded to their own width: compile with -msse2 -mfpmath=sse."
 #endif
 
-#if defined(__clang__)
-// Clang defines no macro for some of fast-math's parts, but refuses this pragma under any of them.
-#pragma clang diagnostic push
-#pragma clang diagnostic ignored "-Wignored-pragmas"
-#pragma float_control(except, on, push) // Yure needs exact floating point: no fast-math option.
-#pragma float_control(pop)
-#pragma clang diagnostic pop
-#pragma STDC FP_CONTRACT OFF
-#pragma clang fp reassociate(off)
+#if defined(__clang__) && (defined(__x86_64__) || defined(__i386__))
+#pragma float_control(precise, on)
+#pragma clang fp contract(off)
+// Those two leave square roots estimated and products fused under fast flags, and no macro tells of
+// every such flag. This one holds regardless, for about 7% more instructions.
+#if !defined(YURE_EXACT_FLAGS)
+#pragma clang fp exceptions(maytrap)
+#endif
+#elif defined(__clang__)
+// On other processors no pragma of Clang's is enough. yure_rig_create finds what no macro shows.
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || __FINITE_MATH_ONLY__
+#error "On this processor Clang cannot keep Yure exact: compile it without -ffast-math or /fp:fast."
+#endif
+#pragma clang fp contract(off) reassociate(off)
 #elif defined(_MSC_VER)
+#pragma float_control(precise, on)
 #pragma fp_contract(off)
-#elif defined(__GNUC__) && defined(__FP_FAST_FMAF) && !defined(__STRICT_ANSI__)
-#pragma GCC optimize("fp-contract=off")
+#elif defined(__GNUC__) && !defined(YURE_EXACT_FLAGS)
+#pragma GCC optimize("no-fast-math", "no-unsafe-math-optimizations", "no-associative-math",        \
+                     "no-reciprocal-math", "no-finite-math-only", "signed-zeros", "no-math-errno", \
+                     "fp-contract=off")
 #endif
 
 #if defined(_MSC_VER) && !defined(__clang__)

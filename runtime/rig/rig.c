@@ -160,6 +160,10 @@ static bool allocate_rig(yure_builder *builder)
 
 static YURE_OUTLINE yure_rig *create(yure_checker *check, const yure_rig_def *host_def)
 {
+    if (!yure_arithmetic_is_exact())
+        yure_refuse(check, YURE_ERROR_UNSUPPORTED, NULL,
+                    "Yure was compiled with flags that change its results; give it "
+                    "-ffp-contract=off, and no fast-math option");
     yure_rig_def def;
     yure_builder builder = {.check = check};
     const bool built = yure_copy_def(&builder, host_def, &def) && yure_check_rig_def(check, &def) &&

@@ -30,7 +30,7 @@ size_t yure_number_scan(const char *chars, double *value)
     (void)snprintf(plain, sizeof plain, "%.*s%.*se%ld", (int)whole, chars, (int)kept, fraction,
                    exponent < -INT32_MAX / 2 ? exponent : exponent - kept);
     const double number = strtod(plain, NULL);
-    if (!isfinite(number))
+    if (!(fabs(number) <= DBL_MAX))
         return 0;
     *value = number;
     return (size_t)(end - chars);

@@ -2,6 +2,7 @@
 #include "problem.h"
 #include "rig_writer.h"
 
+#include <float.h>
 #include <math.h>
 
 void yure_put_refusal(rig_writer *writer, const char *key, yure_result code, const char *cause)
@@ -28,7 +29,7 @@ void yure_put_string(rig_writer *writer, const char *key, const char *string)
 
 void yure_put_number(rig_writer *writer, const char *key, double number)
 {
-    if (!isfinite(number))
+    if (!(fabs(number) <= DBL_MAX))
         yure_put_refusal(writer, key, YURE_ERROR_RANGE,
                          "a number is not finite; set it to one that is");
     yure_json_add(&writer->tree, key, YURE_JSON_NUMBER, number, NULL);

@@ -1,11 +1,9 @@
-// inih has a short line buffer and short section names, and takes an indented line as part of the
-// one before. Unreal's files break all three. So inih is given our sections' lines, one at a time.
+// Only our own sections' lines are read. Unreal's others have syntax that no .ini library takes.
 #include "encoding.h"
 #include "problem.h"
 #include "settings_format.h"
 #include "text.h"
 
-#include <ini.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -51,7 +49,6 @@ static bool parse_word(int32_t key, const char *word, int32_t *value)
 
 static bool parse_value(int32_t key, const char *text, int32_t *value)
 {
-    // What inih leaves: comments that start with # or touch the value, and quotes.
     text += *text == '"' || *text == '\'';
     size_t length = strcspn(text, "#;\"'");
     while (length > 0 && is_blank(text[length - 1]))
@@ -110,10 +107,8 @@ static void warn(const settings_reader *reader, size_t line, const char *subject
         reader->source->warn(reader->source->warn_user, warning.message);
 }
 
-static int take_pair(void *user, const char *section, const char *name, const char *text)
+static void take_pair(settings_reader *reader, const char *name, const char *text)
 {
-    (void)section;
-    settings_reader *reader = user;
     int32_t key = yure_ini_find_key(name, strlen(name));
     int32_t value = 0;
     if (key == YURE_NONE) {
@@ -128,7 +123,15 @@ static int take_pair(void *user, const char *section, const char *name, const ch
                  "is given twice, and this later value counts; remove the other");
         *slot = (ini_value){value, reader->place.line};
     }
-    return 1;
+}
+
+/// Ends the text at `end`, and returns it without the blanks around it.
+static const char *trimmed(char *text, char *end)
+{
+    while (end > text && is_blank(end[-1]))
+        --end;
+    *end = '\0';
+    return text + strspn(text, " \t");
 }
 
 static void read_line(settings_reader *reader, const char *line)
@@ -143,7 +146,8 @@ static void read_line(settings_reader *reader, const char *line)
         reader->stray_line = reader->place.line;
     bool is_plugin_key = reader->section == INI_SECTION_PLUGIN && key != YURE_NONE &&
                          yure_ini_field(key)->offset <= offsetof(yure_settings, max_substeps);
-    if ((reader->section != INI_SECTION_YURE && !is_plugin_key) || strncmp(line, "//", 2) == 0)
+    if ((reader->section != INI_SECTION_YURE && !is_plugin_key) || strncmp(line, "//", 2) == 0 ||
+        strchr(";#\n", *line))
         return;
 
     // Runs of blanks become one, so that only a comment can be too long to fit.
@@ -152,7 +156,11 @@ static void read_line(settings_reader *reader, const char *line)
     for (; *line && *line != '\n' && used < LONGEST_LINE; ++line)
         if (!is_blank(line[0]) || !is_blank(line[1]))
             kept[used++] = *line;
-    if (ini_parse_string(kept, take_pair, reader) != 0)
+    char *sign = kept + strcspn(kept, "=:;");
+    if (*sign == '=' || *sign == ':')
+        take_pair(reader, trimmed(kept, sign),
+                  trimmed(sign + 1, sign + 1 + strcspn(sign + 1, ";")));
+    else
         reader->result = yure_problem(reader->error, YURE_ERROR_FORMAT, reader->place,
                                       "\"%s\" is not a setting; write Key=Value, or start a "
                                       "comment with ;",
@@ -173,7 +181,7 @@ yure_result yure_settings_read(const yure_source *source, yure_settings *setting
     if (result != YURE_OK)
         return result;
 
-    settings_reader reader = {.source = &own, .place.file = own.name, .error = error};
+    settings_reader reader = {.source = &own, .place = {.file = own.name}, .error = error};
     for (const char *line = text.bytes; *line && reader.result == YURE_OK; line += *line == '\n') {
         ++reader.place.line;
         read_line(&reader, line);

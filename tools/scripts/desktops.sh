@@ -47,7 +47,7 @@ need_zig() {
 # desktop_cc DESKTOP ARGUMENT...: the compiler, with the flags that give the same bits everywhere.
 desktop_cc() {
     ZIG_LOCAL_CACHE_DIR=build/desktops/cache "$zig" cc -target "${zig_targets[$1]}" \
-        -std=c11 -O2 -g0 -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno \
+        -std=c11 -O2 -g0 -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno -DYURE_EXACT_FLAGS \
         -Iinclude -Itools -isystem build/desktops/include "${@:2}"
 }
 
@@ -60,7 +60,6 @@ desktop_objects() {
     ln -sf /usr/include/{cglm,jsmn.h} build/desktops/include # The rest of that folder is Linux's.
     objects=()
     for file in runtime/**/*.c tools/{config,authoring}/**/*.c; do
-        [[ $file != tools/config/settings_* ]] || continue # No add-on reads .ini files.
         objects+=("build/desktops/$1/${file//\//.}.o")
         calls+=("$file" -o "${objects[-1]}")
     done

@@ -2,7 +2,7 @@
 # Sourced after common.sh by scripts that compile the project through Premake.
 
 need_build_packages() {
-    local packages=(gcc libc6-dev make libcglm-dev libjansson-dev libjsmn-dev libinih-dev libcsv-dev
+    local packages=(gcc libc6-dev make libcglm-dev libjansson-dev libjsmn-dev libcsv-dev
         libmeshoptimizer-dev libassimp-dev)
     command -v premake5 >/dev/null || packages+=(premake4)
     need_packages "${packages[@]}" "$@"

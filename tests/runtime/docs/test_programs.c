@@ -29,7 +29,7 @@ static const char *next_block(const char **text, const char *language)
 static const char *compile_and_run(const char *page, const char *code)
 {
     const char *script = "${CC:-gcc} -std=c11 -Wall -Wextra -Wpedantic -Werror $1 -I\"$2\" main.c "
-                         "\"$3\" \"$4\" -linih -lm $YURE_TEST_LDFLAGS -o main && ./main";
+                         "\"$3\" \"$4\" -lm $YURE_TEST_LDFLAGS -o main && ./main";
     test_write_text("main.c", code);
     test_run run = test_run_program(
         (const char *[]){"sh", "-c", script, "sh", sanitizers, test_checkout_path("include"),

@@ -26,7 +26,12 @@ cdialect = verb(buildoptions, { C11 = "-std=c11" })
 warnings = verb(buildoptions, { Extra = { "-Wall", "-Wextra" } })
 optimize = verb(flags, { On = "Optimize" })
 symbols = verb(flags, { On = "Symbols" })
+floatingpoint = verb(buildoptions, { Default = {}, Fast = "-ffast-math" })
 pic = verb(buildoptions, { On = "-fPIC" })
+
+-- Only the projects of Visual Studio and Xcode need these two.
+function architecture() end
+function externalincludedirs() end
 
 function io.readfile(name)
     local file = io.open(name, "rb")
