@@ -6,7 +6,8 @@ bool yure_check_curve(yure_checker *check, const char *field, yure_curve curve)
     for (uint32_t i = 0; i < curve.key_count && yure_passed(check); ++i) {
         const yure_key *key = &curve.keys[i];
         yure_check_range(check, field, key->at, -YURE_MAX_MAGNITUDE, YURE_MAX_MAGNITUDE);
-        yure_check_vector(check, field, (float[3]){key->value, key->arrive, key->leave});
+        const float numbers[3] = {key->value, key->arrive, key->leave};
+        yure_check_vector(check, field, numbers);
         if (key->interpolation < 0 || key->interpolation > YURE_INTERPOLATION_CUBIC)
             yure_refuse(check, YURE_ERROR_RANGE, field,
                         "key %u has an unknown interpolation; use linear, constant or cubic",

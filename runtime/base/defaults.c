@@ -56,7 +56,8 @@ void yure_collider_def_init(yure_collider_def *def, size_t size)
 
 void yure_world_collider_init(yure_world_collider *collider, size_t size)
 {
-    const yure_world_collider defaults = {.size = (uint32_t)size, .shape.rotation = {0, 0, 0, 1}};
+    const yure_world_collider defaults = {.size = (uint32_t)size,
+                                          .shape = {.rotation = {0, 0, 0, 1}}};
     yure_copy_out(collider, size, &defaults, sizeof defaults);
 }
 

@@ -355,8 +355,9 @@ const yure_field *yure_field_at(int32_t owner, uint32_t index)
     static const struct {
         const yure_field *fields;
         uint32_t count;
-    } TABLES[] = {TABLE(TUNING), TABLE(RIG),  TABLE(CHAIN),       TABLE(JOINT), TABLE(COLLIDER),
-                  TABLE(LINK),   TABLE(SYNC), TABLE(SYNC_TARGET), TABLE(FORCE), TABLE(PROJECT)};
+    } TABLES[] = {{NULL, 0},          TABLE(TUNING),   TABLE(RIG),    TABLE(CHAIN),
+                  TABLE(JOINT),       TABLE(COLLIDER), TABLE(LINK),   TABLE(SYNC),
+                  TABLE(SYNC_TARGET), TABLE(FORCE),    TABLE(PROJECT)};
     const bool exists = (uint32_t)owner < COUNT_OF(TABLES) && index < TABLES[owner].count;
     return exists ? &TABLES[owner].fields[index] : NULL;
 }

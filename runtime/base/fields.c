@@ -44,7 +44,7 @@ void yure_check_field(yure_checker *check, const void *item, const yure_field *f
 {
     const void *member = (const char *)item + field->offset;
     if (field->type == YURE_FIELD_QUATERNION) {
-        yure_check_rotation(check, field->name, member);
+        yure_check_rotation(check, field->name, (const float *)member);
     } else if (field->type == YURE_FIELD_BONE) {
         if (field->required || *(const int32_t *)member != YURE_NONE)
             yure_check_bone(check, field->name, *(const int32_t *)member, bone_count);

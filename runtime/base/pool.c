@@ -20,7 +20,8 @@ void *yure_pool_take(yure_pool *pool, size_t count, size_t size)
     }
     const size_t total = count * size + OVERHEAD;
     yure_block *block =
-        host->allocate ? host->allocate(host->user, total, sizeof(yure_block)) : malloc(total);
+        (yure_block *)(host->allocate ? host->allocate(host->user, total, sizeof(yure_block))
+                                      : malloc(total));
     if (!block) {
         pool->exhausted = true;
         return NULL;
@@ -51,7 +52,7 @@ static uint64_t mix(uint64_t hash, uint64_t word)
 
 uint64_t yure_hash_bytes(uint64_t hash, const void *bytes, size_t size)
 {
-    const char *next = bytes;
+    const char *next = (const char *)bytes;
     uint64_t word = 0;
     for (; size >= sizeof word; size -= sizeof word, next += sizeof word) {
         memcpy(&word, next, sizeof word);

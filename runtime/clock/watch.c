@@ -137,9 +137,11 @@ static YURE_OUTLINE yure_verdict judge_doubt(yure_watch *watch, yure_pace *paces
 {
     const bool is_new = watch->doubt == 0;
     bool is_start = !is_new && !is_told;
-    for (uint32_t i = 0; i < count; ++i)
-        is_start &= !is_odd(watch, &(yure_pace){.felt = paces[i].odd}, allowance,
-                            stride_of(motions[i]), seconds, AFTER_A_START);
+    for (uint32_t i = 0; i < count; ++i) {
+        const yure_pace since = {.felt = paces[i].odd};
+        is_start &=
+            !is_odd(watch, &since, allowance, stride_of(motions[i]), seconds, AFTER_A_START);
+    }
     yure_verdict verdict = bridge(watch, paces, motions, count, seconds, is_start);
     if (is_told || is_new || (!is_start && watch->doubt > LONGEST_FRAME + seconds))
         verdict.jumps = 1;

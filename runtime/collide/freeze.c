@@ -36,7 +36,7 @@ static const float *sum_by_island(const yure_evaluation *in, const yure_step *st
     const yure_rig *rig = in->rig;
     const float per_move = 1 / glm_max(in_units(in, LEAST_MOVE), FLT_MIN);
     const float most_moves = 4096;
-    float *sums = memset(in->scratch.island_measures, 0, rig->island_count * sizeof *sums);
+    float *sums = (float *)memset(in->scratch.island_measures, 0, rig->island_count * sizeof *sums);
     for (uint32_t r = rig->root_rows; r < rig->tree_rows; ++r)
         FOR_EACH_BIT (lane, step->active[r])
             sums[rig->rows[r].islands[lane]] +=

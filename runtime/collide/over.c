@@ -137,7 +137,7 @@ static void stop_at_colliders(const yure_step *step, int32_t slot, vec3s unlifte
 static bool shape_cloths(const yure_evaluation *in, const covering *work)
 {
     const yure_rig *rig = in->rig;
-    uint8_t *is_shaped = memset(in->scratch.layers.shaped, 0, rig->chain_count);
+    uint8_t *is_shaped = (uint8_t *)memset(in->scratch.layers.shaped, 0, rig->chain_count);
     bool has_any = false;
     for (const yure_particle *p = rig->particles; p < rig->particles + rig->particle_count; ++p) {
         const yure_layer *own = &rig->layers.chains[p->chain];

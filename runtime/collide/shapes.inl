@@ -9,7 +9,7 @@
 #include "collide/shape_squashed.inl"
 
 #define KERNELS_OF(NAME, name, traits) [YURE_FORM_##NAME] = &name##_kernels,
-static const shape_kernels *const SHAPES[YURE_FORM_COUNT] = {YURE_EACH_FORM(KERNELS_OF)};
+static const shape_kernels *const SHAPES[YURE_FORM_COUNT] = {NULL, YURE_EACH_FORM(KERNELS_OF)};
 
 static const shape_kernels *kernels_of(const yure_obstacle *obstacle)
 {

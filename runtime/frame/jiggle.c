@@ -27,7 +27,8 @@ void yure_unturn_bobbing(const yure_evaluation *in, const yure_step *step, yure_
         if (!jiggler->bobs || !jiggle_of(step, picture, jiggler))
             continue;
         if (picture->swings != swings)
-            picture->swings = memcpy(swings, picture->swings, in->rig->tree_rows * sizeof *swings);
+            picture->swings = (const yure_quat_row *)memcpy(swings, picture->swings,
+                                                            in->rig->tree_rows * sizeof *swings);
         yure_set_quat(swings, jiggler->tip_slot, yure_get_quat(swings, jiggler->slot));
     }
 }

@@ -63,7 +63,8 @@ static YURE_OUTLINE bool place_own_solids(const yure_evaluation *in, const yure_
                                           const yure_transform *pose)
 {
     yure_rig own = *in->rig;
-    own.mounts = memcpy(in->scratch.mounts, own.mounts, own.mount_rows * sizeof *own.mounts);
+    own.mounts = (yure_mount_row *)memcpy(in->scratch.mounts, own.mounts,
+                                          own.mount_rows * sizeof *own.mounts);
     for (uint32_t r = 0; r < yure_rows_for(own.collider_count); ++r)
         own.mounts[r].solids = node->own_solids[r];
     for (int32_t slot = 0; slot < (int32_t)own.collider_count; ++slot)
@@ -87,8 +88,8 @@ static void find_outside_meets(yure_evaluation *in, uint32_t index,
     for (uint32_t i = 0; i < in->frame->collider_count && !in->has_outside_sets; ++i)
         memcpy(in->scratch.outside_meets + (size_t)i * rig->state_rows, rig->live, rig->state_rows);
     in->has_outside_sets = true;
-    uint8_t *meets =
-        memset(in->scratch.outside_meets + (size_t)index * rig->state_rows, 0, rig->state_rows);
+    uint8_t *meets = (uint8_t *)memset(in->scratch.outside_meets + (size_t)index * rig->state_rows,
+                                       0, rig->state_rows);
     for (uint32_t n = 0; n < collider->chain_count; ++n)
         for (uint32_t i = 0; i < rig->particle_count; ++i)
             if (rig->particles[i].chain == collider->chains[n])

@@ -26,7 +26,7 @@ static bool moves(const yure_rig *rig, uint32_t particle)
 static bool sample_wind(const yure_evaluation *in, yure_checker *check)
 {
     const yure_rig *rig = in->rig;
-    double *positions = in->scratch.batch;
+    double *positions = (double *)in->scratch.batch;
     float *velocities = (float *)(positions + 3 * (size_t)rig->particle_count);
     size_t count = 0;
     for (uint32_t i = 0; i < rig->particle_count; ++i)

@@ -236,9 +236,9 @@ static YURE_OUTLINE void change_force(yure_node *node, yure_force_slot *slot,
     const uint64_t old_lanes = yure_hash_bytes(0, node->force_lanes + index * rows, rows);
     fill_slot(node, slot, def);
     slot->clock_shift += now * ((double)old.force.time_scale - def->time_scale);
-    for (yure_wave wave = 0; wave < YURE_WAVE_COUNT; ++wave)
-        slot->wave_shifts[wave] +=
-            yure_wave_phase(&old, wave, now) - yure_wave_phase(slot, wave, now);
+    for (int wave = 0; wave < YURE_WAVE_COUNT; ++wave)
+        slot->wave_shifts[wave] += yure_wave_phase(&old, (yure_wave)wave, now) -
+                                   yure_wave_phase(slot, (yure_wave)wave, now);
     node->state->disturbed |=
         yure_hash_bytes(old_lanes, &old, sizeof old) !=
         yure_hash_bytes(yure_hash_bytes(0, node->force_lanes + index * rows, rows), slot,

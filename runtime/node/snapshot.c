@@ -68,7 +68,7 @@ yure_result yure_node_save(const yure_node *node, void *bytes, size_t size, yure
                     (unsigned long)needed);
         return check.result;
     }
-    char *out = bytes;
+    char *out = (char *)bytes;
     header head = header_for(node);
     memcpy(out, &head, sizeof head);
     memcpy(out + sizeof head, node->state, node->saved_size);
@@ -186,7 +186,7 @@ yure_result yure_node_restore(yure_node *node, const void *bytes, size_t size, y
     yure_checker check = yure_checker_for(error);
     if (!check_buffer(&check, node, bytes))
         return check.result;
-    const char *fault = fault_of(node, bytes, size);
+    const char *fault = fault_of(node, (const char *)bytes, size);
     if (fault) {
         yure_refuse(&check, YURE_ERROR_FORMAT, "snapshot", "%s", fault);
         return check.result;

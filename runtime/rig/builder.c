@@ -36,8 +36,8 @@ int32_t yure_add_draft(yure_builder *builder, const yure_draft *draft)
         return YURE_NONE;
     }
     const yure_draft copy = *draft;
-    yure_draft *drafts = yure_make_room(builder, builder->drafts, builder->draft_count,
-                                        &builder->draft_capacity, sizeof *drafts);
+    yure_draft *drafts = (yure_draft *)yure_make_room(
+        builder, builder->drafts, builder->draft_count, &builder->draft_capacity, sizeof *drafts);
     if (!drafts)
         return YURE_NONE;
     builder->drafts = drafts;

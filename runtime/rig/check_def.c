@@ -22,7 +22,7 @@ static void check_optional_bone(yure_checker *check, const char *field, int32_t 
 
 static void check_bone(yure_checker *check, const void *item, const yure_rig_def *def)
 {
-    const yure_bone_def *bone = item;
+    const yure_bone_def *bone = (const yure_bone_def *)item;
     check->name = bone->name;
     yure_check_name(check, "name", bone->name);
     check_optional_bone(check, "parent", bone->parent, def);
@@ -55,7 +55,7 @@ static void check_joints(yure_checker *check, const yure_chain_def *chain, const
 
 static void check_chain(yure_checker *check, const void *item, const yure_rig_def *def)
 {
-    const yure_chain_def *chain = item;
+    const yure_chain_def *chain = (const yure_chain_def *)item;
     check->name = chain->name;
     yure_check_name(check, "name", chain->name);
     yure_check_fields(check, chain, YURE_FIELDS_CHAIN, NULL, def->bone_count);
@@ -87,7 +87,7 @@ static void check_chain(yure_checker *check, const void *item, const yure_rig_de
 
 static void check_collider(yure_checker *check, const void *item, const yure_rig_def *def)
 {
-    const yure_collider_def *collider = item;
+    const yure_collider_def *collider = (const yure_collider_def *)item;
     check->name = collider->name;
     yure_check_name(check, "name", collider->name);
     check_optional_bone(check, "bone", collider->bone, def);
@@ -98,7 +98,7 @@ static void check_collider(yure_checker *check, const void *item, const yure_rig
 
 static void check_link(yure_checker *check, const void *item, const yure_rig_def *def)
 {
-    const yure_link_def *link = item;
+    const yure_link_def *link = (const yure_link_def *)item;
     yure_check_range(check, "kind", link->kind, YURE_LINK_PAIR, YURE_LINK_RING);
     if (link->kind == YURE_LINK_PAIR)
         yure_check_bones(check, "bones", link->bones, 2, def->bone_count);
@@ -114,7 +114,7 @@ static void check_link(yure_checker *check, const void *item, const yure_rig_def
 
 static void check_sync(yure_checker *check, const void *item, const yure_rig_def *def)
 {
-    const yure_sync_def *sync = item;
+    const yure_sync_def *sync = (const yure_sync_def *)item;
     yure_check_fields(check, sync, YURE_FIELDS_SYNC, NULL, def->bone_count);
     for (int axis = 0; axis < 3; ++axis)
         yure_check_range(check, "directions", sync->directions[axis], 0, YURE_SYNC_NEITHER);
@@ -128,12 +128,12 @@ static void check_sync(yure_checker *check, const void *item, const yure_rig_def
 
 static void check_force(yure_checker *check, const void *item, const yure_rig_def *def)
 {
-    yure_check_force(check, item, def->bone_count);
+    yure_check_force(check, (const yure_force_def *)item, def->bone_count);
 }
 
 static void check_preset(yure_checker *check, const void *item, const yure_rig_def *def)
 {
-    const yure_preset_def *preset = item;
+    const yure_preset_def *preset = (const yure_preset_def *)item;
     check->name = preset->name;
     yure_check_present(check, "name", preset->name);
     yure_check_name(check, "name", preset->name);

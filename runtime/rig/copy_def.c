@@ -42,7 +42,7 @@ static bool is_current(const void *owner, const sized_list *list)
 static char *copy_list(yure_builder *builder, void *owner, const sized_list *list)
 {
     const size_t size = yure_size_of(list->defaults);
-    char *copies = yure_pool_take(&builder->work, count_of(owner, list), size);
+    char *copies = (char *)yure_pool_take(&builder->work, count_of(owner, list), size);
     if (!yure_has_memory(builder))
         return NULL;
     for (uint32_t i = 0; i < count_of(owner, list); ++i)

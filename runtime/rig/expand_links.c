@@ -12,8 +12,8 @@ static void add_link(yure_builder *builder, int32_t a, int32_t b, yure_draft_lin
         yure_refuse(builder->check, YURE_ERROR_BONE, "bones",
                     "%s is linked to itself; name two different bones",
                     yure_bone_label(builder->rig, builder->drafts[a].bone).text);
-    yure_draft_link *links = yure_make_room(builder, builder->links, builder->link_count,
-                                            &builder->link_capacity, sizeof *links);
+    yure_draft_link *links = (yure_draft_link *)yure_make_room(
+        builder, builder->links, builder->link_count, &builder->link_capacity, sizeof *links);
     if (!yure_passed(builder->check))
         return;
     yure_draft *ends[2] = {&builder->drafts[a], &builder->drafts[b]};
@@ -155,22 +155,22 @@ static void add_bridges(yure_builder *builder, const yure_draft_link *link)
     for (int32_t i = 1; i <= link->bridges; ++i) {
         const int32_t self = (int32_t)builder->draft_count;
         const float fraction = (float)i / (float)(link->bridges + 1);
-        yure_add_draft(builder,
-                       &(yure_draft){.kind = YURE_PARTICLE_BRIDGE,
-                                     .role = YURE_ROLE_BRIDGE,
-                                     .bone = a.bone,
-                                     .chain = a.chain,
-                                     .parent = link->info.particles[0],
-                                     .above = link->info.particles[0],
-                                     .below = link->info.particles[1],
-                                     .aim = self,
-                                     .first_child = YURE_NONE,
-                                     .root = a.root,
-                                     .position = yure_lerp(a.position, b.position, fraction),
-                                     .fraction = fraction,
-                                     .length = (a.length + b.length) / 2,
-                                     .length_rate = (a.length_rate + b.length_rate) / 2,
-                                     .joint = a.joint});
+        const yure_draft bridge = {.kind = YURE_PARTICLE_BRIDGE,
+                                   .role = YURE_ROLE_BRIDGE,
+                                   .bone = a.bone,
+                                   .chain = a.chain,
+                                   .parent = link->info.particles[0],
+                                   .above = link->info.particles[0],
+                                   .below = link->info.particles[1],
+                                   .aim = self,
+                                   .first_child = YURE_NONE,
+                                   .root = a.root,
+                                   .position = yure_lerp(a.position, b.position, fraction),
+                                   .fraction = fraction,
+                                   .length = (a.length + b.length) / 2,
+                                   .length_rate = (a.length_rate + b.length_rate) / 2,
+                                   .joint = a.joint};
+        yure_add_draft(builder, &bridge);
     }
 }
 

@@ -190,17 +190,19 @@ static void convert_amounts(void *item, yure_field_owner owner, float factor)
 
 static void convert_chains(yure_builder *builder, yure_rig_def *def, const yure_rules *rules)
 {
-    yure_chain_def *chains = OWN_COPY(builder, def->chains, def->chain_count);
+    yure_chain_def *chains = (yure_chain_def *)OWN_COPY(builder, def->chains, def->chain_count);
     for (uint32_t i = 0; chains && i < def->chain_count; ++i) {
         yure_chain_def *chain = &chains[i];
         convert_amounts(chain, YURE_FIELDS_CHAIN, rules->factors.definition);
         chain->tuning = yure_tuning_in_component(rules, &chain->tuning, NULL);
-        yure_joint_def *joints = OWN_COPY(builder, chain->joints, chain->joint_count);
+        yure_joint_def *joints =
+            (yure_joint_def *)OWN_COPY(builder, chain->joints, chain->joint_count);
         for (uint32_t j = 0; joints && j < chain->joint_count && def->scale_forces; ++j)
             scale(joints[j].gravity, rules->factors.definition);
         chain->joints = joints;
     }
-    yure_preset_def *presets = OWN_COPY(builder, def->presets, def->preset_count);
+    yure_preset_def *presets =
+        (yure_preset_def *)OWN_COPY(builder, def->presets, def->preset_count);
     for (uint32_t i = 0; presets && i < def->preset_count; ++i)
         presets[i].tuning = yure_tuning_in_component(rules, &presets[i].tuning, NULL);
     def->chains = chains;
@@ -222,7 +224,8 @@ yure_shape yure_shape_in_component(const yure_shape *authored, bool is_on_bone, 
 
 static void convert_colliders(yure_builder *builder, yure_rig_def *def, float factor)
 {
-    yure_collider_def *colliders = OWN_COPY(builder, def->colliders, def->collider_count);
+    yure_collider_def *colliders =
+        (yure_collider_def *)OWN_COPY(builder, def->colliders, def->collider_count);
     for (uint32_t i = 0; colliders && i < def->collider_count; ++i)
         colliders[i].shape =
             yure_shape_in_component(&colliders[i].shape, colliders[i].bone != YURE_NONE, factor);
@@ -231,14 +234,14 @@ static void convert_colliders(yure_builder *builder, yure_rig_def *def, float fa
 
 static void convert_links(yure_builder *builder, yure_rig_def *def, float factor)
 {
-    yure_link_def *links = OWN_COPY(builder, def->links, def->link_count);
+    yure_link_def *links = (yure_link_def *)OWN_COPY(builder, def->links, def->link_count);
     for (uint32_t i = 0; links && i < def->link_count; ++i)
         convert_amounts(&links[i], YURE_FIELDS_LINK, factor);
-    yure_sync_def *syncs = OWN_COPY(builder, def->syncs, def->sync_count);
+    yure_sync_def *syncs = (yure_sync_def *)OWN_COPY(builder, def->syncs, def->sync_count);
     for (uint32_t i = 0; syncs && i < def->sync_count; ++i) {
         convert_amounts(&syncs[i], YURE_FIELDS_SYNC, factor);
         yure_curve *curve = &syncs[i].distance_curve;
-        yure_key *keys = OWN_COPY(builder, curve->keys, curve->key_count);
+        yure_key *keys = (yure_key *)OWN_COPY(builder, curve->keys, curve->key_count);
         for (uint32_t k = 0; keys && k < curve->key_count; ++k) {
             keys[k].at *= factor;
             keys[k].arrive /= factor;
@@ -253,7 +256,7 @@ static void convert_links(yure_builder *builder, yure_rig_def *def, float factor
 // A force's drawn factor reaches its vector and its curves alike. The scene's wind is the world's.
 static void convert_forces(yure_builder *builder, yure_rig_def *def, float factor)
 {
-    yure_force_def *forces = OWN_COPY(builder, def->forces, def->force_count);
+    yure_force_def *forces = (yure_force_def *)OWN_COPY(builder, def->forces, def->force_count);
     for (uint32_t i = 0; forces && i < def->force_count; ++i) {
         const float of_draws = forces[i].kind == YURE_FORCE_WIND ? 1 : factor;
         convert_amounts(&forces[i], YURE_FIELDS_FORCE, factor);

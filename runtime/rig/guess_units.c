@@ -19,7 +19,8 @@ typedef struct skeleton_measures {
 
 static const yure_bone_def *bone_at(const yure_bone_def *bones, uint32_t count, int32_t index)
 {
-    return (uint32_t)index < count ? yure_sized_at(bones, (size_t)index) : NULL;
+    return (uint32_t)index < count ? (const yure_bone_def *)yure_sized_at(bones, (size_t)index)
+                                   : NULL;
 }
 
 yure_transform yure_rest_in_component(const yure_bone_def *bones, uint32_t count, int32_t bone)

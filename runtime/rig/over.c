@@ -54,8 +54,8 @@ static void list_cell(yure_builder *builder, cell_list *list, int32_t chain, int
 {
     if (!list->is_under[chain])
         return;
-    list->keys =
-        yure_make_room(builder, list->keys, list->count, &list->capacity, sizeof(uint64_t));
+    list->keys = (uint64_t *)yure_make_room(builder, list->keys, list->count, &list->capacity,
+                                            sizeof(uint64_t));
     if (list->keys)
         list->keys[list->count++] = ((uint64_t)chain << KEY_BITS | (uint64_t)(a < b ? a : b))
                                         << KEY_BITS |

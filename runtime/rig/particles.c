@@ -342,15 +342,16 @@ bool yure_build_followers(yure_builder *builder)
         if (!inherits || carrier == YURE_NONE)
             continue;
         const yure_draft *over = &builder->drafts[carrier];
-        yure_add_draft(builder, &(yure_draft){.kind = YURE_PARTICLE_BONE,
-                                              .role = YURE_ROLE_FOLLOWER,
-                                              .bone = bone,
-                                              .chain = over->chain,
-                                              .parent = carrier,
-                                              .above = carrier,
-                                              .below = over->aim,
-                                              .aim = over->aim,
-                                              .root = over->root});
+        const yure_draft follower = {.kind = YURE_PARTICLE_BONE,
+                                     .role = YURE_ROLE_FOLLOWER,
+                                     .bone = bone,
+                                     .chain = over->chain,
+                                     .parent = carrier,
+                                     .above = carrier,
+                                     .below = over->aim,
+                                     .aim = over->aim,
+                                     .root = over->root};
+        yure_add_draft(builder, &follower);
     }
     return yure_passed(builder->check);
 }

@@ -54,8 +54,8 @@ static void add_target(yure_builder *builder, sync_work *work, const yure_sync_t
     for (uint32_t r = 0; r < rig->tree_rows; ++r) {
         if (work->by_row[r].lanes == 0)
             continue;
-        work->rows = yure_make_room(builder, work->rows, work->row_count, &work->row_capacity,
-                                    sizeof *work->rows);
+        work->rows = (yure_sync_row *)yure_make_room(builder, work->rows, work->row_count,
+                                                     &work->row_capacity, sizeof *work->rows);
         if (!yure_passed(builder->check))
             return;
         work->by_row[r].row = r;

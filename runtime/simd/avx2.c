@@ -18,6 +18,7 @@
 #if defined(__clang__)
 #pragma clang attribute push(__attribute__((target("avx2,popcnt"))), apply_to = function)
 #elif defined(__GNUC__)
+#pragma GCC push_options
 #pragma GCC target("avx2,popcnt")
 #endif
 
@@ -195,5 +196,7 @@ YURE_INLINE wide4 transpose(wide4 m)
 
 #if defined(__clang__)
 #pragma clang attribute pop
+#elif defined(__GNUC__)
+#pragma GCC pop_options
 #endif
 #endif

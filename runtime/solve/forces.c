@@ -215,7 +215,8 @@ void yure_add_forces(const yure_evaluation *in, const yure_node *node, yure_step
     if (!(step->needs & (YURE_NEEDS_OWN_INERTIA | YURE_NEEDS_COMPENSATION)) && !step->to.air &&
         force_count == 0 && !in->frame->custom_force)
         return;
-    step->pushes = memset(in->scratch.pushes, 0, in->rig->tree_rows * sizeof *step->pushes);
+    step->pushes =
+        (yure_vec3_row *)memset(in->scratch.pushes, 0, in->rig->tree_rows * sizeof *step->pushes);
     step->air = NULL;
     const yure_vec3_row *air = air_with_gusts(in, node, step);
     if (air) {

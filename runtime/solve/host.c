@@ -9,7 +9,7 @@ static bool is_usable(vec3s v)
 void yure_add_custom_force(const yure_evaluation *in, const yure_step *step)
 {
     const yure_rig *rig = in->rig;
-    yure_force_sample *samples = in->scratch.batch;
+    yure_force_sample *samples = (yure_force_sample *)in->scratch.batch;
     uint32_t count = 0;
     for (uint32_t i = 0; i < rig->particle_count; ++i) {
         const int32_t slot = rig->particles[i].slot;
@@ -66,7 +66,7 @@ static float swept_radius(const yure_step *step, int32_t slot)
 void yure_sweep_world(const yure_evaluation *in, yure_step *step)
 {
     const yure_rig *rig = in->rig;
-    yure_sweep *sweeps = in->scratch.batch;
+    yure_sweep *sweeps = (yure_sweep *)in->scratch.batch;
     uint32_t count = 0;
     for (uint32_t i = 0; i < rig->particle_count; ++i) {
         const int32_t slot = rig->particles[i].slot;

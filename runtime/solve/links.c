@@ -112,9 +112,10 @@ void yure_feed_back_bridges(const yure_evaluation *in, const yure_step *step)
 {
     const yure_rig *rig = in->rig;
     const float tiny = step->shortest / 10;
-    yure_vec3_row *offers = memset(in->scratch.offers, 0, rig->tree_rows * sizeof *offers);
+    yure_vec3_row *offers =
+        (yure_vec3_row *)memset(in->scratch.offers, 0, rig->tree_rows * sizeof *offers);
     yure_float_row *weights =
-        memset(in->scratch.offer_weights, 0, rig->tree_rows * sizeof *weights);
+        (yure_float_row *)memset(in->scratch.offer_weights, 0, rig->tree_rows * sizeof *weights);
     for (uint32_t r = rig->tree_rows; r < rig->state_rows; ++r)
         FOR_EACH_BIT (lane, step->active[r]) {
             const vec3s push =

@@ -38,7 +38,7 @@ static bool add_block(yure_arena *arena, size_t room)
         size = LARGEST_SHARED_BLOCK;
     if (size < header + room)
         size = header + room;
-    yure_arena_block *block = yure_config_allocate(&arena->allocator, size);
+    yure_arena_block *block = (yure_arena_block *)yure_config_allocate(&arena->allocator, size);
     if (!block)
         return false;
     *block = (yure_arena_block){.older = arena->newest, .size = size, .used = header};
@@ -76,8 +76,8 @@ void *yure_arena_grow(yure_arena *arena, void *array, size_t count, size_t eleme
 
 char *yure_arena_string(yure_arena *arena, const char *chars, size_t length)
 {
-    char *copy = yure_arena_array(arena, length + 1, 1);
-    return copy ? memcpy(copy, chars, length) : NULL;
+    char *copy = (char *)yure_arena_array(arena, length + 1, 1);
+    return copy ? (char *)memcpy(copy, chars, length) : NULL;
 }
 
 void yure_arena_release(yure_arena *arena)

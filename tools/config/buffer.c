@@ -23,7 +23,7 @@ static bool reserve(yure_buffer *buffer, size_t count)
         return !buffer->failed;
 
     size_t capacity = needed > text->capacity * 2 ? needed : text->capacity * 2;
-    char *bytes = yure_config_allocate(&text->allocator, capacity);
+    char *bytes = (char *)yure_config_allocate(&text->allocator, capacity);
     if (!bytes) {
         buffer->failed = true;
         return false;

@@ -105,9 +105,9 @@ static yure_result finish(const yure_source *source, yure_text *decoded, size_t 
 
 yure_result yure_text_decode_ascii(const yure_source *source, yure_text *text, yure_error *error)
 {
-    const unsigned char *bytes = source->bytes ? source->bytes : (const void *)"";
+    const unsigned char *bytes = (const unsigned char *)(source->bytes ? source->bytes : "");
     const yure_encoding encoding = yure_encoding_of(source);
-    yure_buffer buffer = {.text.allocator = source->allocator};
+    yure_buffer buffer = {.text = {.allocator = source->allocator}};
     uint32_t pending = 0;
     if (encoding.unit == 1)
         yure_buffer_add(&buffer, bytes + encoding.mark, source->byte_count - encoding.mark);

@@ -19,7 +19,8 @@ void yure_json_add(yure_json_builder *builder, const char *key, yure_json_type t
                    const char *string)
 {
     yure_arena *arena = builder->arena;
-    yure_json *value = arena->failed ? NULL : yure_arena_array(arena, 1, sizeof *value);
+    yure_json *value =
+        arena->failed ? NULL : (yure_json *)yure_arena_array(arena, 1, sizeof *value);
     if (!value)
         return;
     value->type = type;

@@ -102,7 +102,7 @@ static jsmntok_t take_token(json_reader *reader)
     yure_buffer_add(&reader->tokens, &token, sizeof token);
     if (reader->tokens.failed)
         return token;
-    jsmntok_t *tokens = (void *)reader->tokens.text.bytes;
+    jsmntok_t *tokens = (jsmntok_t *)(void *)reader->tokens.text.bytes;
     jsmn_parse(&reader->parser, reader->text, reader->length, tokens, index + 1);
     const jsmntok_t found = tokens[index];
     const bool starts_here =
@@ -117,7 +117,8 @@ static bool read_unicode_escapes(json_reader *reader)
     bool valid = true;
     for (; valid && strncmp(reader->next, "\\u", 2) == 0; reader->next += 6) {
         char digits[5] = {0};
-        const uint32_t unit = (uint32_t)strtoul(memcpy(digits, reader->next + 2, 4), NULL, 16);
+        const uint32_t unit =
+            (uint32_t)strtoul((const char *)memcpy(digits, reader->next + 2, 4), NULL, 16);
         if (unit == 0)
             return REFUSE(reader, FORMAT, "text cannot hold the character \\u0000; remove it");
         valid = yure_add_utf16_unit(&reader->string, unit, &pending);
@@ -288,8 +289,8 @@ yure_result yure_json_parse(const yure_source *source, yure_text *text, yure_are
     json_reader reader = {.text = text->bytes,
                           .length = text->byte_count,
                           .next = text->bytes,
-                          .tokens.text.allocator = source->allocator,
-                          .string.text.allocator = source->allocator,
+                          .tokens = {.text = {.allocator = source->allocator}},
+                          .string = {.text = {.allocator = source->allocator}},
                           .tree = {.arena = arena, .line = 1},
                           .file = source->name,
                           .error = error};

@@ -7,9 +7,9 @@
 bool yure_name_index_begin(yure_name_index *index, yure_arena *arena, uint32_t count)
 {
     *index = (yure_name_index){.count = count, .slot_count = 2 * count + 1};
-    index->names = yure_arena_array(arena, count, sizeof *index->names);
-    index->next = yure_arena_array(arena, count, sizeof *index->next);
-    index->slots = yure_arena_array(arena, index->slot_count, sizeof *index->slots);
+    index->names = (const char **)yure_arena_array(arena, count, sizeof *index->names);
+    index->next = (int32_t *)yure_arena_array(arena, count, sizeof *index->next);
+    index->slots = (int32_t *)yure_arena_array(arena, index->slot_count, sizeof *index->slots);
     if (index->names && index->next && index->slots)
         return true;
     *index = (yure_name_index){0};

@@ -33,7 +33,7 @@ static const char *copy_name(yure_arena *arena, const char *name)
 
 static yure_bone_def *copy_skeleton(yure_arena *arena, const yure_bone_def *bones, uint32_t count)
 {
-    yure_bone_def *copies = yure_arena_array(arena, count, sizeof *copies);
+    yure_bone_def *copies = (yure_bone_def *)yure_arena_array(arena, count, sizeof *copies);
     for (uint32_t i = 0; copies && i < count; ++i) {
         yure_bone_def_init(&copies[i], sizeof copies[i]);
         yure_rig_copy_element(&copies[i], sizeof copies[i], bones, i);
@@ -79,7 +79,7 @@ yure_result yure_rig_file_read(const yure_source *source, const yure_bone_def *b
         return result;
 
     yure_arena arena = {.allocator = source->allocator};
-    yure_rig_file *made = yure_arena_array(&arena, 1, sizeof *made);
+    yure_rig_file *made = (yure_rig_file *)yure_arena_array(&arena, 1, sizeof *made);
     if (!made)
         return yure_out_of_memory(error);
     made->arena = arena;
@@ -116,7 +116,7 @@ yure_rig_def *yure_rig_file_def(yure_rig_file *file)
 
 static void forward_warning(void *user, const char *message)
 {
-    const yure_rig_file *file = user;
+    const yure_rig_file *file = (const yure_rig_file *)user;
     yure_error warning;
     yure_rig_message_place(file->name, file->root, YURE_OK, message, &warning);
     file->def.warn(file->def.warn_user, warning.message);

@@ -16,11 +16,11 @@
 static const char *const interpolations[] = {"linear", "constant", "cubic", NULL};
 static const char *const directions[] = {"both", "positive", "negative", "neither", NULL};
 
-#define DEFINE_INIT(name)                                      \
-    static void init_##name(void *item, float units_per_meter) \
-    {                                                          \
-        (void)units_per_meter;                                 \
-        yure_##name##_init(item, sizeof(yure_##name));         \
+#define DEFINE_INIT(name)                                             \
+    static void init_##name(void *item, float units_per_meter)        \
+    {                                                                 \
+        (void)units_per_meter;                                        \
+        yure_##name##_init((yure_##name *)item, sizeof(yure_##name)); \
     }
 DEFINE_INIT(joint_def)
 DEFINE_INIT(collider_def)
@@ -31,17 +31,17 @@ DEFINE_INIT(force_def)
 
 static void init_chain_def(void *item, float units_per_meter)
 {
-    yure_chain_def_init(item, sizeof(yure_chain_def), units_per_meter);
+    yure_chain_def_init((yure_chain_def *)item, sizeof(yure_chain_def), units_per_meter);
 }
 
 static void init_preset_def(void *item, float units_per_meter)
 {
-    yure_preset_def_init(item, sizeof(yure_preset_def), units_per_meter);
+    yure_preset_def_init((yure_preset_def *)item, sizeof(yure_preset_def), units_per_meter);
 }
 
 static void init_rig_def(void *item, float units_per_meter)
 {
-    yure_rig_def_init(item, sizeof(yure_rig_def), units_per_meter);
+    yure_rig_def_init((yure_rig_def *)item, sizeof(yure_rig_def), units_per_meter);
 }
 
 static void init_bone_lod(void *item, float units_per_meter)

@@ -88,7 +88,7 @@ static bool read_list(rig_reader *reader, const rig_key *key, const yure_json *v
 /// One that names no chain stands for an entry on every chain.
 static bool read_presets(rig_reader *reader, const rig_key *key, const yure_json *value, void *item)
 {
-    const yure_preset_def *entries = read_items(reader, key, value);
+    const yure_preset_def *entries = (const yure_preset_def *)read_items(reader, key, value);
     if (!entries)
         return false;
     const yure_rig_def *def = reader->def;
@@ -100,7 +100,7 @@ static bool read_presets(rig_reader *reader, const rig_key *key, const yure_json
                               "these make %u tunings, more than the limit of %u; give each its "
                               "\"chain\"",
                               (unsigned)total, (unsigned)key->limit);
-    yure_preset_def *next = yure_arena_array(reader->arena, total, sizeof *next);
+    yure_preset_def *next = (yure_preset_def *)yure_arena_array(reader->arena, total, sizeof *next);
     if (!next)
         return false;
     yure_read_store_array(key, item, next, total);
@@ -124,7 +124,7 @@ static bool read_bone_lods(rig_reader *reader, const rig_key *key, const yure_js
                            void *item)
 {
     (void)item;
-    const rig_bone_lod *lods = read_items(reader, key, value);
+    const rig_bone_lod *lods = (const rig_bone_lod *)read_items(reader, key, value);
     for (const yure_json *entry = value->first; lods && entry; entry = entry->next) {
         const rig_bone_lod *lod = &lods[entry->index];
         if (lod->max_lod < YURE_NONE)
@@ -151,10 +151,12 @@ static rig_read_fn *const read_functions[RIG_KEY_TYPE_COUNT] = {
     [RIG_KEY_BONES] = yure_read_bones,
     [RIG_KEY_BONE_PAIRS] = yure_read_bone_pairs,
     [RIG_KEY_CHAIN] = yure_read_chain,
+    [RIG_KEY_CHAINS] = NULL,
     [RIG_KEY_COLLIDERS] = yure_read_colliders,
     [RIG_KEY_GROUP] = read_group,
     [RIG_KEY_SWITCH] = read_switch,
     [RIG_KEY_LIST] = read_list,
+    [RIG_KEY_TUNING] = NULL,
     [RIG_KEY_TIP_RADIUS] = yure_read_tip_radius,
     [RIG_KEY_LINK_BONES] = yure_read_link_bones,
     [RIG_KEY_LINK_PATTERNS] = yure_read_link_patterns,
@@ -169,7 +171,7 @@ static bool read_key(rig_reader *reader, const rig_record *record, const rig_key
                      const yure_json *object, void *item)
 {
     const yure_json *value = yure_json_member(object, key->name);
-    int32_t *kind = rig_member(item, record->kind_offset);
+    int32_t *kind = (int32_t *)rig_member(item, record->kind_offset);
     // A link has no key for its kind: that follows from which of three keys it has.
     if (key->type == RIG_KEY_LINK_BONES && !value) {
         if (!yure_json_member(object, "patterns") && !yure_json_member(object, "ring"))
@@ -228,7 +230,8 @@ static bool read_version(rig_reader *reader, const yure_json *root)
 static bool read_units(rig_reader *reader, const yure_json *root, float *units_per_meter)
 {
     const yure_json *units = yure_json_member(root, "units_per_meter");
-    if (units && !yure_read_float(reader, &(rig_key){0}, units, units_per_meter))
+    const rig_key itself = {0};
+    if (units && !yure_read_float(reader, &itself, units, units_per_meter))
         return false;
     return *units_per_meter > 0 ||
            yure_read_fail(reader, units, YURE_ERROR_RANGE,

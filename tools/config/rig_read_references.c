@@ -93,12 +93,13 @@ static bool to_bone_pair(rig_reader *reader, const yure_json *list, int32_t *bon
 
 bool yure_read_bone(rig_reader *reader, const rig_key *key, const yure_json *value, void *item)
 {
-    return to_only(reader, value, &reader->names.bones, "bone", rig_member(item, key->offset));
+    return to_only(reader, value, &reader->names.bones, "bone",
+                   (int32_t *)rig_member(item, key->offset));
 }
 
 bool yure_read_bones(rig_reader *reader, const rig_key *key, const yure_json *value, void *item)
 {
-    int32_t *bones = yure_read_array(reader, key, value, sizeof *bones);
+    int32_t *bones = (int32_t *)yure_read_array(reader, key, value, sizeof *bones);
     if (!bones)
         return false;
     yure_read_store_array(key, item, bones, value->count);
@@ -108,7 +109,7 @@ bool yure_read_bones(rig_reader *reader, const rig_key *key, const yure_json *va
 bool yure_read_bone_pairs(rig_reader *reader, const rig_key *key, const yure_json *value,
                           void *item)
 {
-    int32_t(*pairs)[2] = yure_read_array(reader, key, value, sizeof *pairs);
+    int32_t(*pairs)[2] = (int32_t(*)[2])yure_read_array(reader, key, value, sizeof *pairs);
     if (!pairs)
         return false;
     yure_read_store_array(key, item, pairs, value->count);
@@ -128,7 +129,7 @@ static bool to_chain(rig_reader *reader, const yure_json *value, int32_t *chain)
 
 bool yure_read_chain(rig_reader *reader, const rig_key *key, const yure_json *value, void *item)
 {
-    return to_chain(reader, value, rig_member(item, key->offset));
+    return to_chain(reader, value, (int32_t *)rig_member(item, key->offset));
 }
 
 bool yure_read_over(rig_reader *reader, const yure_json *chains)
@@ -140,7 +141,7 @@ bool yure_read_over(rig_reader *reader, const yure_json *chains)
         const yure_json *list = yure_json_member(chain, "over");
         if (!list)
             continue;
-        int32_t *over = yure_read_array(reader, &key, list, sizeof *over);
+        int32_t *over = (int32_t *)yure_read_array(reader, &key, list, sizeof *over);
         if (!over)
             return false;
         yure_read_store_array(&key, (void *)&reader->def->chains[chain->index], over, list->count);
@@ -177,7 +178,8 @@ bool yure_read_colliders(rig_reader *reader, const rig_key *key, const yure_json
         if (!mark_colliders(reader, element, marked))
             return false;
 
-    int32_t *colliders = yure_arena_array(reader->arena, names->colliders.count, sizeof *colliders);
+    int32_t *colliders =
+        (int32_t *)yure_arena_array(reader->arena, names->colliders.count, sizeof *colliders);
     if (!colliders)
         return false;
     uint32_t count = 0;
@@ -192,7 +194,7 @@ bool yure_read_colliders(rig_reader *reader, const rig_key *key, const yure_json
 bool yure_read_link_bones(rig_reader *reader, const rig_key *key, const yure_json *value,
                           void *item)
 {
-    return to_bone_pair(reader, value, rig_member(item, key->offset));
+    return to_bone_pair(reader, value, (int32_t *)rig_member(item, key->offset));
 }
 
 bool yure_read_link_patterns(rig_reader *reader, const rig_key *key, const yure_json *value,
@@ -200,10 +202,11 @@ bool yure_read_link_patterns(rig_reader *reader, const rig_key *key, const yure_
 {
     if (value->type != YURE_JSON_ARRAY || value->count != 2)
         return yure_read_mismatch(reader, value, "a list of two patterns");
-    const char **patterns = rig_member(item, key->offset);
+    const char **patterns = (const char **)rig_member(item, key->offset);
     for (const yure_json *end = value->first; end; end = end->next) {
         const char **pattern = &patterns[end->index];
-        if (!yure_read_name(reader, &(rig_key){0}, end, pattern))
+        const rig_key itself = {0};
+        if (!yure_read_name(reader, &itself, end, pattern))
             return false;
         const spelling host = host_spelling(reader, *pattern);
         *pattern = yure_arena_string(reader->arena, host.text, strlen(host.text));

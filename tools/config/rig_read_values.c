@@ -94,12 +94,12 @@ static bool to_floats(rig_reader *reader, const yure_json *list, uint32_t count,
 
 bool yure_read_float(rig_reader *reader, const rig_key *key, const yure_json *value, void *item)
 {
-    return to_float(reader, value, rig_member(item, key->offset));
+    return to_float(reader, value, (float *)rig_member(item, key->offset));
 }
 
 bool yure_read_floats(rig_reader *reader, const rig_key *key, const yure_json *value, void *item)
 {
-    float *numbers = rig_member(item, key->offset);
+    float *numbers = (float *)rig_member(item, key->offset);
     if (key->type == RIG_KEY_QUATERNION)
         return to_floats(reader, value, 4, "a quaternion as [x, y, z, w]", numbers);
     return to_floats(reader, value, 3, "a vector as [x, y, z]", numbers);
@@ -172,7 +172,7 @@ static bool to_choice(rig_reader *reader, const yure_json *value, const char *co
 
 bool yure_read_choice(rig_reader *reader, const rig_key *key, const yure_json *value, void *item)
 {
-    return to_choice(reader, value, key->choices, rig_member(item, key->offset));
+    return to_choice(reader, value, key->choices, (int32_t *)rig_member(item, key->offset));
 }
 
 bool yure_read_choice_per_axis(rig_reader *reader, const rig_key *key, const yure_json *value,
@@ -180,7 +180,7 @@ bool yure_read_choice_per_axis(rig_reader *reader, const rig_key *key, const yur
 {
     if (value->type != YURE_JSON_ARRAY || value->count != 3)
         return yure_read_mismatch(reader, value, "a list of three names, for x, y and z");
-    int32_t *chosen = rig_member(item, key->offset);
+    int32_t *chosen = (int32_t *)rig_member(item, key->offset);
     for (const yure_json *axis = value->first; axis; axis = axis->next)
         if (!to_choice(reader, axis, key->choices, &chosen[axis->index]))
             return false;
@@ -230,7 +230,7 @@ bool yure_read_tuning_preset(rig_reader *reader, const rig_key *key, const yure_
 {
     int32_t preset = 0;
     return to_listed(reader, value, yure_tuning_preset_name, &preset) &&
-           yure_tuning_apply_model_preset(rig_member(item, key->offset),
+           yure_tuning_apply_model_preset((yure_tuning *)rig_member(item, key->offset),
                                           model_of(reader, key, item), value->string,
                                           &reader->error) == YURE_OK;
 }
@@ -246,8 +246,8 @@ bool yure_read_wind_preset(rig_reader *reader, const rig_key *key, const yure_js
                               "presets are for the kind \"procedural_wind\"; remove \"kind\" or "
                               "\"preset\"");
     return to_listed(reader, value, yure_wind_preset_name, &preset) &&
-           yure_force_apply_wind_preset(item, value->string, reader->def->units_per_meter,
-                                        &reader->error) == YURE_OK;
+           yure_force_apply_wind_preset((yure_force_def *)item, value->string,
+                                        reader->def->units_per_meter, &reader->error) == YURE_OK;
 }
 
 static bool to_curve_key(rig_reader *reader, const yure_json *value, yure_key *key)
@@ -265,7 +265,7 @@ bool yure_read_curve(rig_reader *reader, const rig_key *key, const yure_json *va
     if (value->type != YURE_JSON_ARRAY)
         return yure_read_mismatch(reader, value, "a curve such as [[0, 1], [1, 0.5]]");
     const rig_key list = {.limit = YURE_MAX_CURVE_KEYS};
-    yure_key *keys = yure_read_array(reader, &list, value, sizeof *keys);
+    yure_key *keys = (yure_key *)yure_read_array(reader, &list, value, sizeof *keys);
     if (!keys)
         return false;
     for (const yure_json *element = value->first; element; element = element->next)

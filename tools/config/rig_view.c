@@ -76,11 +76,11 @@ static void view_list(yure_arena *arena, const sized_list *list, const yure_def_
         return;
     const size_t size = yure_size_of(items_of(owner, list));
     const uint32_t host_size = number_at(sizes, list->host_size);
-    char *items = yure_arena_array(arena, count, size + host_size);
+    char *items = (char *)yure_arena_array(arena, count, size + host_size);
     if (!items)
         return;
     char *views = items + count * size;
-    set_items(owner, list, memcpy(items, items_of(owner, list), count * size));
+    set_items(owner, list, (const char *)memcpy(items, items_of(owner, list), count * size));
     set_items(view, list, views);
     for (size_t i = 0; i < count; ++i) {
         view_struct(views + i * host_size, host_size, items + i * size);
@@ -110,7 +110,7 @@ yure_rig_def *yure_view_def(yure_arena *arena, yure_rig_def *def, const yure_def
         return NULL;
     if (memcmp(sizes, &own, sizeof own) == 0)
         return def;
-    yure_rig_def *view = yure_arena_array(arena, 1, sizes->rig);
+    yure_rig_def *view = (yure_rig_def *)yure_arena_array(arena, 1, sizes->rig);
     if (!view)
         return NULL;
     view_struct(view, sizes->rig, def);
@@ -130,10 +130,10 @@ static void merge_list(yure_arena *arena, const sized_list *list, const void *ow
     if (count == 0 || count > known || views != items + known * yure_size_of(items))
         return;
     const size_t size = yure_size_of(items);
-    char *copies = yure_arena_array(arena, count, size);
+    char *copies = (char *)yure_arena_array(arena, count, size);
     if (!copies)
         return;
-    set_items(merged, list, memcpy(copies, items, count * size));
+    set_items(merged, list, (const char *)memcpy(copies, items, count * size));
     for (size_t i = 0; i < count; ++i) {
         yure_lay_over(copies + i * size, yure_sized_at(views, i));
         if (list->inner)

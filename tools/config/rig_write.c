@@ -49,8 +49,8 @@ static bool is_default(member at, size_t size)
 
 static void write_floats(rig_writer *writer, member at)
 {
-    const float *numbers = value_of(at);
-    const float *defaults = (const void *)(at.defaults + at.key->offset);
+    const float *numbers = (const float *)value_of(at);
+    const float *defaults = (const float *)(const void *)(at.defaults + at.key->offset);
     size_t count = at.key->type == RIG_KEY_VECTOR ? 3 : 1;
     count = at.key->type == RIG_KEY_QUATERNION ? 4 : count;
     bool wanted = at.key->required;
@@ -86,7 +86,7 @@ static void write_bool(rig_writer *writer, member at)
 
 static void write_choice_per_axis(rig_writer *writer, member at)
 {
-    const int32_t *chosen = value_of(at);
+    const int32_t *chosen = (const int32_t *)value_of(at);
     if (is_default(at, 3 * sizeof *chosen))
         return;
     yure_put_open(writer, at.key->name, YURE_JSON_ARRAY);
@@ -121,13 +121,14 @@ static void write_curve(rig_writer *writer, member at)
                           .limit = YURE_MAX_CURVE_KEYS,
                           .count_offset = offsetof(yure_curve, key_count)};
     const void *array = NULL;
-    uint32_t count = array_of(writer, (member){&list, value_of(at), NULL}, &array);
+    uint32_t count = array_of(writer, (member){&list, (const char *)value_of(at), NULL}, &array);
     if (count == 0)
         return;
     yure_put_open(writer, at.key->name, YURE_JSON_ARRAY);
-    for (const yure_key *key = array; count-- > 0; ++key) {
+    for (const yure_key *key = (const yure_key *)array; count-- > 0; ++key) {
+        const float pair[] = {key->at, key->value};
         if (key->interpolation == plain.interpolation && key->arrive == 0 && key->leave == 0)
-            yure_put_floats(writer, NULL, (const float[]){key->at, key->value}, 2);
+            yure_put_floats(writer, NULL, pair, 2);
         else
             write_object(writer, NULL, &yure_curve_key_record, key, &plain);
     }
@@ -146,7 +147,7 @@ static void write_bones(rig_writer *writer, member at)
     const void *bones = NULL;
     uint32_t count = array_of(writer, at, &bones);
     if (count > 0)
-        yure_put_bones(writer, at.key->name, bones, count);
+        yure_put_bones(writer, at.key->name, (const int32_t *)bones, count);
 }
 
 static void write_bone_pairs(rig_writer *writer, member at)
@@ -173,7 +174,7 @@ static void write_chains(rig_writer *writer, member at)
     if (count == 0)
         return;
     yure_put_open(writer, at.key->name, YURE_JSON_ARRAY);
-    for (const int32_t *chain = chains; count-- > 0; ++chain)
+    for (const int32_t *chain = (const int32_t *)chains; count-- > 0; ++chain)
         yure_put_reference(writer, NULL, &writer->names.chains, *chain);
     yure_json_close(&writer->tree);
 }
@@ -188,7 +189,7 @@ static void write_colliders(rig_writer *writer, member at)
     uint32_t count = array_of(writer, at, &array);
     bool met[YURE_MAX_COLLIDERS] = {0};
     yure_put_open(writer, at.key->name, YURE_JSON_ARRAY);
-    for (const int32_t *collider = array; count-- > 0; ++collider) {
+    for (const int32_t *collider = (const int32_t *)array; count-- > 0; ++collider) {
         if ((uint32_t)*collider < names->count)
             met[*collider] = true;
         else
@@ -210,12 +211,12 @@ static void write_colliders(rig_writer *writer, member at)
 
 static void write_link_bones(rig_writer *writer, member at)
 {
-    yure_put_bones(writer, at.key->name, value_of(at), 2);
+    yure_put_bones(writer, at.key->name, (const int32_t *)value_of(at), 2);
 }
 
 static void write_link_patterns(rig_writer *writer, member at)
 {
-    const char *const *patterns = value_of(at);
+    const char *const *patterns = (const char *const *)value_of(at);
     yure_put_open(writer, at.key->name, YURE_JSON_ARRAY);
     yure_put_string(writer, NULL, patterns[0]);
     yure_put_string(writer, NULL, patterns[1]);
@@ -236,7 +237,7 @@ static void write_link_ring(rig_writer *writer, member at)
             return;
         }
     }
-    yure_put_bones(writer, at.key->name, ring, count);
+    yure_put_bones(writer, at.key->name, (const int32_t *)ring, count);
 }
 
 // Structure
@@ -327,10 +328,13 @@ static write_fn *const write_functions[RIG_KEY_TYPE_COUNT] = {
     [RIG_KEY_GROUP] = write_group,
     [RIG_KEY_SWITCH] = write_switch,
     [RIG_KEY_LIST] = write_list,
+    [RIG_KEY_TUNING] = NULL,
     [RIG_KEY_TIP_RADIUS] = write_tip_radius,
     [RIG_KEY_LINK_BONES] = write_link_bones,
     [RIG_KEY_LINK_PATTERNS] = write_link_patterns,
     [RIG_KEY_LINK_RING] = write_link_ring,
+    [RIG_KEY_TUNING_PRESET] = NULL,
+    [RIG_KEY_WIND_PRESET] = NULL,
     [RIG_KEY_PRESETS] = write_list,
     [RIG_KEY_BONE_LODS] = write_bone_lods,
 };
@@ -340,7 +344,8 @@ static void write_keys(rig_writer *writer, const rig_record *record, const void 
 {
     for (rig_walk walk = {.record = record}; yure_rig_next_key(&walk);)
         if (write_functions[walk.key.type] && yure_rig_key_applies(record, &walk.key, item))
-            write_functions[walk.key.type](writer, (member){&walk.key, item, defaults});
+            write_functions[walk.key.type](
+                writer, (member){&walk.key, (const char *)item, (const char *)defaults});
 }
 
 static void write_object(rig_writer *writer, const char *key, const rig_record *record,
@@ -381,7 +386,7 @@ yure_result yure_rig_file_write(const yure_rig_def *def, yure_text *text, yure_e
         return yure_problem(error, YURE_ERROR_ARGUMENT, (yure_place){0},
                             "pass a definition that yure_rig_def_init has filled in, and a text");
     yure_arena arena = {.allocator = def->allocator};
-    rig_writer writer = {.tree.arena = &arena};
+    rig_writer writer = {.tree = {.arena = &arena}};
     yure_rig_record.init(&writer.def, def->units_per_meter);
     yure_lay_over(&writer.def, def);
     write_rig(&writer);
@@ -390,7 +395,7 @@ yure_result yure_rig_file_write(const yure_rig_def *def, yure_text *text, yure_e
     if (arena.failed) {
         result = yure_out_of_memory(error);
     } else if (result == YURE_OK) {
-        yure_buffer buffer = {.text.allocator = def->allocator};
+        yure_buffer buffer = {.text = {.allocator = def->allocator}};
         yure_json_print(writer.tree.root, &buffer);
         result = yure_buffer_finish(&buffer, text, error);
     } else if (error) {

@@ -165,15 +165,15 @@ yure_result yure_settings_write(const yure_settings *settings, const yure_source
     if (result != YURE_OK)
         return result;
 
-    const unsigned char *bytes = source.bytes ? source.bytes : (const void *)"";
+    const unsigned char *bytes = (const unsigned char *)(source.bytes ? source.bytes : "");
     yure_encoding encoding = yure_encoding_of(&source);
     settings_writer writer = {.settings = &own,
                               .bytes = bytes + encoding.mark,
                               .encoding = encoding,
                               .length = (source.byte_count - encoding.mark) / encoding.unit,
-                              .out.text.allocator = source.allocator};
+                              .out = {.text = {.allocator = source.allocator}}};
     yure_arena arena = {.allocator = source.allocator};
-    writer.view = yure_arena_array(&arena, writer.length + 1, 1);
+    writer.view = (char *)yure_arena_array(&arena, writer.length + 1, 1);
     if (!writer.view)
         return yure_out_of_memory(error);
     fill_view(&writer);
