@@ -35,7 +35,7 @@ install_templates() {
 
 tools/build.sh
 install -D -m 755 -t "$prefix/bin" build/release/yure
-install -D -m 644 -t "$prefix/include/yure" include/yure/*.h
+install -D -m 644 -t "$prefix/include/yure" include/yure/*.h*
 install -D -m 644 -t "$prefix/lib" build/release/libyure{,-config}.a
 for library in libyure{,-config,-fit}; do install_library "$library"; done
 install_templates lib/pkgconfig tools/scripts/package/*.pc

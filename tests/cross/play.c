@@ -116,22 +116,32 @@ static void evaluate(play *p)
     free(scratch);
 }
 
+static void begin(play *p, const scene *s, int32_t simd)
+{
+    *p = (play){.name = s->name, .hash = 0xCBF29CE484222325U};
+    character_init(&p->character);
+    if (s->define)
+        s->define(&p->character);
+    yure_settings_init(&p->settings, sizeof p->settings);
+    p->settings.simd = simd;
+}
+
+static int frames_of(const scene *s)
+{
+    return s->frames ? s->frames : 90;
+}
+
 uint64_t play_scene(const scene *s, int32_t simd)
 {
     static play p;
-    p = (play){.name = s->name, .hash = 0xCBF29CE484222325U};
-    character_init(&p.character);
-    if (s->define)
-        s->define(&p.character);
-    yure_settings_init(&p.settings, sizeof p.settings);
-    p.settings.simd = simd;
+    begin(&p, s, simd);
     yure_node_def_init(&p.node_def, sizeof p.node_def);
     p.node_def.tunable_curves = true;
     play_check(&p, yure_rig_create(&p.character.def, &p.rig, &p.error));
     play_check(&p, yure_node_create(p.rig, &p.node_def, &p.node, &p.error));
     hash_rig(&p);
 
-    for (; p.index < (s->frames ? s->frames : 90); ++p.index) {
+    for (; p.index < frames_of(s); ++p.index) {
         fill_frame(&p);
         if (s->direct)
             s->direct(&p);
