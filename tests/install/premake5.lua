@@ -4,6 +4,7 @@ if not workspace then dofile("yure/tools/scripts/premake/premake4.lua") end
 workspace "engine"
     configurations { "Shipping" }
     location "premake"
+    floatingpoint "Fast"
 
 dofile "yure/premake5.lua"
 
@@ -11,6 +12,7 @@ project "sway"
     kind "ConsoleApp"
     language "C++"
     targetdir "premake"
+    buildoptions "-fno-fast-math" -- Its own arithmetic is compared with other builds'.
     files "sway.cpp"
     includedirs "yure/include"
     links { "yure-static", "m" }

@@ -3,28 +3,36 @@
 source "$(dirname "$0")/../common.sh"
 source tools/scripts/make.sh
 
-need_build_packages g++ git cmake pkg-config binutils ccache
+need_build_packages g++ git cmake pkg-config binutils
 checkout=$PWD
 version=$(version)
 work=$(mktemp -d)
+clone="$work/a clone"
+source="$work/the source"
 trap 'rm -rf "$work"' EXIT
 set -o errtrace
 trap 'say "error: in $PWD, this failed: $BASH_COMMAND"' ERR
 strict=(-Wall -Wextra -Wpedantic -Werror)
 
-# The clone and the archive hold the same source, so compile it only once.
-export PATH=/usr/lib/ccache:$PATH CCACHE_DIR=${CCACHE_DIR:-$work/ccache}
-
-# The clone comes from a repository of the files as they are now, committed or not.
-clone_and_pack() {
-    mkdir "$work/origin"
-    project_files | tar -c -T - | tar -x -C "$work/origin"
-    git -C "$work/origin" init -q
-    git -C "$work/origin" add -A
-    git -C "$work/origin" -c user.name=test -c user.email= -c commit.gpgsign=false commit -qm Test
-    git clone -q "file://$work/origin" "$work/a clone"
-    tar -x -C "$work" -f "$("$work/a clone/tools/release.sh" "$work")"
+# The archive comes from a repository of the files as they are now, committed or not.
+unpack_release() {
+    mkdir "$clone"
+    project_files | tar -c -T - | tar -x -C "$clone"
+    git -C "$clone" init -q --initial-branch=main
+    git -C "$clone" add -A
+    git -C "$clone" -c user.name=test -c user.email= -c commit.gpgsign=false commit -qm Test
+    tar -x -C "$work" -f "$("$clone/tools/release.sh" --source-only "$work")"
     (cd "$work" && sha256sum --quiet --check "yure-$version.tar.gz.sha256")
+    mv "$work/yure-$version" "$source"
+}
+
+# The archive's source is the checkout's, so it borrows those objects. Make still compiles any whose
+# source or headers the archive lacks, and links everything.
+lend_objects() {
+    tools/build.sh
+    mkdir -p "$source/build/release"
+    cp -R build/generated "$source/build"
+    cp -R build/release/objects "$source/build/release"
 }
 
 # enter_project NAME: makes a folder with our example programs, as C and as C++, and goes there.
@@ -96,16 +104,16 @@ use_cmake() {
     for program in load-{shared,static}; do "cmake/$program" >/dev/null; done
 }
 
-# use_installed NAME SOURCE. The source's build is deleted and the prefix moved before any use.
+# The source's build is deleted and the prefix moved before any use.
 use_installed() {
-    say "Installing from the $1"
-    local prefix="$work/moved $1"
-    (cd "$work" && for _ in 1 2; do "$2/tools/install.sh" "prefix of $1" >/dev/null; done)
-    rm -r "$2/build"
-    mv "$work/prefix of $1" "$prefix"
+    say "Installing from the release archive"
+    local prefix="$work/moved prefix"
+    (cd "$work" && for _ in 1 2; do "$source/tools/install.sh" "a prefix" >/dev/null; done)
+    rm -r "$source/build"
+    mv "$work/a prefix" "$prefix"
 
     check_libraries "$prefix"
-    enter_project "game-$1"
+    enter_project game
     use_pkg_config "$prefix"
     use_cmake "$prefix"
     "$prefix/bin/yure" compare --seconds 2 --rates 30,144 --html report.html >compare.txt
@@ -114,21 +122,43 @@ use_installed() {
     cd "$checkout"
 }
 
-use_source() {
-    say "Building the source as part of an engine"
-    enter_project engine
-    mv "$work/yure-$version" yure
-    gcc -std=c11 -ffp-contract=off -Iyure/include -Iyure/runtime yure/runtime/**/*.c sway.c -lm \
-        -o sway
+use_fused() {
+    say "Building the fused source"
+    enter_project fused
+    "$source/tools/fuse.sh" "third party" >/dev/null
+    gcc -w -Dalways_inline= -c "third party/yure.c"
+    gcc -I"third party" sway.c yure.o -lm -o sway
     expect_sway ./sway
+    for compiler in gcc "g++ -O1 -ffast-math"; do
+        $compiler -c "third party/yure-config.c"
+        gcc -I"third party" load.c yure-config.o yure.o -lm -o load
+        [[ $(./load) == "$(../game/load-static)" ]] || fail "yure-config.c differs with $compiler"
+    done
+}
 
+use_fetch_content() {
+    say "Building with CMake's FetchContent"
+    enter_project fetched
+    cmake -B cmake -DYURE_URL="file://$clone" -DCMAKE_C_FLAGS="-ffast-math -Dalways_inline= -w" \
+        -DCMAKE_UNITY_BUILD=ON >/dev/null
+    cmake --build cmake --parallel "$JOBS" >/dev/null
+    expect_sway cmake/sway-fetched
+    cmake/load-fetched >/dev/null
+}
+
+use_source() {
+    say "Building the source in an engine's Premake workspace"
+    enter_project engine
+    mv "$source" yure
     "$(premake_command)" --file=premake5.lua gmake >/dev/null
-    make -s -C premake -j"$JOBS" sway >/dev/null
+    CFLAGS="${CFLAGS:-} -Dalways_inline=" make -s -C premake -j"$JOBS" sway >/dev/null
     expect_sway premake/sway
 }
 
-clone_and_pack
-use_installed clone "$work/a clone"
-use_installed archive "$work/yure-$version"
+unpack_release
+lend_objects
+use_installed
+use_fused
+use_fetch_content
 use_source
 say "Every way gave the same result: $first_sway"
