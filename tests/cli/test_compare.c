@@ -181,8 +181,7 @@ Test(cli_compare, loose_ears_are_called_sensitive_and_the_advice_calms_them)
     cr_expect_str_eq(text_at(ears, "verdict"), "sensitive");
     cr_expect_gt(number_at(ears, "chaos_floor_percent"), 40);
     EXPECT_TEXT(text_at(item_at(results, "failures", 0), "message"), "the clock is not the cause");
-    COMPARE(0, HORSE, "--rig", horse_rig(0.1, 0.05), "--tolerance", "2.5", "--allow-sensitive",
-            "--max-spin", "180");
+    COMPARE(0, HORSE, "--rig", horse_rig(0.1, 0.05), "--tolerance", "2.5", "--allow-sensitive");
 
     json_t *calmed =
         COMPARE(0, HORSE, "--rates", "30", "--rig",

@@ -1,5 +1,6 @@
 // What a player sees: depth, tangles and spins, on scenes that no contact can mend.
 #include "cli/measure/penetration.h"
+#include "cli/measure/spin.h"
 #include "cli/tool.h"
 #include "formats/fixture.h"
 
@@ -168,6 +169,45 @@ Test(cli_contact, a_bone_that_spins_fails_but_not_one_that_turns_with_its_parent
     COMPARE(0, "--csv", still, rolling_recording("turn.csv", 170, 170), "--max-spin", "0.01");
 }
 
+/// Of a hanging bone under a mirrored body, when these three roll by so many degrees in a frame.
+static double played_spin(double body, double animated, double swayed)
+{
+    loaded_scene scene = {.model = fixture_load(fixture_gltf(
+                              "bone.gltf", "'nodes': [{'name': 'body', 'scale': [-1, 1, 1], "
+                                           "'children': [1]}, {'name': 'bone'}]"))};
+    sway_point points[] = {{.bone = 1, .parent = YURE_NONE},
+                           {.bone = 1, .is_tip = true, .offset = {0, -1, 0}}};
+    sway_layout layout = {.points = points, .point_count = 2};
+    local_transform clip[2], shown[2];
+    world_transform world[2];
+    scene_player player = {.scene = &scene, .animated = clip, .swayed = shown, .world = world};
+    chain_measures measures = {0};
+    spin_gauge gauge;
+    spin_gauge_init(&gauge, &layout, &scene.model->pool);
+    for (int frame = 0; frame < 2; ++frame) {
+        const dvec3 up = {0, 1, 0};
+        skeleton_rest_pose(&scene.model->skeleton, clip);
+        skeleton_rest_pose(&scene.model->skeleton, shown);
+        shown[0].rotation = clip[0].rotation = dquat_about(up, frame * body * RADIANS_PER_DEGREE);
+        clip[1].rotation = dquat_about(up, frame * animated * RADIANS_PER_DEGREE);
+        shown[1].rotation = dquat_about(up, frame * swayed * RADIANS_PER_DEGREE);
+        skeleton_compose(&scene.model->skeleton, shown, NULL, world);
+        dvec3 positions[2];
+        layout_place(&layout, world, positions);
+        spin_gauge_read(&gauge, &player);
+        spin_gauge_add(&gauge, (moment){0}, 1.0 / 60, positions, &measures);
+    }
+    return measures.of[MEASURE_SPIN].value;
+}
+
+Test(cli_contact, a_played_spin_is_one_that_neither_the_body_nor_the_clip_explains)
+{
+    cr_expect_float_eq(played_spin(0, 0, 100), 100, 1e-6);
+    cr_expect_float_eq(played_spin(100, 0, 0), 0, 1e-6);
+    cr_expect_float_eq(played_spin(0, 100, 100), 0, 1e-6);
+    cr_expect_float_eq(played_spin(100, 0, 100), 0, 1e-6, "it stays while the body turns");
+}
+
 Test(cli_contact, advice_comes_once_for_each_cause)
 {
     const char *rig =
@@ -219,7 +259,7 @@ Test(cli_contact, thighs_that_are_too_thin_show_through_the_mannequins_skirt)
     json_t *results = COMPARE(0, test_shared_path("assets/gltf/mannequin-skirt.glb"), "--motion",
                               test_shared_path("assets/motion/salsa.bvh"), "--rig",
                               test_write_text("thin.json", fixture_quotes(rig)), "--rates", "60",
-                              "--seconds", "2", "--max-spin", "180");
+                              "--seconds", "2");
     cr_expect_gt(skirt_has(results, "cut_frames_percent"), 80);
     EXPECT_TEXT(text_at(item_at(find_row(results, "fixed", "60"), "cuts", 0), "bone"), "thigh");
 }

@@ -102,8 +102,10 @@ static const char *advice_on(comparison *results, const comparison_row *row, uin
                      "hips "
                      "too. If the limb is meant to leave it, raise --max-tangle";
     case MEASURE_SPIN:
-        return "A bone that points straight against its pose has no steady roll. Keep it from "
-               "turning that far, with a limit_angle or more stiffness";
+        return row->mode == MODE_RECORDED ? "Look for a rotation that the game sets after Yure, or "
+                                            "records in another space"
+                                          : "Keep the bone from turning right against its pose, "
+                                            "with a limit_angle or more stiffness";
     case MEASURE_CUT:
     case MEASURE_CUT_FRAMES:
         return "Give that bone a collider as thick as its mesh, as `yure rig` does, or raise the "
