@@ -92,6 +92,9 @@ typedef struct yure_strand_row {
     yure_lane_map holder;  // the particle at the bone's other end
     yure_lane_map root;    // of the whole tree
     uint32_t hands_up;     // the lanes whose holder is a strand's particle too
+    // A run is rows that hang straight under one another, lane by lane, in the same chains.
+    uint32_t starts_run;
+    int32_t next_in_run; // or YURE_NONE
 } yure_strand_row;
 
 // Each lane's yure_limit, in the space of the bone above. A hinge is a spherical limit of no yaw.

@@ -139,6 +139,22 @@ static void fill_strand_row(const yure_builder *builder, const piece *pieces, ui
     yure_find_straight_map(&row->root, rig->live[r]);
 }
 
+static void join_run(yure_rig *rig, uint32_t r)
+{
+    yure_strand_row *row = &rig->strands[r];
+    const int32_t above = row->holder.row;
+    bool joins = above != YURE_NONE &&
+                 rig->rows[above].role == YURE_ROLE_STRAND &&
+                 rig->strands[above].next_in_run == YURE_NONE;
+    FOR_EACH_BIT (lane, joins ? rig->live[r] : 0U)
+        joins &= rig->rows[r].chains[lane] == rig->rows[above].chains[lane] &&
+                 row->root.slots[lane] == rig->strands[above].root.slots[lane];
+    row->starts_run = !joins;
+    row->next_in_run = YURE_NONE;
+    if (joins)
+        rig->strands[above].next_in_run = (int32_t)r;
+}
+
 bool yure_build_strands(yure_builder *builder)
 {
     const int rounds = 3; // The frequency is then right to 0.1%.
@@ -156,7 +172,9 @@ bool yure_build_strands(yure_builder *builder)
     for (int round = 0; round < rounds; ++round)
         improve_modes(builder, pieces);
     for (uint32_t r = rig->root_rows; r < rig->tree_rows; ++r)
-        if (rig->rows[r].role == YURE_ROLE_STRAND)
+        if (rig->rows[r].role == YURE_ROLE_STRAND) {
             fill_strand_row(builder, pieces, r);
+            join_run(rig, r);
+        }
     return true;
 }

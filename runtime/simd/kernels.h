@@ -65,11 +65,13 @@ typedef union yure_strand_work {
         yure_vec3_row diagonal, mixed; // the inertia's xx, yy, zz and xy, xz, yz
         yure_vec3_row load;
         yure_vec3_row bone, bend; // after the last step: the offset, and that less the animated one
-        yure_vec3_row spun;       // how the bend moves with the damping's frame
+        yure_vec3_row spun;       // the bend, moved on with the damping's frame
     } hung;
     struct {
-        yure_vec3_row response[3], offset;
+        // When its holder has shifted by u, a bone's offset is less by ways[i] * (yields[i] . u).
+        yure_vec3_row offset, ways[2], yields[2];
         yure_vec3_row holder; // where it coasted to
+        yure_vec3_row stretch_way, stretch_yield;
     } solved;
     yure_vec3_row spin; // of a root in the pose, in this step: the axis times the angle's sine
 } yure_strand_work;

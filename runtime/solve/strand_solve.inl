@@ -6,11 +6,20 @@ typedef struct burden {
     wide3 load;
 } burden;
 
-// A bone's offset, when its holder has shifted by u, is offset + response * u.
-typedef struct answer {
-    wide3x3 response;
-    wide3 offset;
-} answer;
+// map - a * transpose(b)
+YURE_INLINE wide3x3 less_outer(const wide3x3 *map, wide3 a, wide3 b)
+{
+    return (wide3x3){sub3(map->x, scale3(a, b.x)), sub3(map->y, scale3(a, b.y)),
+                     sub3(map->z, scale3(a, b.z))};
+}
+
+// A bone as it has coasted, apart from what hangs from it.
+typedef struct coasted_bone {
+    wide3 along, across[2];
+    wide3 holder, offset; // at its length
+    wide3 spring, bending;
+    wide growth, per_length, damping, borne;
+} coasted_bone;
 
 // Two unit vectors across a unit vector and each other, with no branch (Duff and others, 2017).
 YURE_INLINE void find_tangents(wide3 n, wide3 *first, wide3 *second)
@@ -24,32 +33,29 @@ YURE_INLINE void find_tangents(wide3 n, wide3 *first, wide3 *second)
 }
 
 // Lets a bone turn against a `stiffness` and a `pull`, so that its holder bears only the rest.
-YURE_INLINE void let_turn(burden *hung, answer *bone, wide3 along, wide stiffness, wide3 pull)
+// Returns its offset.
+YURE_INLINE wide3 let_turn(burden *hung, const coasted_bone *bone, wide stiffness, wide3 pull,
+                           wide3 yields[2])
 {
-    const wide3x3 none = {zero3(), zero3(), zero3()};
-    wide3 s;
-    wide3 t;
-    find_tangents(along, &s, &t);
+    const wide3 s = bone->across[0];
+    const wide3 t = bone->across[1];
     const wide3 by_s = times(&hung->inertia, s);
     const wide3 by_t = times(&hung->inertia, t);
+    const wide st = dot3(s, by_t);
     const wide ss = add(dot3(s, by_s), stiffness);
     const wide tt = add(dot3(t, by_t), stiffness);
-    const wide st = dot3(s, by_t);
     const wide per_determinant = over(one(), guarded(sub(mul(ss, tt), mul(st, st))));
-    const wide3 s_yield = scale3(sub3(scale3(by_s, tt), scale3(by_t, st)), per_determinant);
-    const wide3 t_yield = scale3(sub3(scale3(by_t, ss), scale3(by_s, st)), per_determinant);
-
     const wide3 force = add3(hung->load, pull);
     const wide s_force = dot3(s, force);
     const wide t_force = dot3(t, force);
     const wide s_move = mul(sub(mul(s_force, tt), mul(t_force, st)), per_determinant);
     const wide t_move = mul(sub(mul(t_force, ss), mul(s_force, st)), per_determinant);
-    bone->offset = add_scaled3(add_scaled3(bone->offset, s, s_move), t, t_move);
-    bone->response = less_outer(&none, s, s_yield);
-    bone->response = less_outer(&bone->response, t, t_yield);
+    yields[0] = scale3(sub3(scale3(by_s, tt), scale3(by_t, st)), per_determinant);
+    yields[1] = scale3(sub3(scale3(by_t, ss), scale3(by_s, st)), per_determinant);
     hung->load = sub3(hung->load, add_scaled3(scale3(by_s, s_move), by_t, t_move));
-    hung->inertia = less_outer(&hung->inertia, by_s, s_yield);
-    hung->inertia = less_outer(&hung->inertia, by_t, t_yield);
+    hung->inertia = less_outer(&hung->inertia, by_s, yields[0]);
+    hung->inertia = less_outer(&hung->inertia, by_t, yields[1]);
+    return add_scaled3(add_scaled3(bone->offset, s, s_move), t, t_move);
 }
 
 // The lengths that a bone may take, and the nearest of them to its own.
@@ -66,21 +72,19 @@ YURE_INLINE play find_play(const yure_step *step, wide length, wide animated, si
     return (play){least, most, clamp(length, least, most)};
 }
 
-// After let_turn, lets a bone change its length in the same way. Where `force` would take it past
-// its play, it is as much stiffer as just reaches the end.
-YURE_INLINE void let_stretch(burden *hung, answer *bone, wide3 along, wide stiffness, wide force,
-                             const play *room)
+// After let_turn, lets a bone change its length in the same way, and returns by how much. Where
+// `force` would take it past its play, it is as much stiffer as just reaches the end.
+YURE_INLINE wide let_stretch(burden *hung, wide3 along, wide stiffness, wide force,
+                             const play *room, wide3 *yield)
 {
     const wide3 by_along = times(&hung->inertia, along);
     const wide left = sub(choose(below(force, zero()), room->least, room->most), room->length);
     const wide softness = lesser(over(one(), add(dot3(along, by_along), stiffness)),
                                  over(absolute(left), greater(absolute(force), splat(1e-20F))));
-    const wide3 yield = scale3(by_along, softness);
-    const wide3 way = add3(along, times(&bone->response, along));
-    bone->offset = add_scaled3(bone->offset, way, mul(force, softness));
-    bone->response = less_outer(&bone->response, way, yield);
-    hung->load = sub3(hung->load, scale3(yield, force));
-    hung->inertia = less_outer(&hung->inertia, by_along, yield);
+    *yield = scale3(by_along, softness);
+    hung->load = sub3(hung->load, scale3(*yield, force));
+    hung->inertia = less_outer(&hung->inertia, by_along, *yield);
+    return mul(force, softness);
 }
 
 static YURE_OUTLINE void hand_up_by_lane(yure_strand_work *sums, const int32_t *slots,
@@ -118,31 +122,72 @@ YURE_INLINE void hand_up(const yure_step *step, const burden *hung, size_t r, in
     store3_where(bits, &sum->hung.load, lane, add3(load3(&sum->hung.load, lane), hung->load));
 }
 
-// `jiggles` is a constant in each caller.
-YURE_INLINE void reduce_pack(const yure_step *step, bool jiggles, size_t r, int lane)
+// `room` is NULL unless bones jiggle, and a constant in each caller.
+YURE_INLINE void read_bone(const yure_step *step, size_t r, int lane, coasted_bone *bone,
+                           play *room)
 {
     const yure_strand_row *strand = &step->rig->strands[r];
     const yure_tuned_row *tuned = &step->tuned[r];
-    yure_strand_work *work = &step->strands[r];
+    const yure_strand_work *work = &step->strands[r];
+    const wide3 was = load3(&work->hung.bone, lane);
+    const wide length = root(norm2(was));
+    const wide per_length = over(one(), greater(length, splat(step->shortest)));
     const wide3 holder = fetch3(step->next, &strand->holder, lane);
     const wide3 coasted = sub3(load3(&step->next[r], lane), holder);
-    const wide3 was = load3(&work->hung.bone, lane);
-    const wide per_length = over(one(), greater(root(norm2(was)), splat(step->shortest)));
-    const wide3 along = scale3(was, per_length);
     const wide3 animated =
         sub3(load3(&step->pose[r], lane), fetch3(step->pose, &strand->holder, lane));
     wide squared = norm2(animated);
-    play room = {zero(), zero(), zero()};
-    if (jiggles) {
-        room = find_play(step, root(norm2(was)), root(squared), r, lane);
-        squared = choose(below(room.least, room.most), square(room.length), squared);
+    if (room) {
+        *room = find_play(step, length, root(squared), r, lane);
+        squared = choose(below(room->least, room->most), square(room->length), squared);
     }
-    const wide_mask gives = below(room.least, room.most);
+
+    // The spring acts on the last bend, which is stable while the damping covers a step of it.
+    const wide weight = mul(load1(&strand->weight, lane), splat(step->length));
+    const wide rate = mul(load1(&tuned->pull, lane), splat(step->length));
+    wide3 unsynced = animated;
+    wide3 unbent = sub3(zero3(), load3(&work->hung.bend, lane));
+    if (YURE_RARELY(step->pose != step->to.pose)) {
+        unsynced =
+            sub3(load3(&step->to.pose[r], lane), fetch3(step->to.pose, &strand->holder, lane));
+        unbent = add3(unbent, sub3(animated, unsynced));
+    }
+    wide3 spring = scale3(unbent, mul(weight, rate));
+    bone->damping = mul(weight, greater(load1(&tuned->inner_damping, lane), rate));
+    bone->bending = sub3(sub3(coasted, unsynced), load3(&work->hung.spun, lane));
+
+    // Gravity that is compensated for comes back along each animated bone, where it bends nothing.
+    // So a strand keeps its modelled shape and still swings as a pendulum of its length.
+    wide borne = zero();
+    if (step->needs & YURE_NEEDS_COMPENSATION) {
+        borne = mul(load1(&strand->borne, lane),
+                    BY_CHAIN(step->chains, fall, &step->rig->rows[r], lane));
+        if (room)
+            borne = choose(below(room->least, room->most), zero(), borne);
+        spring = add_scaled3(spring, animated, mul(borne, per_length));
+    }
 
     // A bone that goes on turning falls short along its old direction: that is what flings it out.
+    const wide3 along = scale3(was, per_length);
     const wide ahead = dot3(along, coasted);
     const wide aside = lesser(sub(norm2(coasted), square(ahead)), mul(squared, splat(0.5F)));
-    const wide growth = sub(root(sub(squared, aside)), ahead);
+    bone->growth = sub(root(sub(squared, aside)), ahead);
+    bone->offset = add_scaled3(coasted, along, bone->growth);
+    bone->along = along;
+    bone->holder = holder;
+    bone->spring = spring;
+    bone->per_length = per_length;
+    bone->borne = borne;
+    find_tangents(along, &bone->across[0], &bone->across[1]);
+}
+
+YURE_INLINE void reduce_pack(const yure_step *step, play *room, size_t r, int lane)
+{
+    coasted_bone coasted;
+    const coasted_bone *bone = &coasted;
+    read_bone(step, r, lane, &coasted, room);
+    yure_strand_work *work = &step->strands[r];
+    const wide3 along = bone->along;
     const wide3 diagonal = load3(&work->hung.diagonal, lane);
     const wide3 mixed = load3(&work->hung.mixed, lane);
     burden hung = {{{diagonal.x, mixed.x, mixed.y},
@@ -150,57 +195,62 @@ YURE_INLINE void reduce_pack(const yure_step *step, bool jiggles, size_t r, int 
                     {mixed.y, mixed.z, diagonal.z}},
                    load3(&work->hung.load, lane)};
     const wide coasting_tension = dot3(along, hung.load);
-    hung.load = sub3(hung.load, scale3(times(&hung.inertia, along), growth));
+    hung.load = sub3(hung.load, scale3(times(&hung.inertia, along), bone->growth));
     wide tension = dot3(along, hung.load);
-    if (jiggles)
-        tension = choose(gives, coasting_tension, tension);
+    if (room)
+        tension = choose(below(room->least, room->most), coasting_tension, tension);
 
-    // Gravity that is compensated for comes back along each animated bone, where it bends nothing.
-    // So a strand keeps its modelled shape and still swings as a pendulum of its length.
-    wide3 hanging = zero3();
-    if (step->needs & YURE_NEEDS_COMPENSATION) {
-        wide borne = mul(load1(&strand->borne, lane),
-                         BY_CHAIN(step->chains, fall, &step->rig->rows[r], lane));
-        if (jiggles)
-            borne = choose(gives, zero(), borne);
-        hanging = scale3(animated, mul(borne, per_length));
-        tension = add(tension, borne);
-    }
-
-    // The spring acts on the last bend, which is stable while the damping covers a step of it.
     // Tension is a spring across the bone too: uncovered, it would make a taut chain zigzag.
-    const wide length = splat(step->length);
-    const wide weight = mul(load1(&strand->weight, lane), length);
-    const wide rate = mul(load1(&tuned->pull, lane), length);
-    const wide damping = add(mul(weight, greater(load1(&tuned->inner_damping, lane), rate)),
-                             mul(absolute(tension), per_length));
-    const wide3 bend = load3(&work->hung.bend, lane);
-    wide3 unsynced = animated;
-    if (YURE_RARELY(step->pose != step->to.pose))
-        unsynced =
-            sub3(load3(&step->to.pose[r], lane), fetch3(step->to.pose, &strand->holder, lane));
-    const wide3 bending = sub3(sub3(coasted, unsynced), add3(bend, load3(&work->hung.spun, lane)));
-    const wide3 pull =
-        sub3(add_scaled3(hanging, sub3(sub3(animated, unsynced), bend), mul(weight, rate)),
-             scale3(bending, damping));
-
-    answer bone = {.offset = add_scaled3(coasted, along, growth)};
-    let_turn(&hung, &bone, along, damping, pull);
-    if (jiggles)
-        let_stretch(&hung, &bone, along, damping,
-                    sub(dot3(along, add3(hung.load, pull)), mul(damping, growth)), &room);
+    const wide damping =
+        add(bone->damping, mul(absolute(add(tension, bone->borne)), bone->per_length));
+    const wide3 pull = sub3(bone->spring, scale3(bone->bending, damping));
+    wide3 yields[2];
+    wide3 offset = let_turn(&hung, bone, damping, pull, yields);
+    if (room) {
+        const wide force = sub(dot3(along, add3(hung.load, pull)), mul(damping, bone->growth));
+        const wide3 way = sub3(along, add_scaled3(scale3(bone->across[0], dot3(yields[0], along)),
+                                                  bone->across[1], dot3(yields[1], along)));
+        wide3 yield;
+        offset = add_scaled3(offset, way, let_stretch(&hung, along, damping, force, room, &yield));
+        store3(&work->solved.stretch_way, lane, way);
+        store3(&work->solved.stretch_yield, lane, yield);
+    }
     hand_up(step, &hung, r, lane);
-    store3(&work->solved.response[0], lane, bone.response.x);
-    store3(&work->solved.response[1], lane, bone.response.y);
-    store3(&work->solved.response[2], lane, bone.response.z);
-    store3(&work->solved.offset, lane, bone.offset);
-    store3(&work->solved.holder, lane, holder);
+    YURE_UNROLL
+    for (int i = 0; i < 2; ++i) {
+        store3(&work->solved.ways[i], lane, bone->across[i]);
+        store3(&work->solved.yields[i], lane, yields[i]);
+    }
+    store3(&work->solved.offset, lane, offset);
+    store3(&work->solved.holder, lane, bone->holder);
 }
 
-static YURE_OUTLINE void reduce_jiggling_row(const yure_step *step, uint32_t r)
+YURE_INLINE uint32_t strand_lanes(const yure_step *step, size_t r)
 {
-    FOR_EACH_PACK (lane, step->active[r])
-        reduce_pack(step, true, r, lane);
+    return is_strand(step, r) ? step->active[r] : 0U;
+}
+
+static YURE_OUTLINE void reduce_jiggling_rows(const yure_step *step)
+{
+    for (uint32_t r = step->rig->tree_rows; r-- > step->rig->root_rows;)
+        FOR_EACH_PACK (lane, strand_lanes(step, r)) {
+            play room;
+            reduce_pack(step, &room, r, lane);
+        }
+}
+
+static YURE_OUTLINE void reduce_rows(const yure_step *shared)
+{
+    const yure_step step = *shared;
+    for (size_t r = step.rig->tree_rows, end = step.rig->root_rows; r-- > end;)
+        FOR_EACH_PACK (lane, strand_lanes(&step, r))
+            reduce_pack(&step, NULL, r, lane);
+}
+
+YURE_INLINE wide3 answer(const yure_vec3_row *way, const yure_vec3_row *yield, wide3 shift,
+                         int lane)
+{
+    return scale3(load3(way, lane), dot3(load3(yield, lane), shift));
 }
 
 // The cone acts here already, so that the bones below answer to where it holds this one.
@@ -208,15 +258,17 @@ YURE_INLINE void hang_pack(const yure_step *step, size_t r, int lane)
 {
     const yure_lane_map *holder = &step->rig->strands[r].holder;
     const yure_strand_work *work = &step->strands[r];
-    const wide3x3 response = {load3(&work->solved.response[0], lane),
-                              load3(&work->solved.response[1], lane),
-                              load3(&work->solved.response[2], lane)};
     bone_pack bone;
     bone.parent = fetch3(step->next, holder, lane);
     bone.animated = sub3(load3(&step->pose[r], lane), fetch3(step->pose, holder, lane));
     bone.animated_squared = norm2(bone.animated);
-    set_offset(&bone, add3(load3(&work->solved.offset, lane),
-                           times(&response, sub3(bone.parent, load3(&work->solved.holder, lane)))));
+    const wide3 shift = sub3(bone.parent, load3(&work->solved.holder, lane));
+    wide3 given = add3(answer(&work->solved.ways[0], &work->solved.yields[0], shift, lane),
+                       answer(&work->solved.ways[1], &work->solved.yields[1], shift, lane));
+    if (YURE_RARELY(step->needs & YURE_NEEDS_JIGGLE))
+        given =
+            add3(given, answer(&work->solved.stretch_way, &work->solved.stretch_yield, shift, lane));
+    set_offset(&bone, sub3(load3(&work->solved.offset, lane), given));
     if (step->needs & YURE_NEEDS_CONE)
         limit_cone(step, &bone, r, lane);
     store3(&step->next[r], lane,
@@ -225,21 +277,16 @@ YURE_INLINE void hang_pack(const yure_step *step, size_t r, int lane)
 
 static void solve_strands(const yure_step *shared)
 {
+    if (YURE_RARELY(shared->needs & YURE_NEEDS_JIGGLE))
+        reduce_jiggling_rows(shared);
+    else
+        reduce_rows(shared);
     const yure_step step = *shared;
     const yure_rig *rig = step.rig;
-    for (uint32_t r = rig->tree_rows; r-- > rig->root_rows;) {
-        if (rig->rows[r].role != YURE_ROLE_STRAND)
-            continue;
-        if (YURE_RARELY(step.needs & YURE_NEEDS_JIGGLE))
-            reduce_jiggling_row(shared, r);
-        else
-            FOR_EACH_PACK (lane, step.active[r])
-                reduce_pack(&step, false, r, lane);
-    }
     if (rig->has_riders)
         clear_root_swings(shared);
     for (uint32_t r = rig->root_rows, end = rig->tree_rows; r < end; ++r) {
-        FOR_EACH_PACK (lane, rig->rows[r].role == YURE_ROLE_STRAND ? step.active[r] : 0)
+        FOR_EACH_PACK (lane, strand_lanes(&step, r))
             hang_pack(&step, r, lane);
         if (rig->has_riders)
             hand_down(shared, r);
