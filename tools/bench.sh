@@ -5,6 +5,8 @@ source "$(dirname "$0")/scripts/common.sh"
 usage="usage: tools/bench.sh [--rounds N] [--update-docs] [AVATAR.vrm]"
 sample_avatar=../shared/assets/vrm/godette-v0.vrm
 figures=build/bench/figures.txt
+workloads=(game-{hero,skirt,tail,crowd,kick,rest,free,far,giant} hero tail bone
+    hero-{jitter,strand,hold,legacy,30,144,divided})
 rounds=5
 avatar=
 has_godot=true
@@ -42,11 +44,10 @@ describe_machine() {
 
 # Each of these prints lines of NAME FIGURE.
 
-# An avatar's warnings would come again in every round, so they are shown only with an error.
-time_avatar() {
-    local messages=build/bench/avatar.txt
-    build/release/yure bench "$avatar" --lines --budget 0.5 2>"$messages" ||
-        { cat "$messages" >&2 && exit 2; }
+time_yure() {
+    local name options=()
+    for name in "${workloads[@]}"; do options+=(--workload "$name"); done
+    build/release/yure bench --lines --budget 3 "${options[@]}"
 }
 
 time_godot() {
@@ -60,8 +61,7 @@ time_godot() {
 }
 
 time_round() {
-    if [[ $avatar ]]; then time_avatar; fi
-    build/release/yure bench --lines --budget 3
+    time_yure
     tools/web/bench.sh ${avatar:+"$avatar"}
     if $has_godot; then time_godot; fi
 }

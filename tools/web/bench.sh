@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Times three-vrm and the npm package, and prints "NAME NS_PER_BONE_FRAME" and "NAME/bones COUNT".
+# Times three-vrm and the npm package, and prints "NAME NS_PER_BONE_FRAME".
 # usage: tools/web/bench.sh [AVATAR.vrm]
 source "$(dirname "$0")/../scripts/common.sh"
 

@@ -4,21 +4,25 @@ import { peerOnAvatar, peerOnWorkload } from './peer.js';
 import { nanosecondsPerBoneFrame } from './timing.js';
 import type { Contender } from './timing.js';
 import { SHAPES } from './workloads.js';
-import { yureOnWorkload } from './yure.js';
+import { yureOnAvatar, yureOnWorkload } from './yure.js';
 
 function report(contender: Contender): void {
   console.log(contender.name, nanosecondsPerBoneFrame(contender).toFixed(1));
-  console.log(`${contender.name}/bones`, contender.boneCount);
 }
 
-report(yureOnWorkload(await loadYure(), 'hero', SHAPES.hero));
+const yure = await loadYure();
+report(yureOnWorkload(yure, 'hero', SHAPES.hero));
 for (const [name, shape] of Object.entries(SHAPES)) report(peerOnWorkload(name, shape));
 
 // Last, since its many kinds of object would slow the code that the JIT made for the others.
 const avatar = process.argv[2];
 if (avatar) {
-  await peerOnAvatar(avatar).then(report, (error: unknown) => {
+  try {
+    const peer = await peerOnAvatar(avatar);
+    report(peer);
+    report(yureOnAvatar(yure, peer));
+  } catch (error) {
     console.error(`error: ${avatar}: ${error instanceof Error ? error.message : String(error)}`);
     process.exitCode = 2;
-  });
+  }
 }

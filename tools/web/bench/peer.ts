@@ -30,8 +30,9 @@ function addCollider(bone: Object3D, shape: VRMSpringBoneColliderShape): VRMSpri
   return collider;
 }
 
+/** It has no world damping, so its character travels a fifth as far. */
 export function peerOnWorkload(name: string, shape: workloads.Shape): Contender {
-  const { strands, spheres, capsules, pose } = workloads.createWorkload(shape);
+  const { strands, spheres, capsules, pose } = workloads.createWorkload(shape, 0.2);
   const sphere = new VRMSpringBoneColliderShapeSphere({ radius: workloads.SPHERE_RADIUS });
   const capsule = new VRMSpringBoneColliderShapeCapsule({
     radius: workloads.CAPSULE_RADIUS,
@@ -52,7 +53,12 @@ export function peerOnWorkload(name: string, shape: workloads.Shape): Contender 
   return { name: `three-vrm/${name}`, boneCount: springs.joints.size, pose, springs };
 }
 
-export async function peerOnAvatar(path: string): Promise<Contender> {
+export interface AvatarContender extends Contender {
+  scene: Object3D;
+  springs: VRMSpringBoneManager;
+}
+
+export async function peerOnAvatar(path: string): Promise<AvatarContender> {
   const gltf = await new GLTFLoader()
     .register(() => ({ name: 'no images', loadTexture: () => Promise.resolve(new Texture()) }))
     .register((parser) => new VRMSpringBoneLoaderPlugin(parser))
@@ -70,5 +76,11 @@ export async function peerOnAvatar(path: string): Promise<Contender> {
         ),
     ],
   ]);
-  return { name: 'three-vrm/avatar', boneCount: springs.joints.size, pose, springs };
+  return {
+    name: 'three-vrm/avatar',
+    boneCount: springs.joints.size,
+    pose,
+    springs,
+    scene: gltf.scene,
+  };
 }

@@ -1,4 +1,4 @@
-import { FRAMES } from './workloads.js';
+import { DELTAS, FRAMES } from './workloads.js';
 
 export interface Contender {
   name: string;
@@ -9,6 +9,7 @@ export interface Contender {
 
 const WARM_UP_MS = 400;
 const MEASURE_MS = 500;
+const POSING_MS = 50;
 
 /** Few enough that some runs escape every interruption, and enough to dwarf the clock's cost. */
 const BONE_FRAMES_IN_A_RUN = 2000;
@@ -18,7 +19,7 @@ function run({ pose, springs }: Contender, first: number, count: number): number
   const start = performance.now();
   for (let frame = first; frame < first + count; frame++) {
     pose(frame);
-    springs.update(1 / 60);
+    springs.update(DELTAS[frame]);
   }
   return performance.now() - start;
 }
@@ -40,7 +41,10 @@ function fastestLoop(contender: Contender, cpuMilliseconds: number): number {
   return fastest.reduce((sum, time) => sum + time);
 }
 
+/** Of the springs alone, without the time that posing takes. */
 export function nanosecondsPerBoneFrame(contender: Contender): number {
   fastestLoop(contender, WARM_UP_MS);
-  return (1e6 * fastestLoop(contender, MEASURE_MS)) / (FRAMES * contender.boneCount);
+  const whole = fastestLoop(contender, MEASURE_MS);
+  const posing = fastestLoop({ ...contender, springs: { update: () => undefined } }, POSING_MS);
+  return (1e6 * (whole - posing)) / (FRAMES * contender.boneCount);
 }

@@ -1,9 +1,13 @@
-// The workloads of `yure bench` as three.js objects, in metres with Z up. three-vrm has no world
-// damping, so the component's motion is scaled to the fifth that Yure's chains would feel.
+// The workloads of `yure bench` as three.js objects, in metres with Z up.
 import { Bone, Euler, Group, Quaternion, Vector3 } from 'three';
 import type { Object3D } from 'three';
 
 export const FRAMES = 240;
+/** Seconds: 1/60 ± 2%, as a game's frames are. */
+export const DELTAS = Array.from(
+  { length: FRAMES },
+  (_, frame) => (1 + 0.02 * Math.sin(frame * frame)) / 60,
+);
 export const SPHERE_RADIUS = 0.09;
 export const CAPSULE_RADIUS = 0.06;
 export const CAPSULE_LENGTH = 0.35;
@@ -19,7 +23,6 @@ export interface Shape {
 
 export const SHAPES = {
   hero: { strands: 32, rows: 6, spheres: 4, capsules: 4 },
-  skirt: { strands: 16, rows: 6, spheres: 0, capsules: 4 },
   tail: { strands: 1, rows: 12, spheres: 0, capsules: 0 },
 } satisfies Record<string, Shape>;
 
@@ -47,9 +50,11 @@ export function placement(position: [number, number, number], turn = new Euler()
 
 /** Computes every frame beforehand, and returns the function that applies one. */
 export function animate(paths: [Object3D, Path][]): (frame: number) => void {
-  const frames = Array.from({ length: FRAMES }, (_, frame) =>
-    paths.map(([object, path]) => ({ object, ...path((2 * PI * frame) / FRAMES) })),
-  );
+  let phase = 0;
+  const frames = DELTAS.map((delta) => {
+    phase += (2 * PI * 60 * delta) / FRAMES;
+    return paths.map(([object, path]) => ({ object, ...path(phase) }));
+  });
   return (frame) => {
     for (const { object, position, rotation } of frames[frame] ?? []) {
       object.position.copy(position);
@@ -58,8 +63,13 @@ export function animate(paths: [Object3D, Path][]): (frame: number) => void {
   };
 }
 
-const componentPath: Path = (u) =>
-  placement([0.2 * sin(u), 0.1 * sin(2 * u), 0], new Euler(0, 0, 0.16 * sin(u)));
+function componentPath(travel: number): Path {
+  return (u) =>
+    placement(
+      [travel * sin(u), travel * 0.5 * sin(2 * u), 0],
+      new Euler(0, 0, travel * 0.8 * sin(u)),
+    );
+}
 
 const parentPath: Path = (u) =>
   placement(
@@ -106,14 +116,15 @@ function times<T>(count: number, make: (index: number) => T): T[] {
   return Array.from({ length: count }, (_, index) => make(index));
 }
 
-export function createWorkload(shape: Shape): Workload {
+/** `travel` scales the character's own motion through the world. */
+export function createWorkload(shape: Shape, travel = 1): Workload {
   const component = new Group();
   const parent = addBone(component, 'parent');
   const strands = times(shape.strands, (index) => addStrand(parent, index, shape));
   const spheres = times(shape.spheres, (k) => addBone(component, `sphere_${k}`));
   const capsules = times(shape.capsules, (k) => addBone(component, `capsule_${k}`));
   const pose = animate([
-    [component, componentPath],
+    [component, componentPath(travel)],
     [parent, parentPath],
     ...spheres.map((bone, k): [Bone, Path] => [bone, spherePath(k)]),
     ...capsules.map((bone, k): [Bone, Path] => [bone, capsulePath(k)]),

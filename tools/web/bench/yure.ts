@@ -1,20 +1,17 @@
 // The package on the skeleton that three-vrm is timed on.
 import type { RigCollider, RigFile, Yure } from 'yure';
+import type { AvatarContender } from './peer.js';
 import type { Contender } from './timing.js';
 import * as workloads from './workloads.js';
 
-/** The component makes a fifth of its motion already, so no world damping takes more away. */
 export function rigFor({ strands, spheres, capsules }: workloads.Workload): RigFile {
   const reach = workloads.CAPSULE_LENGTH / 2;
   return {
-    version: 1,
     chains: [
       {
         roots: strands.map(([root]) => root.name),
         damping: 0.1,
         stiffness: 0.05,
-        world_damping_location: 0,
-        world_damping_rotation: 0,
         radius: workloads.BONE_RADIUS,
         limit_angle: 60,
         gravity: [0, 0, -9.8],
@@ -45,4 +42,11 @@ export function yureOnWorkload(yure: Yure, name: string, shape: workloads.Shape)
     pose: workload.pose,
     springs: yure.attach(workload.component, rigFor(workload)),
   };
+}
+
+/** Takes over the peer's springs, so that the avatar and its motion are the very same. */
+export function yureOnAvatar(yure: Yure, peer: AvatarContender): Contender {
+  const avatar = { scene: peer.scene, springBoneManager: peer.springs };
+  const springs = yure.replaceSprings(avatar, { onWarning: () => undefined });
+  return { ...peer, name: 'three-yure/avatar', springs };
 }
