@@ -100,6 +100,8 @@ static void count_frame(const yure_evaluation *in, yure_node *node, const yure_p
     node->counters.steps = plan->steps;
     node->counters.discarded_time = plan->lost;
     node->counters.hit_substep_cap = plan->lost > 0;
+    if (yure_is_at_rest(node))
+        node->counters.resting_particles = in->rig->particle_count;
     node->counters.colliders = in->rig->collider_count + in->frame->collider_count;
     const uint32_t least = in->rig->rules.divides ? (uint32_t)in->rig->rules.min_micro_steps : 1;
     if (plan->steps > 0 && node->counters.micro_steps < least)
@@ -132,6 +134,9 @@ void yure_advance(const yure_evaluation *in, yure_node *node, yure_resting *rest
 
     const bool passes_time = plan->kept > 0 || state->warm_up_steps > 0;
     const bool is_windy = passes_time && yure_prepare_wind(in, node, wind);
+    resting->is_still = !starts && !plan->is_legacy && yure_frame_is_still(in, node, travel);
+    if (!resting->is_still)
+        state->rest_time = 0;
     if (state->warm_up_steps > 0)
         YURE_IN_ZONE(
             in, "WarmUp",
@@ -142,7 +147,8 @@ void yure_advance(const yure_evaluation *in, yure_node *node, yure_resting *rest
     step->is_legacy = plan->is_legacy;
     step->frame_end = state->clock.time + plan->steps * plan->length + plan->carried;
     for (uint32_t i = 0; i < plan->steps; ++i) {
-        step->to = sample_moment(in, node, step, travel, yure_step_fraction(plan, i), is_windy);
+        const float fraction = resting->is_still ? 1 : yure_step_fraction(plan, i);
+        step->to = sample_moment(in, node, step, travel, fraction, is_windy);
         YURE_IN_ZONE(in, "Step", yure_take_step(in, node, resting, step, plan->length, false));
     }
     if (passes_time)

@@ -1,5 +1,23 @@
 // The inputs at a step's moment: blends between two frames, and what is derived from them.
 
+// memcpy takes several times as long over a few kilobytes, on some processors.
+static void copy_points(const yure_rig *rig, const yure_vec3_row *from, yure_vec3_row *to)
+{
+    const uint8_t *live = rig->live;
+    for (size_t r = 0, rows = rig->tree_rows; r < rows; ++r)
+        FOR_EACH_PACK (lane, live[r])
+            store3(&to[r], lane, load3(&from[r], lane));
+}
+
+static void copy_rotations(const yure_rig *rig, uint32_t rows, const yure_quat_row *from,
+                           yure_quat_row *to)
+{
+    const uint8_t *live = rig->live;
+    for (size_t r = 0; r < rows; ++r)
+        FOR_EACH_PACK (lane, live[r])
+            store4(&to[r], lane, load4(&from[r], lane));
+}
+
 static void blend_points(const yure_rig *rig, const yure_vec3_row *from, const yure_vec3_row *to,
                          float fraction, yure_vec3_row *out)
 {
@@ -57,6 +75,19 @@ static bool points_differ(const yure_rig *rig, const yure_vec3_row *a, const yur
         FOR_EACH_PACK (lane, live[r]) {
             const wide3 gap = absolute3(sub3(load3(&a[r], lane), load3(&b[r], lane)));
             if (bits_of(below(zero(), add(add(gap.x, gap.y), gap.z))) & pack_of(live[r], lane))
+                return true;
+        }
+    return false;
+}
+
+static bool rotations_differ(const yure_rig *rig, const yure_quat_row *a, const yure_quat_row *b)
+{
+    for (size_t r = 0; r < rig->tree_rows; ++r)
+        FOR_EACH_PACK (lane, rig->live[r]) {
+            const wide4 first = load4(&a[r], lane);
+            const wide4 other = load4(&b[r], lane);
+            const wide4 gap = with_w(sub3(xyz(first), xyz(other)), sub(first.w, other.w));
+            if (bits_of(below(zero(), dot4(gap, gap))) & pack_of(rig->live[r], lane))
                 return true;
         }
     return false;

@@ -68,11 +68,13 @@ static const yure_vec3_row *find_positions(const yure_evaluation *in, yure_node 
 {
     const yure_rig *rig = in->rig;
     const yure_node_state *state = node->state;
+    // A force or an override may be about to end the rest.
+    const bool rests = yure_is_at_rest(node) && state->force_count + state->override_count == 0;
     const bool looks_ahead =
-        state->clock.carried > 0 && settings->presentation == YURE_PRESENTATION_SMOOTH;
+        !rests && state->clock.carried > 0 && settings->presentation == YURE_PRESENTATION_SMOOTH;
     // In a calm all frames do, or a wedged chain would flicker between its state and its picture.
     const bool pushes_out =
-        rig->rules.swept && in->solid_rows > 0 &&
+        !rests && rig->rules.swept && in->solid_rows > 0 &&
         (state->clock.carried > 0 || state->unsettled_steps == YURE_UNSETTLED_STEPS ||
          yure_is_calm(in, node));
     step->pose = in->scratch.pose.positions;
@@ -133,8 +135,9 @@ static bool has_swings_of_step(const yure_evaluation *in, const yure_node *node,
 {
     const yure_rig *rig = in->rig;
     return rig->has_springs && !rig->rules.swept && rig->sync_count == 0 &&
-           rig->layers.turn_count == 0 && !resting->has_resting && node->counters.steps > 0 &&
-           node->state->step_is_frame && positions == yure_points_now(node);
+           rig->layers.turn_count == 0 && !yure_is_at_rest(node) && !resting->has_resting &&
+           node->counters.steps > 0 && node->state->step_is_frame &&
+           positions == yure_points_now(node);
 }
 
 // A sleeping character under a still pose shows the same swings again.

@@ -73,8 +73,7 @@ bool yure_prepare_wind(const yure_evaluation *in, yure_node *node, const yure_ve
         memset(in->scratch.wind, 0, bytes);
     if (!state->has_wind)
         memset(node->wind, 0, bytes);
-    if ((in->rig->rules.sleeps || in->rig->rules.swept) &&
-        in->kernels->points_differ(in->rig, node->wind, in->scratch.wind))
+    if (in->kernels->points_differ(in->rig, node->wind, in->scratch.wind))
         state->disturbed = true;
     return true;
 }

@@ -104,6 +104,8 @@ typedef struct yure_node_state {
     yure_pace travel_pace;
     yure_flight flight;
     float lod_fade; // from 0, at an LOD that is not simulated, to 1; below 0 before the first frame
+    float rest_time; // for which neither the inputs nor the particles have moved
+    int32_t lod;     // of the last frame
     uint64_t total_steps, total_teleports;
     double total_discarded_time;
     float alpha, time_scale;
@@ -173,11 +175,12 @@ struct yure_node {
     yure_solid_row
         *own_solids; // the rig's colliders in their bones' spaces, as the host has set them
     yure_override_slot *overrides;
-    yure_pin *pins;           // when the rig has strands
-    yure_force_slot *forces;  // the rig's first
-    uint8_t *force_lanes;     // [slot * state_rows + row]
-    size_t saved_size;        // from `state` on
-    yure_still_picture still; // when the rig sleeps
+    yure_pin *pins;                 // when the rig has strands
+    yure_force_slot *forces;        // the rig's first
+    uint8_t *force_lanes;           // [slot * state_rows + row]
+    size_t saved_size;              // from `state` on
+    yure_still_picture still;       // when the rig sleeps
+    yure_counters resting_counters; // of the step in which it came to rest
     yure_pool pool;
 };
 

@@ -285,6 +285,7 @@ struct yure_rig {
     uint32_t backends; // a bit per yure_simd that runs here
     bool has_base_bones, has_joint_gravity, has_point_lanes, has_springs, has_riders,
         has_subdivisions, has_placed, has_linked_roots, has_strands;
+    bool has_only_strands; // under its roots
     // One root for each bone that roots hang from. Jumps in the pose are looked for at these.
     uint32_t anchor_count;
     int32_t *anchors;        // slots

@@ -143,8 +143,7 @@ static void join_run(yure_rig *rig, uint32_t r)
 {
     yure_strand_row *row = &rig->strands[r];
     const int32_t above = row->holder.row;
-    bool joins = above != YURE_NONE &&
-                 rig->rows[above].role == YURE_ROLE_STRAND &&
+    bool joins = above != YURE_NONE && rig->rows[above].role == YURE_ROLE_STRAND &&
                  rig->strands[above].next_in_run == YURE_NONE;
     FOR_EACH_BIT (lane, joins ? rig->live[r] : 0U)
         joins &= rig->rows[r].chains[lane] == rig->rows[above].chains[lane] &&
@@ -171,10 +170,14 @@ bool yure_build_strands(yure_builder *builder)
     weigh_pieces(builder, pieces);
     for (int round = 0; round < rounds; ++round)
         improve_modes(builder, pieces);
-    for (uint32_t r = rig->root_rows; r < rig->tree_rows; ++r)
-        if (rig->rows[r].role == YURE_ROLE_STRAND) {
-            fill_strand_row(builder, pieces, r);
-            join_run(rig, r);
+    rig->has_only_strands = true;
+    for (uint32_t r = rig->root_rows; r < rig->tree_rows; ++r) {
+        if (rig->rows[r].role != YURE_ROLE_STRAND) {
+            rig->has_only_strands = false;
+            continue;
         }
+        fill_strand_row(builder, pieces, r);
+        join_run(rig, r);
+    }
     return true;
 }

@@ -64,7 +64,7 @@ uint32_t yure_available_backends(void)
 
 int32_t yure_choose_backend(const yure_rig *rig)
 {
-    uint32_t lanes = 0;
+    uint32_t lanes = rig->mount_rows > 0 ? YURE_ALL_LANES : 0; // Solids are placed by whole rows.
     for (uint32_t row = 0; row < rig->state_rows; ++row)
         lanes |= rig->live[row];
     const uint32_t widest = yure_count_lanes(lanes);

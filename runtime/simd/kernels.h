@@ -221,6 +221,9 @@ typedef struct yure_kernels {
     bool (*place_solids)(const yure_rig *rig, const yure_transform *pose, yure_solid_row *out);
 
     // sample.inl
+    void (*copy_points)(const yure_rig *rig, const yure_vec3_row *from, yure_vec3_row *to);
+    void (*copy_rotations)(const yure_rig *rig, uint32_t rows, const yure_quat_row *from,
+                           yure_quat_row *to);
     void (*blend_points)(const yure_rig *rig, const yure_vec3_row *from, const yure_vec3_row *to,
                          float fraction, yure_vec3_row *out);
     void (*blend_rotations)(const yure_rig *rig, uint32_t rows, const yure_quat_row *from,
@@ -230,6 +233,7 @@ typedef struct yure_kernels {
     void (*map_vectors)(const yure_rig *rig, const yure_affine *map, const yure_vec3_row *vectors,
                         yure_vec3_row *out);
     bool (*points_differ)(const yure_rig *rig, const yure_vec3_row *a, const yure_vec3_row *b);
+    bool (*rotations_differ)(const yure_rig *rig, const yure_quat_row *a, const yure_quat_row *b);
     void (*pose_between)(const yure_rig *rig, yure_vec3_row *positions, yure_quat_row *rotations);
     void (*sync)(const yure_step *step, const yure_sync *sync, vec3s source, vec3s shift,
                  yure_vec3_row *targets);

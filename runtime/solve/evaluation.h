@@ -21,11 +21,12 @@ typedef struct yure_evaluation {
     yure_scratch scratch;
 } yure_evaluation;
 
-// Which kinds of island there are. Only rest.c writes it.
+// Which kinds of island there are.
 typedef struct yure_resting {
     bool has_active;
     bool has_resting; // asleep, frozen or muted
     bool has_frozen, has_muted;
+    bool is_still;   // whether the frame's inputs are the last one's
     bool pose_moved; // in this step; known only while something sleeps
 } yure_resting;
 

@@ -78,6 +78,8 @@ static void move(const yure_step *original)
     for (size_t r = 0, end = rig->root_rows; r < end; ++r)
         FOR_EACH_PACK (lane, step.active[r])
             store3(&step.next[r], lane, load3(&step.pose[r], lane));
+    if (rig->has_only_strands)
+        return;
     if (step.pushes || rig->has_strands || rig->has_springs || rig->has_riders || rig->has_placed) {
         move_any_rows(original);
         return;

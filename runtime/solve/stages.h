@@ -60,6 +60,21 @@ void yure_lie_over(const yure_evaluation *in, yure_step *step);
 // easing.c: the limits stage, while a changed plane or hinge closes in.
 void yure_limit_with_slack(const yure_evaluation *in, const yure_node *node, yure_step *step);
 
+// stillness.c
+// Whether this frame's inputs are the last one's, to the bit.
+bool yure_frame_is_still(const yure_evaluation *in, const yure_node *node, yure_rigid travel);
+// After a step under still inputs.
+void yure_watch_rest(const yure_evaluation *in, yure_node *node, const yure_resting *resting,
+                     const yure_step *step);
+// A step that is left out counts what it would have found.
+void yure_count_resting_step(yure_node *node, yure_step *step);
+
+// After so long, that cannot be the turning point of a slow swing.
+static inline bool yure_is_at_rest(const yure_node *node)
+{
+    return node->state->rest_time > 0.5F;
+}
+
 // rest.c
 void yure_find_resting(const yure_evaluation *in, yure_node *node, yure_resting *resting,
                        yure_step *step);

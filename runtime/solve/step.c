@@ -61,6 +61,15 @@ static void solve_links(const yure_evaluation *in, yure_node *node, yure_step *s
         YURE_IN_ZONE(in, "Links", yure_solve_links(in, node, step, sweeps));
 }
 
+// Strands leave their solve within their cones and at their lengths.
+static bool keeps_limits(const yure_evaluation *in, const yure_step *step, bool has_colliders)
+{
+    const yure_rig *rig = in->rig;
+    return rig->has_only_strands && !rig->limits && rig->batch_count == 0 &&
+           !(step->needs & (YURE_NEEDS_PLANE | YURE_NEEDS_HINGE)) && !in->frame->sweep_world &&
+           (rig->rules.swept || !has_colliders);
+}
+
 static void limit(const yure_evaluation *in, const yure_node *node, yure_step *step)
 {
     if (YURE_RARELY(node->state->easing) && (step->needs & (YURE_NEEDS_PLANE | YURE_NEEDS_HINGE)))
@@ -96,7 +105,8 @@ static void simulate(const yure_evaluation *in, yure_node *node, yure_step *step
         yure_copy_points(step->next, step->pose, rig->root_rows);
     else if (rig->has_linked_roots)
         yure_recall_lost_roots(in, step);
-    YURE_IN_ZONE(in, "Limits", limit(in, node, step));
+    if (!keeps_limits(in, step, has_colliders))
+        YURE_IN_ZONE(in, "Limits", limit(in, node, step));
     if (YURE_RARELY(rig->layers.cell_rows > 0))
         YURE_IN_ZONE(in, "Over", yure_lie_over(in, step));
     if (has_colliders && rig->rules.swept)
@@ -171,14 +181,9 @@ static void sweep_dust(const yure_evaluation *in, yure_node *node, const yure_st
         in->kernels->sweep_dust(step, node->spring_carry);
 }
 
-static void commit(const yure_evaluation *in, yure_node *node, yure_resting *resting,
-                   yure_step *step, double length)
+static void commit(const yure_evaluation *in, yure_node *node, yure_step *step, double length)
 {
     yure_node_state *state = node->state;
-    if (in->rig->rules.sleeps)
-        yure_doze(in, node, resting, step);
-    if (yure_is_calm(in, node))
-        yure_calm(in, node, resting, step);
     if (in->rig->has_base_bones)
         yure_remember_base_bones(in, node, step);
     state->last_motion = step->travel;
@@ -199,6 +204,13 @@ void yure_take_step(const yure_evaluation *in, yure_node *node, yure_resting *re
 {
     begin_step(in, node, step, length, is_trial);
     yure_tune_step(in, node, step);
+    const bool is_still = !is_trial && resting->is_still && !node->state->disturbed &&
+                          !yure_effects_vary(in, node, step);
+    if (is_still && yure_is_at_rest(node)) {
+        yure_count_resting_step(node, step);
+        commit(in, node, step, length);
+        return;
+    }
     if (in->rig->rules.sleeps && !is_trial)
         yure_wake_disturbed(in, node, resting, step);
     else if (in->rig->rules.sleeps && resting->has_resting)
@@ -220,5 +232,13 @@ void yure_take_step(const yure_evaluation *in, yure_node *node, yure_resting *re
         node->state->newest = !node->state->newest;
         node->state->has_loose_rolls = in->kernels->keep_rolls(step, yure_points_now(node));
     }
-    commit(in, node, resting, step, length);
+    if (in->rig->rules.sleeps)
+        yure_doze(in, node, resting, step);
+    if (yure_is_calm(in, node))
+        yure_calm(in, node, resting, step);
+    if (is_still)
+        yure_watch_rest(in, node, resting, step);
+    else
+        node->state->rest_time = 0;
+    commit(in, node, step, length);
 }

@@ -176,9 +176,9 @@ YURE_INLINE void coast_pack(const yure_step *step, root_ride *ride, uint32_t bit
     yure_strand_work *work = &step->strands[r];
     const wide3 reach = sub3(load3(&step->now[r], lane), ride->now);
     const wide3 reach_before = sub3(load3(&step->before[r], lane), ride->before);
-    const wide3 travel = scale3(
-        times(&ride->turn, sub3(reach, times(&ride->turn_before, reach_before))),
-        splat(step->coast));
+    const wide3 travel =
+        scale3(times(&ride->turn, sub3(reach, times(&ride->turn_before, reach_before))),
+               splat(step->coast));
     const wide3 carried = times(&ride->turn, reach);
     store3_where(bits, &step->next[r], lane, add3(ride->next, add3(carried, travel)));
 

@@ -266,8 +266,8 @@ YURE_INLINE void hang_pack(const yure_step *step, size_t r, int lane)
     wide3 given = add3(answer(&work->solved.ways[0], &work->solved.yields[0], shift, lane),
                        answer(&work->solved.ways[1], &work->solved.yields[1], shift, lane));
     if (YURE_RARELY(step->needs & YURE_NEEDS_JIGGLE))
-        given =
-            add3(given, answer(&work->solved.stretch_way, &work->solved.stretch_yield, shift, lane));
+        given = add3(given,
+                     answer(&work->solved.stretch_way, &work->solved.stretch_yield, shift, lane));
     set_offset(&bone, sub3(load3(&work->solved.offset, lane), given));
     if (step->needs & YURE_NEEDS_CONE)
         limit_cone(step, &bone, r, lane);
