@@ -4,11 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LINE_WIDTH = 100, INDENT = 2 };
+enum { LINE_WIDTH = 100, ROW_WIDTH = 180, INDENT = 2 };
 
 typedef struct printer {
     yure_buffer *buffer;
     size_t line_start;
+    size_t width; ///< Of the line that is being tried.
 } printer;
 
 static size_t column(const printer *out)
@@ -78,7 +79,7 @@ static void print_inline(printer *out, const yure_json *value)
         return;
     }
     yure_buffer_add_string(out->buffer, value->type == YURE_JSON_OBJECT ? "{" : "[");
-    for (const yure_json *child = value->first; child && column(out) < LINE_WIDTH;
+    for (const yure_json *child = value->first; child && column(out) < out->width;
          child = child->next) {
         print_inline(out, child);
         yure_buffer_add_string(out->buffer, child->next ? ", " : "");
@@ -86,41 +87,27 @@ static void print_inline(printer *out, const yure_json *value)
     yure_buffer_add_string(out->buffer, value->type == YURE_JSON_OBJECT ? "}" : "]");
 }
 
-static bool try_inline(printer *out, const char *before, const yure_json *value)
-{
-    size_t start = out->buffer->text.byte_count;
-    yure_buffer_add_string(out->buffer, before);
-    print_inline(out, value);
-    if (column(out) < LINE_WIDTH || out->buffer->failed)
-        return true;
-    out->buffer->text.byte_count = start;
-    return false;
-}
-
-/// Whether it holds only what one reads at a glance, as a collider does: such members share lines.
-static bool is_brief(const yure_json *object)
+/// An item with only a few short members, such as a collider, reads best as a row of a table.
+static bool is_row(const yure_json *object)
 {
     enum { MOST_MEMBERS = 7, MOST_NUMBERS = 4 };
     for (const yure_json *member = object->first; member; member = member->next)
         if (is_container(member) && (member->count > MOST_NUMBERS || !member->first ||
                                      member->first->type != YURE_JSON_NUMBER))
             return false;
-    return object->count <= MOST_MEMBERS;
+    return object->type == YURE_JSON_OBJECT && !object->key && object->count <= MOST_MEMBERS;
 }
 
-static void print_brief(printer *out, const yure_json *object, size_t depth)
+static bool try_inline(printer *out, const char *before, const yure_json *value)
 {
-    yure_buffer_add_string(out->buffer, "{");
-    for (const yure_json *member = object->first; member; member = member->next) {
-        if (member == object->first) {
-            print_inline(out, member);
-        } else if (!try_inline(out, " ", member)) {
-            start_line(out, depth);
-            yure_buffer_add_string(out->buffer, " ");
-            print_inline(out, member);
-        }
-        yure_buffer_add_string(out->buffer, member->next ? "," : "}");
-    }
+    size_t start = out->buffer->text.byte_count;
+    out->width = is_row(value) ? ROW_WIDTH : LINE_WIDTH;
+    yure_buffer_add_string(out->buffer, before);
+    print_inline(out, value);
+    if (column(out) < out->width || out->buffer->failed)
+        return true;
+    out->buffer->text.byte_count = start;
+    return false;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): only as deep as the format.
@@ -136,10 +123,6 @@ static void print_value(printer *out, const yure_json *value, size_t depth)
         return;
 
     bool is_object = value->type == YURE_JSON_OBJECT;
-    if (is_object && depth > 0 && !value->key && is_brief(value)) {
-        print_brief(out, value, depth);
-        return;
-    }
     print_key(out->buffer, value);
     yure_buffer_add_string(out->buffer, is_object ? "{" : "[");
     for (const yure_json *child = value->first; child; child = child->next) {
@@ -156,7 +139,7 @@ static void print_value(printer *out, const yure_json *value, size_t depth)
 
 void yure_json_print(const yure_json *root, yure_buffer *buffer)
 {
-    printer out = {buffer, buffer->text.byte_count};
+    printer out = {buffer, buffer->text.byte_count, LINE_WIDTH};
     print_value(&out, root, 0);
     yure_buffer_add_string(buffer, "\n");
 }

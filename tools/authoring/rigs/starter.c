@@ -219,8 +219,9 @@ yure_result starter_rig(const starter_request *request, yure_arena *arena, yure_
     def->bone_count = request->bone_count;
     def->chains = work.chains;
 
-    void (*const steps[])(starter_work *) = {add_chains, starter_sample_chains, starter_find_layers,
-                                             starter_fit_colliders};
+    void (*const steps[])(starter_work *) = {add_chains,          starter_sample_chains,
+                                             starter_find_layers, starter_find_meetings,
+                                             starter_fit_radii,   starter_fit_colliders};
     size_t step_count = work.study ? sizeof steps / sizeof *steps : 1;
     for (size_t i = 0; i < step_count && work.strand_count > 0 && !arena->failed; ++i)
         steps[i](&work);

@@ -22,6 +22,9 @@ typedef struct chain_sample {
     bool is_joint;
 } chain_sample;
 
+/// A part that must give way far to one chain is copied for it.
+typedef enum meeting { MEETS_NOT, MEETS_SHARED, MEETS_COPY } meeting;
+
 /// What is known of a chain, besides its definition.
 typedef struct chain_plan {
     chain_form form;
@@ -29,8 +32,9 @@ typedef struct chain_plan {
     double tip;    ///< Beyond that.
     chain_sample *samples;
     uint32_t sample_count;
-    ball *room;    ///< By sample: what the chain fills there.
-    bool is_cloth; ///< Its strands are linked.
+    ball *room;              ///< By sample: what the chain fills there.
+    unsigned char *meetings; ///< By part, and last the floor: a `meeting`.
+    bool is_cloth;           ///< Its strands are linked.
 } chain_plan;
 
 typedef struct starter_work {
@@ -59,6 +63,9 @@ float starter_round(double value);
 /// Adds a chain with its defaults, which keeps `roots`.
 void starter_add_chain(starter_work *work, const int32_t *roots, uint32_t count);
 
+/// From a shape to a point, or with NULL from the floor.
+double starter_gap(const starter_work *work, const capsule *shape, dvec3 point);
+
 // The steps of fitting, in order. When memory runs out, the arena says so.
 
 /// Groups the strands into chains, and links those that are one cloth.
@@ -70,7 +77,12 @@ void starter_sample_chains(starter_work *work);
 /// Sets each chain's `over`.
 void starter_find_layers(starter_work *work);
 
-/// Sets each chain's radius, and gives it the colliders that it can reach.
+/// Sets each plan's `meetings`.
+void starter_find_meetings(starter_work *work);
+
+/// Sets each chain's radius and its curve, and each plan's `room`.
+void starter_fit_radii(starter_work *work);
+
 void starter_fit_colliders(starter_work *work);
 
 #endif
