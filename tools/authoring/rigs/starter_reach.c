@@ -86,6 +86,13 @@ static double slack_of(const starter_work *work, const chain_plan *plan, const b
            dvec3_distance(study_place(work->study, facts->limb), capsule_middle(&part->shape));
 }
 
+/// A fish does not, nor a rope.
+static bool stands_on_floor(const figure_study *study)
+{
+    return study->hips != YURE_NONE ||
+           (study->skin.vertex_count > 0 && fabs(study->floor) < 0.02 * study->height);
+}
+
 static void find_meetings(const starter_work *work, const world_transform *world, bool is_rest)
 {
     double swing = is_rest ? SWING : SWING_IN_CLIP;
@@ -100,14 +107,13 @@ static void find_meetings(const starter_work *work, const world_transform *world
             int32_t limb = work->study->bones[part->node].limb;
             bool holds_it = part->node == work->study->bones[work->chains[chain].roots[0]].anchor;
             meetings[i] =
-                holds_it ||
-                can_reach(work, plan, &shape, world, swing,
-                          is_rest ? slack_of(work, plan, part) : 0,
-                          limb == YURE_NONE || limb == part->node ? 1 : USEFUL_LENGTH);
+                holds_it || can_reach(work, plan, &shape, world, swing,
+                                      is_rest ? slack_of(work, plan, part) : 0,
+                                      limb == YURE_NONE || limb == part->node ? 1 : USEFUL_LENGTH);
         }
         // Knees bend, and bring a hem down.
         double crouch = is_rest ? 0.12 * work->study->height : 0;
-        if (work->study->hips != YURE_NONE && plan->form != FORM_FLESH && plan->form != FORM_EAR)
+        if (stands_on_floor(work->study) && plan->form != FORM_FLESH && plan->form != FORM_EAR)
             meetings[work->part_count] |= can_reach(work, plan, NULL, world, swing, crouch, 1);
     }
 }

@@ -66,7 +66,7 @@ static void describe_chain(yure_buffer *text, const skeleton_tree *skeleton,
         add_item(text, i, "; over ", name_of(skeleton, &def->chains[chain->over[i]]));
     for (uint32_t i = 0; i < chain->collider_count; ++i)
         add_item(text, i, "; meets ", def->colliders[chain->colliders[i]].name);
-    yure_buffer_add_string(text, "\n");
+    yure_buffer_add_string(text, chain->collider_count ? "\n" : "; meets nothing\n");
 }
 
 char *starter_summary(const skeleton_tree *skeleton, const yure_rig_def *def, yure_arena *arena)

@@ -83,13 +83,15 @@ static bool is_loose_on_trunk(const figure_study *study, int32_t node)
     return hangs || facts->twin == YURE_NONE || (facts->is_plain && !facts->is_animated);
 }
 
-/// With no legs to go by, a line that the clips move is the creature itself.
+/// With no legs to go by, a pair or a long line that the clips move is the creature itself.
 static bool is_loose_alone(const figure_study *study, int32_t node)
 {
     const bone_facts *facts = &study->bones[node];
     return facts->is_plain && study->skeleton->nodes[node].parent != YURE_NONE &&
            facts->segments >= (facts->alike > 1 || facts->solidity < 0 ? 2 : 3) &&
-           !(facts->is_animated && facts->reach > study->skeleton->size / 2);
+           (facts->is_even || facts->segments > 4) &&
+           !(facts->is_animated &&
+             (facts->twin != YURE_NONE || facts->reach > study->skeleton->size / 2));
 }
 
 static bool looks_loose(const figure_study *study, int32_t node, bool is_gathered)
