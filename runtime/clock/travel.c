@@ -2,7 +2,9 @@
 
 #include "base/series.h"
 
-static yure_stance stance_of(const yure_placement *placement)
+#include <string.h>
+
+YURE_INLINE yure_stance stance_of(const yure_placement *placement)
 {
     const float *q = placement->rotation;
     const double norm_squared =
@@ -33,17 +35,18 @@ YURE_INLINE yure_stance seen_from(const yure_stance *to, const yure_stance *from
                           (a[3] * b[3] - a[0] * b[0]) - (a[1] * b[1] + a[2] * b[2])}};
 }
 
-yure_whereabouts yure_whereabouts_in(const yure_frame *frame)
+void yure_find_whereabouts(const yure_frame *frame, yure_whereabouts *where)
 {
-    const float *scale = frame->component.scale;
-    yure_whereabouts where = {.component = stance_of(&frame->component),
-                              .scale = {scale[0], scale[1], scale[2]}};
-    if (frame->reference) {
-        where.reference = stance_of(frame->reference);
-        where.has_reference = true;
-        where.reference_id = frame->reference_id;
-    }
-    return where;
+    const yure_stance nowhere = {{0}, {0}};
+    where->component = stance_of(&frame->component);
+    if (frame->reference)
+        where->reference = stance_of(frame->reference);
+    else
+        where->reference = nowhere;
+    memcpy(where->scale, frame->component.scale, sizeof where->scale);
+    where->has_reference = frame->reference != NULL;
+    where->unused = 0;
+    where->reference_id = frame->reference ? frame->reference_id : 0;
 }
 
 static bool has_collapsed(float scale)

@@ -22,7 +22,7 @@ typedef struct yure_whereabouts {
     uint32_t has_reference, reference_id, unused;
 } yure_whereabouts;
 
-yure_whereabouts yure_whereabouts_in(const yure_frame *frame);
+void yure_find_whereabouts(const yure_frame *frame, yure_whereabouts *where);
 
 // The last frame's component as seen from this one's, in world units, less the reference's motion.
 // False where that has no meaning: the reference is another, or the scale has collapsed.

@@ -16,7 +16,7 @@ static const float JERK_TURN_SPEED = 70;
 static const float TRAVEL_SPEED = 0.5F;
 static const float STEADY_TURN_SPEED = 2;
 
-static yure_stride stride_of(yure_rigid motion)
+YURE_INLINE yure_stride stride_of(yure_rigid motion)
 {
     const yure_quat q = motion.turn;
     const float scale = copysignf(4 / (1 + fabsf(q.w)), q.w);
@@ -101,7 +101,7 @@ static bool ends_jump(const yure_watch *watch, const yure_pace *pace,
     return is_odd(watch, pace, allowance, part, seconds, AFTER_A_JUMP);
 }
 
-static void feel(yure_pace *pace, yure_stride stride, float seconds)
+YURE_INLINE void feel(yure_pace *pace, yure_stride stride, float seconds)
 {
     const float left = glm_max(1 - seconds / LONGEST_FRAME, 0);
     pace->felt = scaled(stride, 1 / seconds);
@@ -151,6 +151,16 @@ static YURE_OUTLINE yure_verdict judge_doubt(yure_watch *watch, yure_pace *paces
     return verdict;
 }
 
+// Whether it is too small to be odd, whatever was expected, as most frames' motions are. That holds
+// up to 0.86 of the least allowance, which for a move that loops is a quarter.
+YURE_INLINE bool is_small(const yure_allowance *allowance, yure_stride seen, float seconds)
+{
+    const float span = glm_min(seconds, LONGEST_FRAME);
+    const float move = 0.2F * allowance->start_speed * allowance->meter * span;
+    const float turn = 0.8F * START_TURN_SPEED * span;
+    return glms_vec3_norm2(seen.move) <= move * move && glms_vec3_norm2(seen.turn) <= turn * turn;
+}
+
 yure_verdict yure_judge_frame(yure_watch *watch, yure_pace *paces, yure_rigid *motions,
                               uint32_t count, const yure_allowance *allowance, float seconds,
                               bool is_told)
@@ -159,7 +169,8 @@ yure_verdict yure_judge_frame(yure_watch *watch, yure_pace *paces, yure_rigid *m
     bool is_end = false;
     for (uint32_t i = 0; i < count; ++i) {
         const yure_stride seen = stride_of(motions[i]);
-        is_jump |= is_odd(watch, &paces[i], allowance, seen, seconds, ORDINARY);
+        is_jump |= !is_small(allowance, seen, seconds) &&
+                   is_odd(watch, &paces[i], allowance, seen, seconds, ORDINARY);
         if (YURE_RARELY(watch->doubt > 0) && watch->quiet == 0 && watch->counted)
             is_end |= ends_jump(watch, &paces[i], allowance, seen, seconds);
     }

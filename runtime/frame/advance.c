@@ -1,27 +1,22 @@
 // Commits a frame: breaks in the motion, warm-up, and the steps that the clock has planned.
 #include "frame/frame.h"
 
-yure_moment yure_frame_moment(const yure_evaluation *in)
+void yure_begin_at_last_step(const yure_node *node, const yure_rigid *travel, yure_step *step)
 {
-    const yure_scratch *scratch = &in->scratch;
-    return (yure_moment){.pose = scratch->pose.positions,
-                         .rotations = scratch->pose.rotations,
-                         .solids = scratch->solids,
-                         .placement = YURE_NO_MOTION};
-}
-
-yure_moment yure_last_step(const yure_node *node, yure_rigid travel)
-{
-    if (node->state->step_is_frame)
-        return (yure_moment){
-            .pose = node->frame_pose, .solids = node->frame_solids, .placement = travel};
-    return (yure_moment){.pose = node->step_pose,
-                         .solids = node->step_solids,
-                         .placement = yure_rigid_mul(travel, node->state->last_step)};
+    const bool is_frame = node->state->step_is_frame;
+    step->from.pose = is_frame ? node->frame_pose : node->step_pose;
+    step->from.solids = is_frame ? node->frame_solids : node->step_solids;
+    step->from.rotations = NULL;
+    step->from.air = NULL;
+    if (is_frame)
+        step->from.placement = *travel;
+    else
+        step->from.placement = yure_rigid_mul(*travel, node->state->last_step);
 }
 
 // A node that starts has no past, unless it is reset in mid-run, and has a warm-up to use it.
-static yure_breaks begin_frame(const yure_evaluation *in, yure_node *node, const yure_plan *plan)
+static void begin_frame(const yure_evaluation *in, yure_node *node, const yure_plan *plan,
+                        yure_breaks *breaks)
 {
     yure_node_state *state = node->state;
     if (state->adopted) {
@@ -30,17 +25,16 @@ static yure_breaks begin_frame(const yure_evaluation *in, yure_node *node, const
     }
     if (state->warm_up_steps > 0 && plan->kept == 0)
         yure_forget_pace(node, true); // A paused character may not go on as it went.
-    if (state->started)
-        return yure_find_breaks(in, node, plan);
-
-    const yure_breaks none = {.travel = YURE_NO_MOTION};
     const bool looks_back = state->has_last_frame && state->warm_up_steps > 0 && plan->kept > 0;
-    const yure_breaks breaks = looks_back ? yure_find_breaks(in, node, plan) : none;
+    if (state->started || looks_back)
+        yure_find_breaks(in, node, plan, breaks);
+    if (state->started)
+        return;
     yure_start_at_rest(in, node);
-    if (looks_back && !breaks.teleported && !breaks.cut)
-        return breaks;
+    if (looks_back && !breaks->teleported && !breaks->cut)
+        return;
     yure_forget_pace(node, true);
-    return none;
+    *breaks = (yure_breaks){.travel = YURE_NO_MOTION};
 }
 
 static void carry_over_breaks(const yure_evaluation *in, yure_node *node, const yure_plan *plan,
@@ -62,34 +56,33 @@ static void carry_over_breaks(const yure_evaluation *in, yure_node *node, const 
 }
 
 // The inputs at a fraction of the way from the last frame's to this one's.
-static yure_moment sample_moment(const yure_evaluation *in, const yure_node *node,
-                                 const yure_step *step, yure_rigid travel, float fraction,
-                                 bool is_windy)
+static void sample_moment(const yure_evaluation *in, const yure_node *node, yure_step *step,
+                          const yure_rigid *travel, float fraction, bool is_windy)
 {
     const yure_scratch *scratch = &in->scratch;
     const yure_kernels *kernels = in->kernels;
-    yure_moment moment = yure_frame_moment(in);
-    moment.air = is_windy ? scratch->wind : NULL;
+    yure_moment *moment = &step->to;
+    *moment = yure_frame_moment(in);
+    moment->air = is_windy ? scratch->wind : NULL;
     if (fraction == 1)
-        return moment;
+        return;
     const int spare = step->from.pose == scratch->step_poses[0];
-    kernels->blend_points(in->rig, node->frame_pose, moment.pose, fraction,
+    moment->placement = yure_travel_left(*travel, fraction);
+    kernels->blend_points(in->rig, node->frame_pose, moment->pose, fraction,
                           scratch->step_poses[spare]);
-    kernels->blend_solids(in->solid_rows, node->frame_solids, moment.solids, fraction,
+    kernels->blend_solids(in->solid_rows, node->frame_solids, moment->solids, fraction,
                           scratch->step_solids[spare]);
-    moment.pose = scratch->step_poses[spare];
-    moment.solids = scratch->step_solids[spare];
-    moment.placement = yure_travel_left(travel, fraction);
+    moment->pose = scratch->step_poses[spare];
+    moment->solids = scratch->step_solids[spare];
     if (node->state->has_rotations) {
-        kernels->blend_rotations(in->rig, in->rig->tree_rows, node->rotations, moment.rotations,
+        kernels->blend_rotations(in->rig, in->rig->tree_rows, node->rotations, moment->rotations,
                                  fraction, scratch->step_rotations);
-        moment.rotations = scratch->step_rotations;
+        moment->rotations = scratch->step_rotations;
     }
     if (is_windy) {
         kernels->blend_points(in->rig, node->wind, scratch->wind, fraction, scratch->air);
-        moment.air = scratch->air;
+        moment->air = scratch->air;
     }
-    return moment;
 }
 
 static void count_frame(const yure_evaluation *in, yure_node *node, const yure_plan *plan)
@@ -115,14 +108,15 @@ void yure_advance(const yure_evaluation *in, yure_node *node, yure_resting *rest
     if (in->size != 1 || state->size != 1)
         yure_follow_size(in, node);
     const bool starts = !state->started;
-    const yure_breaks breaks = begin_frame(in, node, plan);
-    const yure_rigid travel = breaks.travel;
+    yure_breaks breaks;
+    begin_frame(in, node, plan, &breaks);
+    const yure_rigid *travel = &breaks.travel;
     if (YURE_RARELY(state->blind_steps > 0))
         yure_plan_second_warm_up(in, node);
     if (in->frame->ground)
         state->flight.height = 0;
     else if (!yure_is_zero(in->rig->up))
-        yure_leave_ground_behind(in, node, travel, (float)plan->kept);
+        yure_leave_ground_behind(in, node, *travel, (float)plan->kept);
     if (YURE_RARELY(state->has_own_colliders))
         yure_admit_changed_colliders(in, node);
     if (in->frame->collider_count + state->outside_count > 0)
@@ -143,12 +137,12 @@ void yure_advance(const yure_evaluation *in, yure_node *node, yure_resting *rest
             yure_warm_up(in, node, resting, step, is_windy ? in->scratch.wind : NULL, plan->kept));
     if (starts)
         state->fresh_steps = yure_steps_to_steady(plan);
-    step->from = yure_last_step(node, travel);
+    yure_begin_at_last_step(node, travel, step);
     step->is_legacy = plan->is_legacy;
     step->frame_end = state->clock.time + plan->steps * plan->length + plan->carried;
     for (uint32_t i = 0; i < plan->steps; ++i) {
         const float fraction = resting->is_still ? 1 : yure_step_fraction(plan, i);
-        step->to = sample_moment(in, node, step, travel, fraction, is_windy);
+        sample_moment(in, node, step, travel, fraction, is_windy);
         YURE_IN_ZONE(in, "Step", yure_take_step(in, node, resting, step, plan->length, false));
     }
     if (passes_time)

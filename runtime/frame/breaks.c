@@ -7,16 +7,16 @@ static const float COMPONENT_START_SPEED = 22;
 static const float POSE_START_SPEED = 12;
 
 // Whether the motion passes a threshold that the rig sets.
-static bool passes_threshold(const yure_evaluation *in, const yure_node *node, yure_rigid travel,
-                             double seconds)
+static bool passes_threshold(const yure_evaluation *in, const yure_node *node,
+                             const yure_rigid *travel, double seconds)
 {
     const yure_rules *rules = &in->rig->rules;
     const float limit = rules->teleport_distance * in->size;
     return (rules->teleport_distance > 0 &&
-            glms_vec3_norm2(glms_vec3_mul(travel.offset, in->per_scale)) > limit * limit) ||
+            glms_vec3_norm2(glms_vec3_mul(travel->offset, in->per_scale)) > limit * limit) ||
            (rules->teleport_angle > 0 &&
-            yure_turns_beyond(travel.turn, rules->teleport_angle *
-                                               fmax(seconds / node->state->clock.step_length, 1)));
+            yure_turns_beyond(travel->turn, rules->teleport_angle *
+                                                fmax(seconds / node->state->clock.step_length, 1)));
 }
 
 // This frame's steps, any that it overlaps, and the next.
@@ -32,7 +32,7 @@ static yure_verdict judge_travel(const yure_evaluation *in, yure_node *node, con
     yure_node_state *state = node->state;
     const double seconds = plan->kept + plan->lost;
     const bool is_known = yure_find_travel(&state->where, &in->where, travel);
-    const bool is_told = in->frame->teleport || passes_threshold(in, node, *travel, seconds);
+    const bool is_told = in->frame->teleport || passes_threshold(in, node, travel, seconds);
     if (seconds == 0) {
         *travel = YURE_NO_MOTION;
         return (yure_verdict){.share = !is_told, .jumps = is_told};
@@ -82,24 +82,23 @@ void yure_forget_pace(yure_node *node, bool of_travel)
     }
 }
 
-yure_breaks yure_find_breaks(const yure_evaluation *in, yure_node *node, const yure_plan *plan)
+void yure_find_breaks(const yure_evaluation *in, yure_node *node, const yure_plan *plan,
+                      yure_breaks *breaks)
 {
     yure_node_state *state = node->state;
     const double seconds = plan->kept + plan->lost;
-    yure_breaks breaks;
-    const yure_verdict of_travel = judge_travel(in, node, plan, &breaks.travel);
+    const yure_verdict of_travel = judge_travel(in, node, plan, &breaks->travel);
     const yure_verdict of_pose =
         seconds > 0 ? judge_pose(in, node, seconds) : (yure_verdict){.share = 1};
-    breaks.teleported = of_travel.share < 1;
-    breaks.cut = of_pose.share < 1;
+    breaks->teleported = of_travel.share < 1;
+    breaks->cut = of_pose.share < 1;
     node->counters.teleported = of_travel.jumps > 0 || of_pose.jumps > 0;
     state->total_teleports += node->counters.teleported;
     state->total_teleports -= (of_travel.jumps < 0 || of_pose.jumps < 0) && state->total_teleports;
     if (plan->lost == 0)
-        return breaks;
+        return;
     const float lost = (float)(plan->lost / seconds);
-    breaks.travel = yure_travel_left(breaks.travel, lost);
+    breaks->travel = yure_travel_left(breaks->travel, lost);
     for (uint32_t i = 0; i < in->rig->anchor_count; ++i)
         in->scratch.anchor_motions[i] = yure_travel_left(in->scratch.anchor_motions[i], lost);
-    return breaks;
 }

@@ -54,7 +54,7 @@ static void begin_evaluation(yure_evaluation *in, const yure_node *node, const y
     in->rig = node->rig;
     in->frame = frame;
     in->kernels = yure_kernels_for(simd);
-    in->where = yure_whereabouts_in(frame);
+    yure_find_whereabouts(frame, &in->where);
     in->per_scale = yure_per_scale(&in->where);
     in->solid_rows = yure_solid_rows(node, frame->collider_count);
 }
@@ -73,7 +73,8 @@ static void simulate(yure_evaluation *in, yure_node *node, yure_checker *check,
 
     yure_resting resting;
     yure_step step;
-    node->counters = (yure_counters){.simd = simd};
+    memset(&node->counters, 0, offsetof(yure_counters, forces)); // The others are found when read.
+    node->counters.simd = simd;
     node->state->lod_fade = lod_fade_after(node, in->frame);
     yure_open_step(in, node, &step);
     yure_advance(in, node, &resting, &step, &plan, wind);

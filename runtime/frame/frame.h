@@ -1,5 +1,8 @@
 // The stages of one frame, in the order that they run. Those before the steps may refuse the frame,
 // and change nothing in the node.
+//
+// Every frame's stages write their structs in place. Returned, each would be copied by wide loads
+// just after its narrow stores, and the processor would wait.
 #ifndef YURE_FRAME_FRAME_H
 #define YURE_FRAME_FRAME_H
 
@@ -46,7 +49,8 @@ typedef struct yure_breaks {
     bool teleported, cut; // whether the component's, or the pose's, is not the real motion
 } yure_breaks;
 
-yure_breaks yure_find_breaks(const yure_evaluation *in, yure_node *node, const yure_plan *plan);
+void yure_find_breaks(const yure_evaluation *in, yure_node *node, const yure_plan *plan,
+                      yure_breaks *breaks);
 // Always that of the pose.
 void yure_forget_pace(yure_node *node, bool of_travel);
 uint8_t yure_steps_to_steady(const yure_plan *plan);
@@ -74,9 +78,17 @@ void yure_warm_up(const yure_evaluation *in, yure_node *node, yure_resting *rest
 void yure_plan_second_warm_up(const yure_evaluation *in, yure_node *node);
 
 // advance.c
-yure_moment yure_frame_moment(const yure_evaluation *in);
-// The last step's inputs, given the frame's travel.
-yure_moment yure_last_step(const yure_node *node, yure_rigid travel);
+YURE_INLINE yure_moment yure_frame_moment(const yure_evaluation *in)
+{
+    const yure_scratch *scratch = &in->scratch;
+    return (yure_moment){.pose = scratch->pose.positions,
+                         .rotations = scratch->pose.rotations,
+                         .solids = scratch->solids,
+                         .placement = YURE_NO_MOTION};
+}
+
+// Sets the step's `from` to the last step's inputs, given the frame's travel.
+void yure_begin_at_last_step(const yure_node *node, const yure_rigid *travel, yure_step *step);
 void yure_advance(const yure_evaluation *in, yure_node *node, yure_resting *resting,
                   yure_step *step, const yure_plan *plan, const yure_vec3_row *wind);
 

@@ -28,7 +28,8 @@ static void place_ground(const yure_evaluation *in, yure_rigid stand)
 void yure_place_given_ground(const yure_evaluation *in)
 {
     const yure_frame standing = {.component = *in->frame->ground};
-    const yure_whereabouts ground = yure_whereabouts_in(&standing);
+    yure_whereabouts ground;
+    yure_find_whereabouts(&standing, &ground);
     yure_whereabouts now = in->where;
     yure_rigid stand;
     now.has_reference = now.reference_id = 0;

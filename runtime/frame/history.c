@@ -25,9 +25,10 @@ static void remember_inputs(const yure_evaluation *in, yure_node *node)
     const yure_rig *rig = in->rig;
     node->state->has_rotations = yure_needs_rotations(node);
     node->state->lod = in->frame->lod;
-    in->kernels->copy_points(rig, in->scratch.pose.positions, node->frame_pose);
-    in->kernels->copy_rotations(rig, node->state->has_rotations ? rig->tree_rows : rig->root_rows,
-                                in->scratch.pose.rotations, node->rotations);
+    yure_copy_points(node->frame_pose, in->scratch.pose.positions, rig->tree_rows);
+    memcpy(node->rotations, in->scratch.pose.rotations,
+           (node->state->has_rotations ? rig->tree_rows : rig->root_rows) *
+               sizeof *node->rotations);
     yure_copy_solids(in, node->frame_solids, in->scratch.solids);
 }
 
@@ -209,7 +210,7 @@ void yure_remember_frame(const yure_evaluation *in, yure_node *node, yure_step *
 {
     yure_moment *last = &step->from;
     if (!ends_on_step && last->pose != node->step_pose) {
-        in->kernels->copy_points(in->rig, last->pose, node->step_pose);
+        yure_copy_points(node->step_pose, last->pose, in->rig->tree_rows);
         yure_copy_solids(in, node->step_solids, last->solids);
         last->pose = node->step_pose;
         last->solids = node->step_solids;

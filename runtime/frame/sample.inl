@@ -1,23 +1,5 @@
 // The inputs at a step's moment: blends between two frames, and what is derived from them.
 
-// memcpy takes several times as long over a few kilobytes, on some processors.
-static void copy_points(const yure_rig *rig, const yure_vec3_row *from, yure_vec3_row *to)
-{
-    const uint8_t *live = rig->live;
-    for (size_t r = 0, rows = rig->tree_rows; r < rows; ++r)
-        FOR_EACH_PACK (lane, live[r])
-            store3(&to[r], lane, load3(&from[r], lane));
-}
-
-static void copy_rotations(const yure_rig *rig, uint32_t rows, const yure_quat_row *from,
-                           yure_quat_row *to)
-{
-    const uint8_t *live = rig->live;
-    for (size_t r = 0; r < rows; ++r)
-        FOR_EACH_PACK (lane, live[r])
-            store4(&to[r], lane, load4(&from[r], lane));
-}
-
 static void blend_points(const yure_rig *rig, const yure_vec3_row *from, const yure_vec3_row *to,
                          float fraction, yure_vec3_row *out)
 {

@@ -33,7 +33,7 @@ static void find_swings(const yure_step *shared, const yure_vec3_row *positions)
     const yure_row *rows = step.rig->rows;
     clear_root_swings(&step);
     for (uint32_t r = step.rig->root_rows, end = step.rig->tree_rows; r < end; ++r)
-        swing_row(&step, positions, &rows[r], r);
+        swing_row(&step, shared, positions, &rows[r], r);
 }
 
 // Blends from the animation by alpha, bone by bone in the parent's space, as engines blend poses.

@@ -65,7 +65,8 @@ void yure_warm_up(const yure_evaluation *in, yure_node *node, yure_resting *rest
     step->to.air = air;
     for (; state->warm_up_steps > 0; --state->warm_up_steps) {
         step_back(in, node, length);
-        step->from = yure_last_step(node, yure_motion_at(&state->travel_pace, (float)length));
+        const yure_rigid travel = yure_motion_at(&state->travel_pace, (float)length);
+        yure_begin_at_last_step(node, &travel, step);
         yure_take_step(in, node, resting, step, length, false);
         yure_set_last_frame(in, node, &step->to);
     }

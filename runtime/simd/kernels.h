@@ -221,9 +221,6 @@ typedef struct yure_kernels {
     bool (*place_solids)(const yure_rig *rig, const yure_transform *pose, yure_solid_row *out);
 
     // sample.inl
-    void (*copy_points)(const yure_rig *rig, const yure_vec3_row *from, yure_vec3_row *to);
-    void (*copy_rotations)(const yure_rig *rig, uint32_t rows, const yure_quat_row *from,
-                           yure_quat_row *to);
     void (*blend_points)(const yure_rig *rig, const yure_vec3_row *from, const yure_vec3_row *to,
                          float fraction, yure_vec3_row *out);
     void (*blend_rotations)(const yure_rig *rig, uint32_t rows, const yure_quat_row *from,

@@ -4,17 +4,16 @@
 #include "base/series.h"
 
 // The motion's displacement of each point, in the component's own units and handedness.
-yure_affine yure_felt_motion(const yure_evaluation *in, yure_rigid motion)
+void yure_feel_motion(const yure_evaluation *in, const yure_rigid *motion, yure_affine *map)
 {
-    yure_affine map = yure_displacement(motion);
-    map.offset = glms_vec3_mul(map.offset, in->per_scale);
+    *map =
+        yure_displacement((yure_rigid){glms_vec3_mul(motion->offset, in->per_scale), motion->turn});
     const float *scale = in->where.scale;
     if (scale[0] == scale[1] && scale[0] == scale[2]) // An even scale leaves turns as they are.
-        return map;
+        return;
     for (int axis = 0; axis < 3; ++axis)
-        map.columns[axis] =
-            glms_vec3_mul(glms_vec3_scale(map.columns[axis], in->where.scale[axis]), in->per_scale);
-    return map;
+        map->columns[axis] =
+            glms_vec3_mul(glms_vec3_scale(map->columns[axis], scale[axis]), in->per_scale);
 }
 
 // a + b * scale
@@ -44,7 +43,8 @@ static yure_affine capped_motion(const yure_evaluation *in, const yure_tuning *t
         *q = (yure_quat){q->x * share, q->y * share, q->z * share,
                          copysignf(sqrtf(1 - most * most), q->w)};
     }
-    yure_affine map = yure_felt_motion(in, motion);
+    yure_affine map;
+    yure_feel_motion(in, &motion, &map);
     if (tuning->space != YURE_SPACE_WORLD)
         map.offset = glms_vec3_mul(map.offset, yure_vec3_from(tuning->move_scale));
     const float farthest = tuning->max_speed * seconds * in->size;
@@ -111,9 +111,10 @@ void yure_prepare_strands(const yure_evaluation *in, const yure_node *node, yure
     const yure_rig *rig = in->rig;
     const yure_affine none = {0};
     step->is_first = node->state->fresh_steps > 0;
-    step->motion_before = step->is_first || node->state->unsteady_steps > 0
-                              ? add_maps(&none, &step->motion, 1 / glm_max(step->coast, 1e-6F))
-                              : yure_felt_motion(in, node->state->last_motion);
+    if (step->is_first || node->state->unsteady_steps > 0)
+        step->motion_before = add_maps(&none, &step->motion, 1 / glm_max(step->coast, 1e-6F));
+    else
+        yure_feel_motion(in, &node->state->last_motion, &step->motion_before);
     int32_t marker = YURE_NONE;
     vec3s spin = glms_vec3_zero();
     for (uint32_t r = 0; r < rig->root_rows; ++r)

@@ -96,13 +96,14 @@ static void find_from_world(const yure_evaluation *in, yure_step *step)
 {
     const yure_quat rotation =
         yure_quat_mul(yure_world_rotation(&in->where), step->to.placement.turn);
-    step->from_world = yure_displacement((yure_rigid){.turn = yure_quat_inverse(rotation)});
-    YURE_UNROLL
-    for (int axis = 0; axis < 3; ++axis) {
-        vec3s *column = &step->from_world.columns[axis];
-        column->raw[axis] += 1;
-        *column = glms_vec3_mul(*column, in->force_scale);
-    }
+    const yure_affine turn = yure_displacement((yure_rigid){.turn = yure_quat_inverse(rotation)});
+    const vec3s x = turn.columns[0];
+    const vec3s y = turn.columns[1];
+    const vec3s z = turn.columns[2];
+    step->from_world.columns[0] = glms_vec3_mul(yure_vec3(x.x + 1, x.y, x.z), in->force_scale);
+    step->from_world.columns[1] = glms_vec3_mul(yure_vec3(y.x, y.y + 1, y.z), in->force_scale);
+    step->from_world.columns[2] = glms_vec3_mul(yure_vec3(z.x, z.y, z.z + 1), in->force_scale);
+    step->from_world.offset = glms_vec3_zero();
     for (int axis = 0; axis < 3 && in->rig->has_joint_gravity; ++axis)
         step->to_component.columns[axis] =
             glms_vec3_scale(step->from_world.columns[axis], step->length);

@@ -62,7 +62,8 @@ void yure_limit_with_slack(const yure_evaluation *in, const yure_node *node, yur
 
 // stillness.c
 // Whether this frame's inputs are the last one's, to the bit.
-bool yure_frame_is_still(const yure_evaluation *in, const yure_node *node, yure_rigid travel);
+bool yure_frame_is_still(const yure_evaluation *in, const yure_node *node,
+                         const yure_rigid *travel);
 // After a step under still inputs.
 void yure_watch_rest(const yure_evaluation *in, yure_node *node, const yure_resting *resting,
                      const yure_step *step);
@@ -114,7 +115,7 @@ float yure_creep_left(const yure_evaluation *in, const yure_node *node);
 void yure_thaw(const yure_evaluation *in, yure_node *node, yure_resting *resting, yure_step *step);
 
 // inertia.c and forces.c
-yure_affine yure_felt_motion(const yure_evaluation *in, yure_rigid motion);
+void yure_feel_motion(const yure_evaluation *in, const yure_rigid *motion, yure_affine *map);
 void yure_prepare_strands(const yure_evaluation *in, const yure_node *node, yure_step *step);
 void yure_add_inertia(const yure_evaluation *in, const yure_node *node, const yure_step *step);
 // Where the particles would stay if nothing acted on them. Call it after yure_add_forces.

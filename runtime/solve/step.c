@@ -163,7 +163,7 @@ static void begin_step(const yure_evaluation *in, const yure_node *node, yure_st
     step->now = yure_points_now(node);
     step->before = yure_points_before(node);
     step->next = is_trial ? in->scratch.trial : yure_points_before(node);
-    step->motion = yure_felt_motion(in, step->travel);
+    yure_feel_motion(in, &step->travel, &step->motion);
     step->contacts = 0;
     yure_set_roll_time(node, step, is_trial ? clock->carried : length);
 }

@@ -5,15 +5,15 @@
 // Metres a second: a little more than rounding keeps a chain of a person's size moving.
 static const float RESTING_SPEED = 1e-4F;
 
-bool yure_frame_is_still(const yure_evaluation *in, const yure_node *node, yure_rigid travel)
+bool yure_frame_is_still(const yure_evaluation *in, const yure_node *node, const yure_rigid *travel)
 {
     const yure_rig *rig = in->rig;
     const yure_node_state *state = node->state;
     const yure_pose_rows *pose = &in->scratch.pose;
-    if (!yure_is_zero(travel.offset) || rig->rules.sleeps ||
+    if (!yure_is_zero(travel->offset) || rig->rules.sleeps ||
         in->kernels->points_differ(rig, node->frame_pose, pose->positions))
         return false;
-    bool is_still = yure_is_zero(yure_vec3(travel.turn.x, travel.turn.y, travel.turn.z)) &&
+    bool is_still = yure_is_zero(yure_vec3(travel->turn.x, travel->turn.y, travel->turn.z)) &&
                     !state->disturbed && !state->lengths_are_off && state->warm_up_steps == 0 &&
                     state->lod == in->frame->lod && !in->frame->sweep_world &&
                     !in->frame->custom_force;

@@ -70,13 +70,14 @@ static YURE_OUTLINE void average_forks(const yure_rig *rig, uint32_t r, yure_qua
 static YURE_OUTLINE void roll_row(const yure_step *step, const yure_vec3_row *positions,
                                   uint32_t r);
 
-YURE_INLINE void swing_row(const yure_step *step, const yure_vec3_row *positions,
-                           const yure_row *row, uint32_t r)
+// `step` may be a copy of `shared`, which stays in registers as long as no call is given it.
+YURE_INLINE void swing_row(const yure_step *step, const yure_step *shared,
+                           const yure_vec3_row *positions, const yure_row *row, uint32_t r)
 {
     FOR_EACH_PACK (lane, step->active[r])
         store4(&step->swings[r], lane, swing_of(step, positions, row, r, lane));
     if (YURE_RARELY(step->rolls.any))
-        roll_row(step, positions, r);
+        roll_row(shared, positions, r);
     if (YURE_RARELY(row->fork_end != row[-1].fork_end) && step->active[r])
         average_forks(step->rig, r, step->swings);
 }
@@ -103,7 +104,7 @@ static YURE_OUTLINE void hand_down(const yure_step *step, uint32_t r)
         step = &plain;
     }
     const yure_row *row = &step->rig->rows[r];
-    swing_row(step, step->next, row, r);
+    swing_row(step, step, step->next, row, r);
     FOR_EACH_PACK (lane, row->role == YURE_ROLE_RIDER ? step->active[r] : 0) {
         const wide3 offset =
             rotate(load4(&step->swings[r], lane), from_parent(step->pose, row, r, lane));
