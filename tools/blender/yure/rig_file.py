@@ -1,0 +1,196 @@
+"""An armature keeps its rig as the text of a rig file, so nothing is lost on the way in or out."""
+
+from __future__ import annotations
+
+import json
+import math
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, Dict, Iterator
+
+from bpy.types import Object
+
+from .bridge import YureError, call, library
+from .fields import FIELDS
+from .skeleton import Skeleton
+
+Item = Dict[str, Any]
+
+# Keys whose values are words of the format, though a bone may be called the same.
+WORDS = {"preset", "compliance", "directions", "interpolation"}
+WORDS.update(each.name.split(".")[-1] for part in FIELDS.values() for each in part if each.choices)
+
+
+def tidy(text: bytes, name: str = "") -> str:
+    return call(library.bridge_tidy, name.encode() or None, text, len(text))[1][0]
+
+
+@lru_cache(maxsize=8)
+def _parse(text: str) -> Item:
+    try:
+        return dict(json.loads(tidy(text.encode())))
+    except (YureError, TypeError, ValueError):  # Only a script can store such a text.
+        return {}
+
+
+def read(armature: Object) -> Item:
+    """Not to be changed: see `editing`."""
+    return _parse(armature.yure.rig)
+
+
+def store(armature: Object, rig: Item) -> None:
+    armature.yure.rig = tidy(json.dumps(rig).encode())
+
+
+@contextmanager
+def editing(armature: Object) -> Iterator[Item]:
+    rig = json.loads(json.dumps(read(armature)))
+    yield rig
+    store(armature, rig)
+
+
+@lru_cache(maxsize=16)
+def values(skeleton: Skeleton, text: str, part: str, index: int) -> dict[str, list[float]]:
+    """An item's settings as the library reads them. Empty if it cannot."""
+    try:
+        _, said = call(library.bridge_values, skeleton.pointer, text.encode(), part.encode(), index)
+    except YureError:
+        return {}
+    return dict(json.loads(said[0]))
+
+
+def holder(item: Item, key: str) -> tuple[Item, str]:
+    """The object that has a dotted key, if any, and the key's last part."""
+    group, _, last = key.rpartition(".")
+    inner = item.get(group) if group else item
+    return inner if isinstance(inner, dict) else {}, last
+
+
+def name_of(item: Item) -> str:
+    """As the rig refers to a chain or a collider."""
+    first = item.get("roots") or [joint["bone"] for joint in item.get("joints", [])] or [""]
+    return str(item.get("name", first[0]))
+
+
+# Adding and removing
+
+
+def free_name(name: str, items: list[Item]) -> str:
+    taken = {name_of(each) for each in items}
+    numbered = (f"{name}.{number:03}" for number in range(1, len(taken) + 1))
+    return next(each for each in (name, *numbered) if each not in taken)
+
+
+def merge(rig: Item, more: Item) -> None:
+    """Adds another rig's chains and links, and the colliders that this one has no namesake of."""
+    if not math.isclose(
+        rig.get("units_per_meter", 1), more.get("units_per_meter", 1), rel_tol=0.01
+    ):
+        units = more.get("units_per_meter", 1)
+        raise YureError(
+            f"The rig is not in this armature's units, of which {units:g} make a metre."
+        )
+    colliders, chains = rig.setdefault("colliders", []), rig.setdefault("chains", [])
+    taken = {each["name"] for each in colliders if "name" in each}
+    colliders += [each for each in more.get("colliders", []) if each.get("name") not in taken]
+    names = {}
+    for chain in more["chains"]:
+        name = name_of(chain)
+        names[name] = chain["name"] = free_name(name, chains)
+        chains.append(chain)
+    for chain in more["chains"]:
+        if "over" in chain:
+            chain["over"] = [names.get(each, each) for each in chain["over"]]
+    for link in more.get("links", []):
+        if isinstance(link.get("ring"), str):
+            link["ring"] = names[link["ring"]]
+        rig.setdefault("links", []).append(link)
+
+
+def remove(rig: Item, part: str, index: int, bones: set[str]) -> None:
+    """Also removes what refers to the item, or to `bones`, which stop swaying with it."""
+    name = name_of(rig[part].pop(index))
+    gone: set[str | int] = {index} if name in map(name_of, rig[part]) else {index, name}
+
+    def renumbered(reference: str | int) -> str | int:
+        return reference - 1 if isinstance(reference, int) and reference > index else reference
+
+    key = {"chains": "over", "colliders": "colliders"}.get(part)
+    for chain in rig.get("chains", []):
+        if key in chain:
+            chain[key] = [renumbered(each) for each in chain[key] if each not in gone]
+    if part != "chains":
+        return
+    for list_name, key in ("links", "ring"), ("links", "bones"), ("presets", "chain"):
+        for item in list(rig.get(list_name, [])):
+            value = item.get(key)
+            if bones.intersection(value) if isinstance(value, list) else value in gone:
+                rig[list_name].remove(item)
+            elif isinstance(value, int):
+                item[key] = renumbered(value)
+
+
+# Following the armature
+
+
+def _times(value: Any, factor: float) -> Any:
+    if isinstance(value, list):
+        return [each * factor for each in value]
+    return value * factor if value > 0 else value  # A negative length is a code.
+
+
+def _scale_curve(keys: list[Any], along: float, up: float) -> None:
+    factors = {"at": along, "value": up, "arrive": up / along, "leave": up / along}
+    for key in keys:
+        if isinstance(key, dict):
+            key.update({part: key[part] * factors[part] for part in factors.keys() & key.keys()})
+        else:
+            key[:] = key[0] * along, key[1] * up
+
+
+def rescale(rig: Item, factor: float) -> None:
+    """The same rig for a skeleton whose numbers are `factor` times as large."""
+    if factor == 1:
+        return
+    rig["units_per_meter"] = rig.get("units_per_meter", 1) * factor
+    joints = [joint for chain in rig.get("chains", []) for joint in chain.get("joints", [])]
+    items = {
+        **rig,
+        "rig": [rig],
+        "joints": joints,
+        "chains": rig["chains"] + rig.get("presets", []),
+    }
+    for part, fields in FIELDS.items():
+        for item in items.get(part, []):
+            for owner, key in (holder(item, each.name) for each in fields if each.is_length):
+                if key in owner:
+                    owner[key] = _times(owner[key], factor)
+    for force in rig.get("forces", []):
+        for keys in force.get("curves", {}).values():
+            _scale_curve(keys, 1, factor)
+    for sync in rig.get("syncs", []):
+        _scale_curve(sync.get("distance_curve", []), factor, 1)
+
+
+def _renamed(value: Any, names: dict[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {key: each if key in WORDS else _renamed(each, names) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_renamed(each, names) for each in value]
+    return names.get(value, value)
+
+
+def follow_skeleton(armature: Object, before: Skeleton, now: Skeleton) -> None:
+    """Keeps the rig true when bones are renamed, or the object's scale is applied."""
+    pairs = list(zip(before.bones, now.bones))
+    if [each.parent for each in before.bones] != [each.parent for each in now.bones]:
+        return
+    names = {old.name: new.name for old, new in pairs if old.name != new.name}
+    if names and all(old.rest == new.rest for old, new in pairs):
+        if not names.keys() & now.index.keys():  # Or else they have only changed places.
+            store(armature, _renamed(read(armature), names))
+    ratios = [new.length / old.length for old, new in pairs if old.length]
+    if len(ratios) > 1 and not math.isclose(ratios[0], 1, rel_tol=1e-3):
+        if math.isclose(min(ratios), max(ratios), rel_tol=1e-2):
+            with editing(armature) as rig:
+                rescale(rig, float(f"{sum(ratios) / len(ratios):.5g}"))
