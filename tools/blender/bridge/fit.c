@@ -84,6 +84,7 @@ bool bridge_fit(const bridge_skeleton *skeleton, float meters, const float *posi
     def.root_count = root_count;
     def.component_scale = fabsf(moments->world.scale[1]) / meters;
     dvec3_to_floats(bridge_up(&moments->world), def.up);
+    def.world_up[1] = 1;
     const bool fitted = say_fit(&def, say);
     yure_arena_release(&arena);
     return fitted;

@@ -86,6 +86,7 @@ class OfRig(Sidebar):
     """A panel for one part of the rig."""
 
     bl_options = {"DEFAULT_CLOSED"}
+    bl_parent_id = ""
     part = "rig"
 
     @classmethod
