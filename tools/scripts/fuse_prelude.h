@@ -9,7 +9,8 @@
 #pragma GCC diagnostic ignored "-Wshadow"
 #pragma GCC diagnostic ignored "-Wunused-function"
 #elif defined(_MSC_VER)
-#pragma warning(disable : 4459)
+#pragma warning(disable : 4459 4505)
+#pragma warning(disable : 4201 4668) // cglm has nameless structs, and tests undefined macros.
 #endif
 
 #ifdef __cplusplus

@@ -77,7 +77,7 @@ check_clang() {
 
 check_clang_cl() {
     need_packages gcc-mingw-w64-x86-64-win32
-    clang --driver-mode=cl /O2 /fp:fast /W4 /WX /GS- -imsvc /usr/x86_64-w64-mingw32/include \
+    clang --driver-mode=cl /O2 /fp:fast /W4 /WX /GS- /Zl -imsvc /usr/x86_64-w64-mingw32/include \
         -Itests -FIcross/mingw_as_msvc.h /c -Fo"$out/clang-cl.o" -- "$out/yure.c"
     link_scenes clang-cl x86_64-w64-mingw32-gcc -Wl,--defsym=__chkstk=___chkstk_ms,-u,___chkstk_ms
     play_in_wine "clang-cl /fp:fast:" clang-cl
