@@ -39,6 +39,8 @@ static void showing(play *p)
     yure_rig_get_chain(p->rig, CHAIN_SKIRT, &chain, sizeof chain);
     const int32_t found = yure_rig_find_chain(p->rig, chain.name);
     const float clock[] = {yure_node_get_alpha(p->node), yure_node_get_time_scale(p->node)};
+    play_check(p, yure_tuning_apply_preset(&chain.tuning, "hair", &p->error));
+    HASH(&p->hash, chain.tuning.damping);
     HASH(&p->hash, found);
     HASH(&p->hash, clock);
 }
