@@ -165,7 +165,7 @@ yure_node *yure_copy_node(const yure_node *node, void *scratch)
                                .collider_capacity = node->collider_capacity,
                                .tunable_curves = node->factors != NULL};
     char *room = (char *)scratch + node->scratch_size - node->block_size - YURE_ALIGNMENT;
-    yure_carver carver = {.buffer = memcpy(yure_align(room), node, node->block_size)};
+    yure_carver carver = {.buffer = (char *)memcpy(yure_align(room), node, node->block_size)};
     yure_node *copy = YURE_CARVE(&carver, 1, yure_node);
     lay_out(copy, &def, &carver);
     return copy;

@@ -11,7 +11,7 @@ static void find_muted(const yure_evaluation *in, const yure_step *step)
 {
     const yure_rig *rig = in->rig;
     const int32_t lod = in->frame->lod;
-    uint8_t *muted = memset(in->scratch.island_muted, true, rig->island_count);
+    uint8_t *muted = (uint8_t *)memset(in->scratch.island_muted, true, rig->island_count);
     for (uint32_t r = rig->root_rows; r < rig->tree_rows; ++r) {
         const yure_row *row = &rig->rows[r];
         FOR_EACH_BIT (lane, row->live)
