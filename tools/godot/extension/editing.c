@@ -160,6 +160,7 @@ static void fit_rig(const method_call *call)
     def.roots = INTEGERS(figure, "roots", &def.root_count);
     def.excluded = INTEGERS(figure, "excluded", &def.excluded_count);
     gd_take_vector(gd_get(figure, "up"), def.up);
+    def.world_up[1] = 1;
 
     yure_fit *fit = NULL;
     yure_error error;

@@ -91,7 +91,7 @@ static void hint_range(property_info *property, const yure_field *field)
     property->hint = HINT_RANGE;
     snprintf(property->hint_text, MAX_HINT_LENGTH, "%d,%d,%s%s%s%s%s",
              open_below ? -open_end : (int)field->min, open_above ? open_end : (int)field->max,
-             field->type == YURE_FIELD_INTEGER ? "1" : "0.001", open_below ? ",or_less" : "",
+             field->type == YURE_FIELD_INTEGER ? "1" : "0.0001", open_below ? ",or_less" : "",
              open_above || is_vrm_speed ? ",or_greater" : "", open_above ? ",hide_control" : "",
              suffix ? suffix : "");
 }

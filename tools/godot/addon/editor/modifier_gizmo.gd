@@ -2,11 +2,16 @@
 extends EditorNode3DGizmoPlugin
 ## Draws what the solver sees, for the modifier that is being edited.
 
-## Bones, radii, limits, links and colliders, by yure_line_kind.
-const COLORS: Array[Color] = [
-	Color(1, 0.85, 0.2), Color(1, 0.85, 0.2, 0.3), Color(1, 0.4, 0.8, 0.6), Color(0.4, 1, 0.5, 0.9),
-	Color(0.3, 0.75, 1, 0.5),
-]
+## As yure_line_kind.
+enum Kind { BONE, RADIUS, LIMIT, LINK, COLLIDER }
+
+const COLORS: Dictionary[Kind, Color] = {
+	Kind.BONE: Color(1, 0.85, 0.2),
+	Kind.RADIUS: Color(1, 0.85, 0.2, 0.35),
+	Kind.LIMIT: Color(1, 0.4, 0.8, 0.25),
+	Kind.LINK: Color(0.4, 1, 0.5, 0.9),
+	Kind.COLLIDER: Color(0.3, 0.75, 1, 0.25),
+}
 const PIN_COLOR := Color(1, 0.3, 0.25)
 
 var _materials: Array[StandardMaterial3D] = []
@@ -14,7 +19,7 @@ var _shown: YureModifier3D
 
 
 func _init() -> void:
-	for color: Color in COLORS + [PIN_COLOR]:
+	for color: Color in COLORS.values() + [PIN_COLOR]:
 		var material := StandardMaterial3D.new()
 		material.albedo_color = color
 		material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
@@ -47,9 +52,11 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 		return
 	var drawing := _shown._get_drawing()
 	var from_skeleton := _shown.transform.affine_inverse()
-	for kind in COLORS.size():
+	var edits_collider := EditorInterface.get_inspector().get_edited_object() is YureCollider3D
+	for kind in COLORS:
 		var lines: PackedVector3Array = drawing[kind]
-		gizmo.add_lines(from_skeleton * lines, _materials[kind])
+		if not edits_collider or kind not in [Kind.LIMIT, Kind.COLLIDER]: # They would bury it.
+			gizmo.add_lines(from_skeleton * lines, _materials[kind])
 	var pins: PackedVector3Array = drawing.back()
 	gizmo.add_lines(_stars(from_skeleton * pins), _materials[-1])
 

@@ -76,6 +76,10 @@ func _open() -> void:
 	filter.text_changed.connect(_filter.bind(_tree.get_root()))
 	_dialog.popup_centered(Vector2(420, 560) * EditorInterface.get_editor_scale())
 	filter.grab_focus()
+	for item in _items():
+		if item.is_checked(0):
+			_tree.scroll_to_item.call_deferred(item, true)
+			break
 
 
 func _list_choices() -> void:

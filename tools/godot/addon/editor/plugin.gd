@@ -20,9 +20,12 @@ func _enter_tree() -> void:
 	add_node_3d_gizmo_plugin(_modifier_gizmo)
 	add_export_plugin(_export_check)
 	add_undo_redo_inspector_hook_callback(Actions.extend_inspector_edit)
-	var first := Inspector.edited_modifier() # It is what enabled the plugin.
-	if first != null:
-		first.notify_property_list_changed()
+	# The first modifier enables the plugin, so its scene is open already.
+	for node: Node3D in get_tree().root.find_children("", "Node3D", true, false):
+		if node is YureModifier3D or node is YureCollider3D:
+			node.clear_gizmos()
+			node.update_gizmos()
+			node.notify_property_list_changed()
 
 
 func _exit_tree() -> void:
