@@ -47,8 +47,8 @@ need_zig() {
 # desktop_cc DESKTOP ARGUMENT...: the compiler, with the flags that give the same bits everywhere.
 desktop_cc() {
     ZIG_LOCAL_CACHE_DIR=build/desktops/cache "$zig" cc -target "${zig_targets[$1]}" \
-        -std=c11 -O2 -g0 -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno -DYURE_EXACT_FLAGS \
-        -Iinclude -Itools -isystem build/desktops/include "${@:2}"
+        -std=c11 -O2 -g0 -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno \
+        -DYURE_EXACT_FLAGS -Iinclude -Itools -isystem build/desktops/include "${@:2}"
 }
 
 # desktop_objects DESKTOP: sets `objects` to the runtime, rig files and tools/authoring, compiled.

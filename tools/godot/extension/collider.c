@@ -81,11 +81,22 @@ static modifier *owner_of(const collider *self)
 
 // Properties
 
-static void note_change(const collider *self)
+// In a game a shape changes in place, so that it can be animated, and pushes as it grows. A mirror
+// image, or a warning for the editor, takes a new build.
+static bool reshape(const collider *self, const modifier *owner)
+{
+    const simulation *sim = &owner->simulation;
+    const yure_shape shape = collider_def(self).shape;
+    return !owner->is_stale && sim->node && sim->listed_colliders == sim->info.collider_count &&
+           !gd_is_in_editor() &&
+           yure_node_set_collider(sim->node, (uint32_t)self->index, &shape, NULL) == YURE_OK;
+}
+
+static void note_change(const collider *self, bool is_of_shape)
 {
     gd_variant node = gd_object(self->object);
     modifier *owner = owner_of(self);
-    if (owner)
+    if (owner && !(is_of_shape && reshape(self, owner)))
         modifier_invalidate(owner);
     gd_drop(GD_ASK(&node, "update_gizmos"));
 }
@@ -95,7 +106,7 @@ static void set_field(const method_call *call)
     const yure_field *field = call->subject;
     gd_variant node = gd_object(call->collider->object);
     field_store(field, (char *)&call->collider->def + field->offset, &call->arguments[0]);
-    note_change(call->collider);
+    note_change(call->collider, true);
     if (field->offset == OFFSET_OF(kind) || field == &TAPERED)
         gd_drop(GD_ASK(&node, "notify_property_list_changed"));
 }
@@ -115,7 +126,7 @@ static void set_text(const method_call *call)
 {
     gd_drop(*text_of(call));
     *text_of(call) = gd_copy(&call->arguments[0]);
-    note_change(call->collider);
+    note_change(call->collider, false);
 }
 
 static void get_text(const method_call *call)
@@ -126,7 +137,7 @@ static void get_text(const method_call *call)
 static void set_offset(const method_call *call)
 {
     gd_unwrap(gd_copy(&call->arguments[0]), &call->collider->offset);
-    note_change(call->collider);
+    note_change(call->collider, true);
 }
 
 static void get_offset(const method_call *call)
@@ -170,7 +181,8 @@ static GDExtensionObjectPtr create(void *class_data, GDExtensionBool notify)
     (void)class_data;
     const float size = 0.1F; // metres
     collider *self = gd_allocate(1, sizeof *self);
-    *self = (collider){.bone = gd_text(""), .group = gd_text(""), .offset = MATRIX_IDENTITY};
+    *self = (collider){
+        .bone = gd_text(""), .group = gd_text(""), .offset = MATRIX_IDENTITY, .index = YURE_NONE};
     yure_collider_def_init(&self->def, sizeof self->def);
     self->def.shape = (yure_shape){.to = {0, 2 * size, 0},
                                    .radius = size,

@@ -11,6 +11,7 @@ struct collider {
     yure_collider_def def; ///< But for its name and bone.
     gd_variant bone, group;
     matrix offset;
+    int32_t index; ///< In its modifier's rig, as last built, or YURE_NONE.
 
     // Among the level's.
     GDExtensionObjectPtr world;

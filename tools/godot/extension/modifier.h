@@ -25,6 +25,7 @@ typedef struct simulation {
     void *scratch;
     gd_variant warnings; ///< A PackedStringArray, or null before the first build.
 
+    uint32_t listed_colliders; ///< The rig's, less any mirror images.
     int32_t first_root;
     float reach;                    ///< No particle gets farther from that bone.
     uint32_t pinned[YURE_MAX_PINS]; ///< The particles that the property `pins` holds.

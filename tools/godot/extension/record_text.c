@@ -324,6 +324,8 @@ char *rig_text(gd_variant *rig, GDExtensionObjectPtr owner, gd_variant *warnings
                   .units_per_meter =
                       (float)gd_take_float(GD_CALL(&record_of(rig, &yure_rig_record)->values, "get",
                                                    gd_text("units_per_meter"), gd_float(1)))};
+    for (uint32_t i = 0; i < out.colliders.count; ++i)
+        out.colliders.all[i]->index = (int32_t)i;
     put_open(&out, NULL, YURE_JSON_OBJECT);
     put_keys(&out, rig, &yure_rig_record, &yure_rig_record, NULL);
     char *text = arena.failed ? gd_format("") : json_text(out.tree.root);

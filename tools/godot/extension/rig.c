@@ -88,7 +88,8 @@ static void add_collider_nodes(const modifier *self, simulation *built, yure_rig
         *added = collider_def(nodes.all[i]);
         if (has_bone)
             added->bone = find_bone(built, "A collider", gd_copy(&nodes.all[i]->bone));
-        def->collider_count += !has_bone || added->bone != YURE_NONE;
+        const bool is_left_out = has_bone && added->bone == YURE_NONE;
+        nodes.all[i]->index = is_left_out ? YURE_NONE : (int32_t)def->collider_count++;
         def->colliders = all;
     }
     for (yure_chain_def *each = chains; all && each < chains + def->chain_count; ++each) {
@@ -160,17 +161,17 @@ static void create_from(modifier *self, simulation *built, const rig_source *sou
     if (def->lod_threshold == YURE_NONE || def->lod_threshold >= LOD_UNSEEN)
         def->lod_threshold = LOD_UNSEEN - 1;
 
+    uint32_t root_count = 0;
+    int32_t *roots = find_roots(self, built, &root_count);
+    yure_chain_def *chains = list_chains(self, built, def, roots, root_count);
     yure_bone_def *bones = gd_allocate(def->bone_count, sizeof *bones);
     for (uint32_t i = 0; i < def->bone_count; ++i)
         bones[i] = def->bones[i];
     skeleton_mount(&built->skeleton, def, bones);
-
-    uint32_t root_count = 0;
-    int32_t *roots = find_roots(self, built, &root_count);
-    yure_chain_def *chains = list_chains(self, built, def, roots, root_count);
     yure_arena arena = {0};
     if (!gd_is_set(&self->rig))
         add_collider_nodes(self, built, def, chains, &arena);
+    built->listed_colliders = def->collider_count;
     if (source->file || root_count > 0)
         compile(self, built, source, def, chains);
     yure_arena_release(&arena);

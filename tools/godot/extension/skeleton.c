@@ -137,10 +137,15 @@ void skeleton_mount(skeleton *self, yure_rig_def *def, yure_bone_def *bones)
                 bones[i].rest = self->pose[i] = transform_compose(&inverse, &bones[i].rest);
     }
     def->bones = bones;
+    // Version 1.0 took every skeleton for upright. It had no strands, so its scenes move as they
+    // did.
+    bool is_new = def->component != NULL;
+    for (uint32_t i = 0; i < def->chain_count; ++i)
+        is_new |= def->chains[i].model == YURE_MODEL_STRAND;
     const yure_transform model = place_in_model(self);
     const yure_transform upright = transform_compose(&model, &self->carrier);
     const bool is_tilted = hypotf(upright.rotation[0], upright.rotation[2]) > 1e-4F;
-    if (is_tilted && fabsf(def->upright_rotation[3]) == 1)
+    if (is_new && is_tilted && fabsf(def->upright_rotation[3]) == 1)
         memcpy(def->upright_rotation, upright.rotation, sizeof upright.rotation);
 }
 

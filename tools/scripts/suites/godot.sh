@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
 # Runs the addon in a headless Godot. With an argument, runs only the cases whose names contain it.
+# With --all, builds the addon for each desktop instead, and runs what can be run here.
 source "$(dirname "$0")/../common.sh"
 source tools/godot/addon.sh
+source tests/godot/desktops.sh
 source tests/godot/frame_rates.sh
 
 # The cases provoke warnings, and check each one, so those are not shown.
@@ -55,6 +57,10 @@ check_demo() {
 }
 
 find_godot || { say "godot: SKIPPED: $no_godot" && exit 0; }
+if [[ $* == --all ]]; then
+    check_desktops
+    exit
+fi
 build_addon
 stage_project tests/godot/game tests
 check_cases "$@" || fail "see build/godot/tests.log"

@@ -167,6 +167,22 @@ func test_a_new_collider_is_met_whatever_the_chains_come_from() -> void:
 		expect(figure.sway().length() < APART, "once freed, it gave %s" % figure.sway())
 
 
+func test_an_animated_collider_pushes_and_ends_no_pin() -> void:
+	var figure := add_rigged(tail_rig())
+	var collider := YureCollider3D.new()
+	figure.speed = 0
+	collider.bone = "hips"
+	collider.center = Vector3(0.2, -0.5, -0.1)
+	figure.modifier.add_child(collider)
+	figure.modifier.pin("tail_2", Vector3(0, 0.85, 0))
+	create_tween().tween_property(collider, "radius", 0.28, 0.5)
+	await frames(40)
+	expect(figure.sway().x < -APART, "it gave %s" % figure.sway())
+	expect(absf(figure.sway("tail_2").z - 0.1) < 0.003, "the pin: %s" % figure.sway("tail_2"))
+	collider.radius = -1
+	expect_warning(figure.modifier, ["radius"])
+
+
 func test_faults_in_resources_are_named_and_never_saved() -> void:
 	var rig := tail_rig()
 	rig.chains.append(null)

@@ -101,7 +101,8 @@ func add_collider(modifier: YureModifier3D) -> void:
 	var collider := YureCollider3D.new()
 	var to_world := modifier._get_length_factor() * modifier.global_basis.get_scale().abs().y
 	collider.name = "Collider"
-	collider.radius /= to_world if to_world > 0 else 1.0
+	for size: String in ["radius", "radius_to", "half_extents", "to"] if to_world > 0 else []:
+		collider[size] /= to_world
 	_history.create_action("Add Collider", UndoRedo.MERGE_DISABLE, modifier)
 	_add(collider, modifier)
 	_history.commit_action()
