@@ -322,6 +322,75 @@ Test(fit, bad_input_is_refused_by_name)
     expect_refusal(def, YURE_ERROR_LIMIT, "limit");
 }
 
+static uint32_t random_state = 1;
+
+/// From -1 to 1, and often exactly 0.
+static float random_number(void)
+{
+    random_state = random_state * 1664525U + 1013904223U;
+    return random_state >> 30 == 0 ? 0 : (float)(random_state >> 8 & 0xFFFF) / 32768 - 1;
+}
+
+static uint32_t random_below(uint32_t count)
+{
+    random_number();
+    return (random_state >> 8) % count;
+}
+
+Test(fit, any_skeleton_and_skin_give_a_rig_that_builds)
+{
+    enum { BONES = 40, VERTICES = 150 };
+    static const char *const words[] = {"Bone", "Bone", "Bone", "skirt", "hair", "tail", "belly"};
+    int built = 0;
+    for (int round = 0; round < 150; ++round) {
+        yure_bone_def bones[BONES];
+        float positions[3 * VERTICES], weights[2 * VERTICES];
+        uint32_t joints[2 * VERTICES], count = 1 + random_below(BONES);
+        for (uint32_t i = 0; i < count; ++i) {
+            yure_bone_def_init(&bones[i], sizeof bones[i]);
+            bones[i].name = test_format("%s%u", words[random_below(i < 3 ? 3 : 7)], i);
+            bones[i].parent = (int32_t)(random_below(3) ? i : random_below(i + 1)) - 1;
+            for (int axis = 0; axis < 3; ++axis)
+                bones[i].rest.translation[axis] = random_number() / 4;
+        }
+        for (int i = 0; i < 3 * VERTICES; ++i) {
+            positions[i] = random_number();
+            weights[i * 2 / 3] = random_number();
+            joints[i * 2 / 3] = random_below(count);
+        }
+        const yure_mesh mesh = {.size = sizeof mesh,
+                                .vertex_count = VERTICES,
+                                .positions = positions,
+                                .influence_count = 2,
+                                .joints = joints,
+                                .weights = weights};
+        const int32_t roots[] = {(int32_t)random_below(count), (int32_t)random_below(count)};
+        const yure_fit_def def = {.size = sizeof def,
+                                  .bones = bones,
+                                  .bone_count = count,
+                                  .meshes = &mesh,
+                                  .mesh_count = random_below(2),
+                                  .roots = roots,
+                                  .root_count = random_below(3),
+                                  .component_scale = 1};
+        yure_error error;
+        yure_result result = yure_fit_create(&def, &fit, &error);
+        if (result == YURE_OK) {
+            const char *text = yure_fit_rig_text(fit);
+            const yure_source source = fixture_source("fitted", text, strlen(text));
+            yure_rig *loaded = NULL;
+            cr_assert_eq(yure_rig_load(&source, bones, count, &loaded, &error), YURE_OK,
+                         "round %d: %s\n%s", round, error.message, text);
+            yure_rig_destroy(loaded);
+            ++built;
+        } else {
+            cr_assert_eq(result, YURE_ERROR_NOT_FOUND, "round %d: %s", round, error.message);
+        }
+        release();
+    }
+    cr_expect_gt(built, 100);
+}
+
 Test(fit, survives_every_failed_allocation)
 {
     doll_begin_beast(style_of(0));
