@@ -2,6 +2,8 @@
 // FBX and Collada are Assimp's to parse.
 #include "fuzz/support/fuzz.h"
 
+#include "authoring/rigs/starter.h"
+#include "cli/play/starting_rig.h"
 #include "formats/load/load.h"
 #include "formats/model/playback.h"
 #include "formats/vrm/vrm.h"
@@ -27,7 +29,14 @@ static bool use_model(asset_model *model, asset_log *log)
 {
     for (uint32_t clip = 0; clip < model->clip_count; ++clip)
         play_clip(model, (int32_t)clip);
+    const figure_study study = study_model(model, false);
+    const starter_request request = {.skeleton = &model->skeleton,
+                                     .bones = model_bone_defs(model),
+                                     .bone_count = model->skeleton.node_count,
+                                     .study = &study};
     yure_rig_def def;
+    if (starter_rig(&request, &model->arena, &def, &log->error) != YURE_OK)
+        return false;
     return !vrm_has_springs(model) || vrm_read_springs(model, &def, log);
 }
 

@@ -42,7 +42,7 @@ static chain_sample joint_sample(const starter_work *work, int32_t node)
     const loose_strand *strand = &work->strands[work->strand_of[node]];
     double whole = strand->length + plan_of(work, node)->tip;
     return (chain_sample){study_place(work->study, node), work->arcs[node],
-                          whole > 0 ? work->arcs[node] / whole : 0, node, true};
+                          whole > 0 ? fmin(work->arcs[node] / whole, 1) : 0, node, true};
 }
 
 static chain_sample tip_sample(const starter_work *work, int32_t node)
