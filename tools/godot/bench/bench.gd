@@ -10,6 +10,8 @@ const Hero := preload("res://hero.gd")
 const HEROES := 4
 const RUN_FRAMES := 60
 const ROUNDS := 16
+## Of each frame's time, as a share: a game's frames are never exactly one step long.
+const JITTER := 0.02
 ## In metres. A strand's tip that is nearer its animated place than this was not simulated.
 const LEAST_SWAY := 0.01
 
@@ -55,7 +57,8 @@ func _play(scene: Node) -> PackedFloat64Array:
 	var times := PackedFloat64Array()
 	await get_tree().process_frame
 	scene.process_mode = PROCESS_MODE_INHERIT
-	for _frame in RUN_FRAMES:
+	for frame in RUN_FRAMES:
+		Engine.time_scale = 1 + JITTER * sin(frame * frame)
 		var start := Time.get_ticks_usec()
 		await get_tree().process_frame
 		times.append(Time.get_ticks_usec() - start)

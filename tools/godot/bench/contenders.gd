@@ -83,5 +83,5 @@ static func write_rig() -> void:
 		limit_angle = 60,
 		gravity = [0, 0, -9.8],
 	}
-	var rig := {version = 1, chains = [chain], colliders = colliders}
+	var rig := {chains = [chain], colliders = colliders}
 	FileAccess.open(RIG_PATH, FileAccess.WRITE).store_string(JSON.stringify(rig))
