@@ -230,21 +230,36 @@ YURE_INLINE uint32_t strand_lanes(const yure_step *step, size_t r)
     return is_strand(step, r) ? step->active[r] : 0U;
 }
 
-static YURE_OUTLINE void reduce_jiggling_rows(const yure_step *step)
+YURE_INLINE bool jiggles(const yure_step *step, size_t r)
 {
-    for (uint32_t r = step->rig->tree_rows; r-- > step->rig->root_rows;)
-        FOR_EACH_PACK (lane, strand_lanes(step, r)) {
-            play room;
-            reduce_pack(step, &room, r, lane);
-        }
+    if (!YURE_RARELY(step->needs & YURE_NEEDS_JIGGLE))
+        return false;
+    const yure_row *row = &step->rig->rows[r];
+    uint32_t lanes = 0;
+    FOR_EACH_PACK (lane, row->live) {
+        const wide most = greater(BY_CHAIN(step->tunings, stretch, row, lane),
+                                  BY_CHAIN(step->tunings, squash, row, lane));
+        lanes |= bits_of(below(zero(), most));
+    }
+    return lanes != 0;
+}
+
+static YURE_OUTLINE void reduce_jiggling_row(const yure_step *step, size_t r)
+{
+    play room;
+    FOR_EACH_PACK (lane, strand_lanes(step, r))
+        reduce_pack(step, &room, r, lane);
 }
 
 static YURE_OUTLINE void reduce_rows(const yure_step *shared)
 {
     const yure_step step = *shared;
     for (size_t r = step.rig->tree_rows, end = step.rig->root_rows; r-- > end;)
-        FOR_EACH_PACK (lane, strand_lanes(&step, r))
-            reduce_pack(&step, NULL, r, lane);
+        if (jiggles(&step, r))
+            reduce_jiggling_row(shared, r);
+        else
+            FOR_EACH_PACK (lane, strand_lanes(&step, r))
+                reduce_pack(&step, NULL, r, lane);
 }
 
 YURE_INLINE wide3 answer(const yure_vec3_row *way, const yure_vec3_row *yield, wide3 shift,
@@ -265,7 +280,7 @@ YURE_INLINE void hang_pack(const yure_step *step, size_t r, int lane)
     const wide3 shift = sub3(bone.parent, load3(&work->solved.holder, lane));
     wide3 given = add3(answer(&work->solved.ways[0], &work->solved.yields[0], shift, lane),
                        answer(&work->solved.ways[1], &work->solved.yields[1], shift, lane));
-    if (YURE_RARELY(step->needs & YURE_NEEDS_JIGGLE))
+    if (jiggles(step, r))
         given = add3(given,
                      answer(&work->solved.stretch_way, &work->solved.stretch_yield, shift, lane));
     set_offset(&bone, sub3(load3(&work->solved.offset, lane), given));
@@ -277,10 +292,7 @@ YURE_INLINE void hang_pack(const yure_step *step, size_t r, int lane)
 
 static void solve_strands(const yure_step *shared)
 {
-    if (YURE_RARELY(shared->needs & YURE_NEEDS_JIGGLE))
-        reduce_jiggling_rows(shared);
-    else
-        reduce_rows(shared);
+    reduce_rows(shared);
     const yure_step step = *shared;
     const yure_rig *rig = step.rig;
     if (rig->has_riders)
