@@ -46,7 +46,7 @@ void yure_shape_cloth(const yure_cloth *cloth, const yure_quat_row *rotations, v
             shape_cell(cell, at, across, mirror.x * mirror.y * mirror.z, &cloth->rows[r], lane);
         }
         cloth->rows[r].middle = yure_lerp(low, high, 0.5F);
-        cloth->rows[r].radius = glms_vec3_distance(low, high) / 2;
+        cloth->rows[r].half_size = glms_vec3_sub(high, cloth->rows[r].middle);
     }
 }
 
@@ -92,21 +92,42 @@ static float share_between(float past_first, float past_second)
     return first / greater(first + greater(-past_second, 0), FLT_MIN);
 }
 
+YURE_INLINE float squared_to_box(const yure_cell_row *row, vec3s point)
+{
+    const vec3s gap =
+        glms_vec3_sub(glms_vec3_abs(glms_vec3_sub(point, row->middle)), row->half_size);
+    return glms_vec3_norm2(glms_vec3_add(gap, glms_vec3_abs(gap))) * 0.25F;
+}
+
+static int32_t nearest_cell(const yure_cloth *cloth, vec3s point, float reach)
+{
+    // The nearest box goes first, which spares most of the others.
+    const uint32_t rows = yure_rows_for(cloth->cell_count);
+    uint32_t first = rows;
+    float least = reach * reach;
+    for (uint32_t r = 0; r < rows; ++r) {
+        const float squared = squared_to_box(&cloth->rows[r], point);
+        first = squared < least ? r : first;
+        least = squared < least ? squared : least;
+    }
+    int32_t nearest = YURE_NONE;
+    least = reach * reach;
+    for (uint32_t i = 0, r = first; i < rows && first < rows; ++i, r = r + 1 < rows ? r + 1 : 0) {
+        if (squared_to_box(&cloth->rows[r], point) >= least)
+            continue;
+        const yure_float_row squared = squared_distances(&cloth->rows[r], point);
+        for (int lane = 0; lane < YURE_LANES; ++lane)
+            if (YURE_RARELY(squared.of[lane] < least)) {
+                nearest = yure_slot(r, lane);
+                least = squared.of[lane];
+            }
+    }
+    return nearest;
+}
+
 yure_cover yure_find_cover(const yure_cloth *cloth, vec3s point, float reach)
 {
-    int32_t nearest = YURE_NONE;
-    float least = reach * reach;
-    for (uint32_t r = 0; r < yure_rows_for(cloth->cell_count); ++r) {
-        const yure_cell_row *row = &cloth->rows[r];
-        if (glms_vec3_distance2(point, row->middle) > (row->radius + reach) * (row->radius + reach))
-            continue;
-        const yure_float_row squared = squared_distances(row, point);
-        for (int lane = 0; lane < YURE_LANES; ++lane) {
-            nearest = squared.of[lane] < least ? yure_slot(r, lane) : nearest;
-            least = squared.of[lane] < least ? squared.of[lane] : least;
-        }
-        reach = sqrtf(least);
-    }
+    const int32_t nearest = nearest_cell(cloth, point, reach);
     if (nearest == YURE_NONE)
         return (yure_cover){0};
 

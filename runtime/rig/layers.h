@@ -49,8 +49,7 @@ typedef struct yure_layers {
 typedef struct yure_cell_row {
     yure_vec3_row center, normal, edges[4];
     yure_float_row edge_offsets[4]; // from the centre
-    vec3s middle;                   // of a ball around them all
-    float radius;
+    vec3s middle, half_size;        // of a box around them all
 } yure_cell_row;
 
 // One chain's cells on some points.

@@ -20,6 +20,21 @@ Test(cli_breaks, an_about_turn_and_a_fast_ride_sway_alike)
     }
 }
 
+// KawaiiPhysics's step whips this hair by 33 degrees a step as the ride starts. A measure that runs
+// straight between steps cuts that arc by 5%, so this holds the steps themselves.
+Test(cli_breaks, a_fast_ride_takes_the_same_steps_in_the_model_kawaii)
+{
+    const char *rig =
+        test_write_text("rig.json", "{\"version\": 1, \"chains\": [{\"roots\": [\"hair0\"]}]}");
+#define RIDE(fps) \
+    SIMULATE(test_case_path("fast95.glb"), "--rig", rig, "--component", "component", "--fps", fps)
+    const csv_table slow = RIDE("60"), fast = RIDE("240");
+    for (size_t frame = 0; frame < slow.frame_count; frame++)
+        cr_expect_lt(dvec3_distance(csv_find(slow, frame, "hair4")->position,
+                                    csv_find(fast, 4 * frame, "hair4")->position),
+                     1e-4);
+}
+
 static dvec3 bone_in(csv_table table, size_t frame, int bone)
 {
     return dvec3_sub(csv_find(table, frame, test_format("hair_%d", bone + 1))->position,

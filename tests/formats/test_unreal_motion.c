@@ -66,6 +66,14 @@ Test(unreal_motion, is_the_plugins)
     expect_the_plugins_positions("scaled.gltf", "scaled-base-bone");
 }
 
+Test(unreal_motion, a_later_node_rides_on_an_earlier_ones_result)
+{
+    csv_table table = play("plain.gltf", pasted("series-nested"), "0,0,0");
+    cr_expect_lt(dvec3_distance(last_place(table, "a2"), (dvec3){25.2726, 79.144, 89.3516}), 0.05);
+    // Its own shape follows the earlier node's a step late.
+    cr_expect_lt(dvec3_distance(last_place(table, "a3"), (dvec3){34.6444, 78.6443, 92.804}), 0.3);
+}
+
 /// Each ~ is a number's exponent, which is -2 for the skeleton whose bones are scaled by 100.
 Test(unreal_motion, what_is_in_a_bones_units_follows_its_scale)
 {

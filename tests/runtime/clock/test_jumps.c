@@ -33,7 +33,7 @@ static void follow_path(scene *s)
     }
 }
 
-enum { KINDS = 4 };
+enum { KINDS = 6 };
 
 /// Each kind feels the component's motion in another way.
 static scene *hair_on(path p, int kind)
@@ -42,13 +42,20 @@ static scene *hair_on(path p, int kind)
     yure_chain_def *chain = &s->chains[0];
     MUST(yure_tuning_apply_model_preset(&chain->tuning, YURE_MODEL_KAWAII, "hair", NULL));
     chain->tuning.inertia = kind == 1 ? YURE_INERTIA_ACCELERATION : YURE_INERTIA_VELOCITY;
-    chain->tuning.space = kind >= 2 ? YURE_SPACE_WORLD : YURE_SPACE_COMPONENT;
+    chain->tuning.space = kind == 2 || kind == 3 ? YURE_SPACE_WORLD : YURE_SPACE_COMPONENT;
     if (kind == 3) {
         chain->model = YURE_MODEL_VRM;
         chain->tuning.stiffness = 1;
         chain->tuning.damping = 0.4F;
         chain->tuning.gravity[1] = -0.2F;
     }
+    if (kind >= 4) { // The defaults, free and then lying on a back.
+        chain->model = YURE_MODEL_STRAND;
+        MUST(yure_tuning_apply_preset(&chain->tuning, "hair", NULL));
+        s->def.contact = YURE_CONTACT_SWEPT;
+    }
+    if (kind == 5)
+        scene_add_collider(s, HAIR_HEAD, plane_shape(VEC(0, 0, -0.07), VEC(0, 0.3, -1)));
     s->user = (void *)scene_keep(&p, sizeof p);
     s->motion = follow_path;
     return s;

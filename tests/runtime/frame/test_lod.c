@@ -21,10 +21,12 @@ static void run(scene *s)
 Test(lod, crossing_the_threshold_fades)
 {
     AT_EACH_RATE (fps)
-        for (int warm = 0; warm < 2; warm++) {
-            scene *s = hair_scene(1);
+        for (int kind = 0; kind < 4; kind++) {
+            scene *s = kind < 2 ? hair_scene(1) : swept_hair();
+            s->chains[0].model = kind < 2 ? YURE_MODEL_KAWAII : YURE_MODEL_STRAND;
+            s->chains[0].tuning.gravity[0] = kind < 2 ? 0 : 200; // A steady run moves no strand.
             s->def.lod_threshold = 0;
-            s->def.warm_up_steps = 60 * warm;
+            s->def.warm_up_steps = 60 * (kind % 2);
             s->motion = run;
             scene_play(s, fps, 2);
             EXPECT_ABOVE(widest_swing(s), 70);

@@ -127,11 +127,14 @@ Test(sleep, after_waking_to_a_motion_chains_go_as_if_they_had_never_slept)
                                set_off_slowly_in_the_pose,
                                dash_in_the_pose};
     AT_EACH_RATE (fps)
-        for (int i = 0; i < 9; i++) {
+        for (int i = 0; i < 18; i++) {
             scene *s = hair(true), *awake = hair(false);
-            s->motion = awake->motion = motions[i];
+            s->chains[0].model = awake->chains[0].model =
+                i < 9 ? YURE_MODEL_KAWAII : YURE_MODEL_STRAND;
+            s->def.contact = awake->def.contact = i < 9 ? YURE_CONTACT_POINT : YURE_CONTACT_SWEPT;
+            s->motion = awake->motion = motions[i % 9];
             start_pair(s, awake, fps);
-            double error = play_for_distance(s, awake, fps, i == 5 ? 30 : 3) / HAIR_LENGTH;
+            double error = play_for_distance(s, awake, fps, i % 9 == 5 ? 30 : 3) / HAIR_LENGTH;
             cr_expect_lt(error, 0.015, "motion %d at %d fps: %g", i, fps, error);
         }
 }
