@@ -45,8 +45,10 @@ void yure_shape_cloth(const yure_cloth *cloth, const yure_quat_row *rotations, v
                                      : cell->across;
             shape_cell(cell, at, across, mirror.x * mirror.y * mirror.z, &cloth->rows[r], lane);
         }
-        cloth->rows[r].middle = yure_lerp(low, high, 0.5F);
-        cloth->rows[r].half_size = glms_vec3_sub(high, cloth->rows[r].middle);
+        yure_cell_row *group = &cloth->rows[r - r % YURE_LANES];
+        const vec3s half = glms_vec3_scale(glms_vec3_sub(high, low), 0.5F);
+        yure_set_vec3(&group->box_middles, (int)(r % YURE_LANES), glms_vec3_add(low, half));
+        yure_set_vec3(&group->box_halves, (int)(r % YURE_LANES), half);
     }
 }
 
@@ -65,6 +67,12 @@ YURE_INLINE float greater(float a, float b)
     return a > b ? a : b;
 }
 
+// Of a number's positive part, without a branch.
+YURE_INLINE float twice_positive(float x)
+{
+    return x + fabsf(x);
+}
+
 static yure_float_row squared_distances(const yure_cell_row *row, vec3s point)
 {
     yure_float_row squared;
@@ -77,9 +85,8 @@ static yure_float_row squared_distances(const yure_cell_row *row, vec3s point)
             greater(past_edge(row, 0, lane, x, y, z), past_edge(row, 2, lane, x, y, z));
         const float end =
             greater(past_edge(row, 1, lane, x, y, z), past_edge(row, 3, lane, x, y, z));
-        // Twice the positive parts, without a branch.
-        const float sideways = side + fabsf(side);
-        const float endways = end + fabsf(end);
+        const float sideways = twice_positive(side);
+        const float endways = twice_positive(end);
         squared.of[lane] = height * height + (sideways * sideways + endways * endways) * 0.25F;
     }
     return squared;
@@ -92,35 +99,54 @@ static float share_between(float past_first, float past_second)
     return first / greater(first + greater(-past_second, 0), FLT_MIN);
 }
 
-YURE_INLINE float squared_to_box(const yure_cell_row *row, vec3s point)
+static yure_float_row squared_to_boxes(const yure_cell_row *group, vec3s point)
 {
-    const vec3s gap =
-        glms_vec3_sub(glms_vec3_abs(glms_vec3_sub(point, row->middle)), row->half_size);
-    return glms_vec3_norm2(glms_vec3_add(gap, glms_vec3_abs(gap))) * 0.25F;
+    yure_float_row squared;
+    for (int lane = 0; lane < YURE_LANES; ++lane) {
+        const float x =
+            twice_positive(fabsf(point.x - group->box_middles.x[lane]) - group->box_halves.x[lane]);
+        const float y =
+            twice_positive(fabsf(point.y - group->box_middles.y[lane]) - group->box_halves.y[lane]);
+        const float z =
+            twice_positive(fabsf(point.z - group->box_middles.z[lane]) - group->box_halves.z[lane]);
+        squared.of[lane] = (x * x + y * y + z * z) * 0.25F;
+    }
+    return squared;
 }
 
+// The lane of the least of the first `count`, if that is below `limit`; or else YURE_NONE.
+YURE_INLINE int least_lane(const yure_float_row *values, int count, float limit)
+{
+    int least = YURE_NONE;
+    YURE_UNROLL
+    for (int lane = 0; lane < count; ++lane)
+        if (values->of[lane] < limit) {
+            limit = values->of[lane];
+            least = lane;
+        }
+    return least;
+}
+
+// Rows are tried from the nearest box outwards, which spares most of them.
 static int32_t nearest_cell(const yure_cloth *cloth, vec3s point, float reach)
 {
-    // The nearest box goes first, which spares most of the others.
     const uint32_t rows = yure_rows_for(cloth->cell_count);
-    uint32_t first = rows;
-    float least = reach * reach;
-    for (uint32_t r = 0; r < rows; ++r) {
-        const float squared = squared_to_box(&cloth->rows[r], point);
-        first = squared < least ? r : first;
-        least = squared < least ? squared : least;
-    }
     int32_t nearest = YURE_NONE;
-    least = reach * reach;
-    for (uint32_t i = 0, r = first; i < rows && first < rows; ++i, r = r + 1 < rows ? r + 1 : 0) {
-        if (squared_to_box(&cloth->rows[r], point) >= least)
-            continue;
-        const yure_float_row squared = squared_distances(&cloth->rows[r], point);
-        for (int lane = 0; lane < YURE_LANES; ++lane)
-            if (YURE_RARELY(squared.of[lane] < least)) {
+    float least = reach * reach;
+    for (uint32_t first = 0; first < rows; first += YURE_LANES) {
+        const int count = rows - first < YURE_LANES ? (int)(rows - first) : YURE_LANES;
+        yure_float_row boxes = squared_to_boxes(&cloth->rows[first], point);
+        for (int box = least_lane(&boxes, count, least); box != YURE_NONE;
+             box = least_lane(&boxes, count, least)) {
+            const uint32_t r = first + (uint32_t)box;
+            const yure_float_row cells = squared_distances(&cloth->rows[r], point);
+            const int lane = least_lane(&cells, YURE_LANES, least);
+            boxes.of[box] = FLT_MAX;
+            if (lane != YURE_NONE) {
                 nearest = yure_slot(r, lane);
-                least = squared.of[lane];
+                least = cells.of[lane];
             }
+        }
     }
     return nearest;
 }

@@ -8,7 +8,7 @@ static const float LEAST_GAP = 0.01F;
 // Metres a second: the most speed that a push adds to the cloth's own. Any more would fling a chain
 // that is found underneath.
 static const float PARTING_SPEED = 0.5F;
-// A bone is tried at its end, and between its ends once for each width of the two layers.
+// A bone is tried at its end, and between its ends once for every three radii of its length.
 enum { MOST_SAMPLES = 4 };
 
 typedef struct covering {
@@ -75,37 +75,31 @@ static void lift_links(const covering *work)
     }
 }
 
-// Turns an offset by the least that takes its end this far along a unit normal.
-static vec3s turned_along(vec3s offset, vec3s normal, float lift)
-{
-    const float squared = glms_vec3_norm2(offset);
-    const float was = glms_vec3_dot(offset, normal);
-    const float is = glm_min(was + lift, sqrtf(squared));
-    const vec3s flat = yure_unit_or(yure_add_scaled(offset, normal, -was), yure_across(normal));
-    return yure_add_scaled(glms_vec3_scale(normal, is), flat, sqrtf(glm_max(squared - is * is, 0)));
-}
-
-static void lift_bone(const covering *work, int32_t chain, const yure_particle *end, float length)
+// Lifts both ends of a bone, each by its share, since turning it about one would whip the other.
+static void lift_bone(const covering *work, int32_t chain, const yure_particle *end)
 {
     const yure_step *step = work->step;
     const yure_particle *start = &step->rig->particles[end->parent];
-    const vec3s from = yure_get_vec3(step->next, start->slot);
+    const bool is_free = can_move(step, start);
+    const float length =
+        step->rig->extras[yure_row_of(end->slot)].span.of[yure_lane_of(end->slot)] * step->size;
     const float radius = step->tuned[yure_row_of(end->slot)].radius.of[yure_lane_of(end->slot)];
     const int samples =
         (int)glm_clamp(ceilf(length / glm_max(3 * radius, FLT_MIN)), 1, MOST_SAMPLES);
     // A root may be modelled under the cloth, and then its bone cannot be all outside.
-    const float excused = samples > 1 && !can_move(step, start)
-                              ? shortfall_at(work, chain, start->slot, end->slot, 0).amount
-                              : 0;
+    const float excused =
+        samples > 1 && !is_free ? shortfall_at(work, chain, start->slot, end->slot, 0).amount : 0;
     for (int i = samples; i > 0; --i) {
         const float share = (float)i / (float)samples;
+        const float rest = 1 - share;
         const shortfall gap = shortfall_at(work, chain, start->slot, end->slot, share);
-        const float lift = glm_min(gap.amount - excused * (1 - share), gap.most);
-        if (lift > 0) {
-            const vec3s offset = glms_vec3_sub(yure_get_vec3(step->next, end->slot), from);
-            yure_set_vec3(step->next, end->slot,
-                          glms_vec3_add(from, turned_along(offset, gap.normal, lift / share)));
-        }
+        const float lift =
+            glm_min(gap.amount - excused * rest, gap.most) / (share * share + rest * rest);
+        if (lift <= 0)
+            continue;
+        yure_add_vec3(step->next, end->slot, glms_vec3_scale(gap.normal, lift * share));
+        if (is_free)
+            yure_add_vec3(step->next, start->slot, glms_vec3_scale(gap.normal, lift * rest));
     }
 }
 
@@ -154,6 +148,32 @@ static bool shape_cloths(const yure_evaluation *in, const covering *work)
     return has_any;
 }
 
+// From the roots outwards.
+static void restore_lengths(const yure_step *step, const yure_vec3_row *unlifted)
+{
+    const yure_rig *rig = step->rig;
+    for (const yure_particle *p = rig->particles; p < rig->particles + rig->particle_count; ++p) {
+        if (p->parent == YURE_NONE || !yure_has_slot(step->active, p->slot))
+            continue;
+        const int32_t parent = rig->particles[p->parent].slot;
+        const vec3s from = yure_get_vec3(step->next, parent);
+        const vec3s was =
+            glms_vec3_sub(yure_get_vec3(unlifted, p->slot), yure_get_vec3(unlifted, parent));
+        const vec3s is = glms_vec3_sub(yure_get_vec3(step->next, p->slot), from);
+        const float length = glms_vec3_norm(was);
+        if (glms_vec3_eqv(was, is))
+            continue;
+        if (!can_move(step, p) || length <= step->shortest) {
+            yure_set_vec3(step->next, p->slot, glms_vec3_add(from, was));
+            continue;
+        }
+        const vec3s way = yure_unit_or(is, glms_vec3_divs(was, length));
+        yure_set_vec3(step->next, p->slot, yure_add_scaled(from, way, length));
+        if (!rig->rules.swept)
+            stop_at_colliders(step, p->slot, yure_get_vec3(unlifted, p->slot), from);
+    }
+}
+
 void yure_lie_over(const yure_evaluation *in, yure_step *step)
 {
     const yure_rig *rig = in->rig;
@@ -165,24 +185,9 @@ void yure_lie_over(const yure_evaluation *in, yure_step *step)
         return;
     lift_links(&work);
     for (const yure_particle *p = rig->particles; p < rig->particles + rig->particle_count; ++p) {
-        if (p->parent == YURE_NONE || !yure_has_slot(step->active, p->slot))
-            continue;
-        const int32_t parent = rig->particles[p->parent].slot;
-        const vec3s from = yure_get_vec3(step->next, parent);
-        const vec3s was =
-            glms_vec3_sub(yure_get_vec3(unlifted, p->slot), yure_get_vec3(unlifted, parent));
-        const vec3s is = glms_vec3_sub(yure_get_vec3(step->next, p->slot), from);
-        const float length = glms_vec3_norm(was);
-        if (!glms_vec3_eqv(was, is))
-            yure_set_vec3(
-                step->next, p->slot,
-                can_move(step, p) && length > step->shortest
-                    ? yure_add_scaled(from, yure_unit_or(is, glms_vec3_divs(was, length)), length)
-                    : glms_vec3_add(from, was));
         const yure_layer *own = &rig->layers.chains[p->chain];
         for (uint32_t n = 0; n < own->over_count && can_move(step, p); ++n)
-            lift_bone(&work, own->over[n], p, length);
-        if (!rig->rules.swept && own->over_count > 0 && can_move(step, p))
-            stop_at_colliders(step, p->slot, yure_get_vec3(unlifted, p->slot), from);
+            lift_bone(&work, own->over[n], p);
     }
+    restore_lengths(step, unlifted);
 }

@@ -49,7 +49,8 @@ typedef struct yure_layers {
 typedef struct yure_cell_row {
     yure_vec3_row center, normal, edges[4];
     yure_float_row edge_offsets[4]; // from the centre
-    vec3s middle, half_size;        // of a box around them all
+    // In a cloth's every eighth row: a box around each row from there on.
+    yure_vec3_row box_middles, box_halves;
 } yure_cell_row;
 
 // One chain's cells on some points.

@@ -211,15 +211,15 @@ static void pack_cells(const yure_builder *builder, const cell_list *list)
     }
 }
 
-// Narrows the gaps of two particles to that of the middle between them.
+// Narrows the gaps of two particles to that of the point at a share of the way between them.
 static void narrow_gaps(const yure_builder *builder, const yure_cloth *at_rest, const yure_draft *a,
-                        const yure_draft *b)
+                        const yure_draft *b, float share)
 {
     const yure_rig *rig = builder->rig;
     const yure_layer *own = &rig->layers.chains[a->chain];
     for (uint32_t i = 0; i < own->over_count; ++i) {
         const yure_cloth cloth = yure_cloth_of(&rig->layers, own->over[i], at_rest);
-        const yure_cover cover = yure_find_cover(&cloth, yure_lerp(a->position, b->position, 0.5F),
+        const yure_cover cover = yure_find_cover(&cloth, yure_lerp(a->position, b->position, share),
                                                  YURE_COVER_REACH * rig->rules.units_per_meter);
         for (int end = 0; end < 2 && cover.cell; ++end) {
             const int32_t slot = (end ? b : a)->slot;
@@ -251,13 +251,11 @@ static bool measure_gaps(yure_builder *builder)
         yure_shape_cloth(&cloth, rotations, yure_signs_of(builder->rest[rig->size_bone].scale));
     }
     for (const yure_draft *draft = drafts; draft < drafts + rig->particle_count; ++draft)
-        if (has_bone(draft)) {
-            narrow_gaps(builder, &all, draft, draft);
-            narrow_gaps(builder, &all, draft, &drafts[draft->parent]);
-        }
+        for (int twelfth = 0; twelfth <= 9 && has_bone(draft); ++twelfth) // all that steps try
+            narrow_gaps(builder, &all, draft, &drafts[draft->parent], (float)twelfth / 12);
     for (uint32_t i = 0; i < builder->link_count; ++i) {
         const int32_t *ends = builder->links[i].info.particles;
-        narrow_gaps(builder, &all, &drafts[ends[0]], &drafts[ends[1]]);
+        narrow_gaps(builder, &all, &drafts[ends[0]], &drafts[ends[1]], 0.5F);
     }
     return true;
 }

@@ -203,6 +203,41 @@ Test(over, a_sash_rides_a_skirt_that_a_leg_kicks_up)
     }
 }
 
+// A flat cape of long bones that lies against the back of a round skirt, and hangs past its hem.
+static scene *cape_on_skirt(double gravity)
+{
+    scene *s = skirt_scene(1);
+    s->chains[0].model = YURE_MODEL_STRAND;
+    s->chains[0].tuning.gravity[1] = (float)gravity;
+    const int first = (int)s->def.bone_count;
+    for (int i = 0; i < 3; i++) {
+        scene_add_strand(s, "cape", SKIRT_HIPS, VEC(0.07 * (i - 1), 0.25, -0.14),
+                         VEC(0, -0.19, -0.046), ROWS);
+        if (i == 0)
+            scene_add_chain(s, first)->tuning = s->chains[0].tuning;
+        else
+            scene_add_root(s, 1, first + i * ROWS);
+        for (int row = 1; row < ROWS && i > 0; row++)
+            scene_add_link(s, first + (i - 1) * ROWS + row, first + i * ROWS + row);
+    }
+    s->chains[1].model = YURE_MODEL_STRAND;
+    s->chains[1].tuning.stiffness = 0.002F;
+    s->chains[1].over = INDICES(0);
+    s->chains[1].over_count = 1;
+    s->def.collider_count = 0;
+    return s;
+}
+
+Test(over, a_cape_on_a_round_skirt_keeps_its_shape_and_comes_to_rest)
+{
+    EXPECT_BELOW(play_for_swing(cape_on_skirt(0), 60, 1), 0.05);
+    scene *s = cape_on_skirt(-9.8);
+    const int hem = (int)s->def.bone_count - 1;
+    s->motion = shake;
+    EXPECT_BELOW(play_for_speed(s, hem, 60, 8), 3);
+    EXPECT_BELOW(play_for_speed(s, hem, 60, 1), 0.03);
+}
+
 Test(over, refuses_a_circle_and_a_chain_that_does_not_exist)
 {
     scene *s = hair_over_cape(YURE_MODEL_STRAND, 0.04, true).s;

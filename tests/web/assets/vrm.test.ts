@@ -12,7 +12,7 @@ import type { AnimationClip, Object3D } from 'three';
 import { avatar0x, avatar1x, COLLIDERS, constrainedAvatar } from './avatars.js';
 import { lastClip, loadGlb, nodesByName, player, useTrueLength } from './replay.js';
 import type { PluginFactory } from './replay.js';
-import { bake, sharedPath, simulate, withShared, writeTemporary } from './tool.js';
+import { bake, casePath, sharedPath, simulate, withShared, writeTemporary } from './tool.js';
 
 const TOLERANCE_DEGREES = 1;
 
@@ -87,6 +87,9 @@ void test('VRM 0.x with a centre', (context) => expectParity(context, [avatar0x(
 
 for (const [name, collider] of Object.entries(COLLIDERS))
   void test(`VRM 1.0: ${name}`, (context) => expectParity(context, [avatar1x(collider)]));
+
+void test('a collider on a spring', (context) =>
+  expectParity(context, [casePath('collider-on-spring.gltf')]));
 
 void test('VRM 1.0 with a centre', (context) =>
   expectParity(context, [avatar1x(COLLIDERS.sphere, 0)]));
