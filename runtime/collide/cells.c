@@ -73,6 +73,8 @@ YURE_INLINE float twice_positive(float x)
     return x + fabsf(x);
 }
 
+// The square of the way past a cell's edges counts double. Beside a shared edge, two cells are
+// equally near, and this chooses the one that the point is more squarely over.
 static yure_float_row squared_distances(const yure_cell_row *row, vec3s point)
 {
     yure_float_row squared;
@@ -87,7 +89,7 @@ static yure_float_row squared_distances(const yure_cell_row *row, vec3s point)
             greater(past_edge(row, 1, lane, x, y, z), past_edge(row, 3, lane, x, y, z));
         const float sideways = twice_positive(side);
         const float endways = twice_positive(end);
-        squared.of[lane] = height * height + (sideways * sideways + endways * endways) * 0.25F;
+        squared.of[lane] = height * height + (sideways * sideways + endways * endways) * 0.5F;
     }
     return squared;
 }

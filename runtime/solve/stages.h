@@ -54,7 +54,7 @@ void yure_show_carried(const yure_evaluation *in, yure_node *node, const yure_st
                        const yure_picture *picture);
 bool yure_is_led_awake(const yure_evaluation *in, const yure_node *node, uint32_t island);
 
-// over.c: within a turn, between the limits and swept contact. Bones keep their lengths.
+// lie_over.c: within a turn, between the limits and swept contact. Bones keep their lengths.
 void yure_lie_over(const yure_evaluation *in, yure_step *step);
 
 // easing.c: the limits stage, while a changed plane or hinge closes in.
