@@ -35,7 +35,7 @@ typedef struct yure_sweep {
     bool hit;     ///< Starts false.
 } yure_sweep;
 
-/// Sweeps a batch of spheres through the world. Called once in each step.
+/// Sweeps a batch of spheres through the world. Called once in each step, for each layer.
 typedef void yure_sweep_fn(void *user, const yure_step_info *step, yure_sweep *sweeps,
                            uint32_t count);
 
@@ -48,7 +48,7 @@ typedef struct yure_force_sample {
     int32_t bone;
 } yure_force_sample;
 
-/// A force of the host's own. Called once in each step.
+/// A force of the host's own. Called once in each step, for each layer.
 typedef void yure_force_fn(void *user, const yure_step_info *step, yure_force_sample *samples,
                            uint32_t count);
 

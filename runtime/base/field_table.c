@@ -231,8 +231,9 @@ enum {
 #define SHAPE(member, shapes) NAMED(#member, shape.member), .kinds = (shapes)
 static const yure_field COLLIDER[] = {
     {AT(bone), BONE,
-     .help = "What it moves with, by default the component. Points and directions are in this "
-             "bone's space."},
+     .help =
+         "What it moves and sways with, by default the component. Points and directions are in "
+         "this bone's space. Under swept contact, a plane on no bone that faces up is the ground."},
     {NAMED("shape", shape.kind), CHOICE(SHAPES), .required = true,
      .help = "Each shape takes only its own settings."},
     {SHAPE(center, SPHERE | BOX | PLANE), VECTOR, LENGTH,

@@ -251,7 +251,7 @@ export interface RigChain extends Partial<Tuning> {
 export interface RigCollider {
   /** Colliders may share a name, which then stands for them all. */
   name?: string;
-  /** What it moves with, by default the component. Points and directions are in this bone's space. */
+  /** What it moves and sways with, by default the component. Points and directions are in this bone's space. Under swept contact, a plane on no bone that faces up is the ground. */
   bone?: Reference;
   /** Each shape takes only its own settings. */
   shape: 'sphere' | 'capsule' | 'box' | 'plane';
