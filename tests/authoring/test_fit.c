@@ -131,6 +131,7 @@ static void dress_person(doll_style style)
 {
     doll_begin_person(style);
     doll_add_strand("hair", "head", (dvec3){0, 1.72, -0.13}, (dvec3){0, -0.1, -0.03}, 5, 0.02);
+    doll_add_strand("HairMesh", "root", (dvec3){0, 0, 0}, (dvec3){0, 0, 0}, 1, 0);
     doll_add_cloth(SKIRT);
     doll_add_cloth(CAPE);
     doll_add_cloth(APRON);

@@ -150,7 +150,9 @@ static const char *kind_of(const figure_study *study, int32_t node, subtree *tre
             trees[child].is_gathered = is_held;
         return NULL;
     }
-    if (trees[node].is_claimed)
+    // A lone node beside the body is a mesh's, whatever it is called.
+    if (trees[node].is_claimed ||
+        (facts->segments == 0 && study->hips != YURE_NONE && facts->anchor == YURE_NONE))
         return NULL;
     // A "stomach" with a chest above it is a spine.
     const chain_kind kind = named_kind(study, node);
