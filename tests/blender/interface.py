@@ -1,4 +1,4 @@
-"""Works the add-on with the mouse in a real window, and leaves pictures in build/blender."""
+"""Works the add-on with the mouse in a real window."""
 
 import json
 import os
@@ -44,13 +44,6 @@ def send(kind, value, at=Vector((0, 0, 0)), **keys):
     yield from range(3)
 
 
-def picture(name):
-    yield from range(3)
-    with in_view():
-        path = s.TOP / f"build/blender/{name}-{bpy.app.version[0]}.png"
-        bpy.ops.screen.screenshot(filepath=str(path))
-
-
 def open_all_panels():
     """Blender has no call that picks a tab, so they move to the one that is showing."""
     panels = [
@@ -77,7 +70,6 @@ def drag_a_collider():
     yield from send("LEFTMOUSE", "RELEASE", end)
     centre = Vector(json.loads(dancer.yure.rig)["colliders"][-1]["center"])
     assert (dancer.pose.bones["leg"].matrix @ centre - end).length < 0.02, centre
-    yield from picture("panels")
     yield from send("Z", "PRESS", end, ctrl=True)
     assert bpy.data.objects["Dancer"].yure.rig == before, "undo left the collider"
 

@@ -1,5 +1,7 @@
 """A bake equals the preview, and costs the artist nothing."""
 
+import math
+
 import bpy
 import support as s
 
@@ -128,6 +130,34 @@ class Baking(s.Case):
         self.assertRaisesRegex(RuntimeError, "blended", bpy.ops.yure.bake)
         self.assertEqual(len(bpy.data.actions), 1)
         self.check(dancer, target="NLA")
+
+
+class Cycles(s.Case):
+    def test_a_blurred_render_of_the_preview_equals_one_of_the_bake(self):
+        dancer = s.dancer()
+        s.key_chain(dancer)
+        bpy.ops.mesh.primitive_cube_add(size=0.1)
+        cube = bpy.context.object
+        cube.parent, cube.parent_type, cube.parent_bone = dancer, "BONE", s.TAIL[-1]
+        bpy.ops.object.camera_add(location=(0, 2, 0.55), rotation=(math.pi / 2, 0, math.pi))
+        self.scene.camera = bpy.context.object
+        self.scene.cycles.samples, self.scene.cycles.use_denoising = 4, False
+        self.scene.frame_start, self.scene.frame_end = 11, 13
+        render = self.scene.render
+        render.engine, render.filepath = "CYCLES", str(self.folder / "frame")
+        render.resolution_x = render.resolution_y = 32
+        render.use_motion_blur = render.use_persistent_data = render.film_transparent = True
+
+        def coverage():
+            bpy.ops.render.render(animation=True)
+            return bpy.data.images.load(str(self.folder / "frame0013.png")).pixels[:][3::4]
+
+        s.activate(dancer).yure.live = False
+        still = coverage()
+        dancer.yure.live = True
+        preview = coverage()
+        bpy.ops.yure.bake()
+        self.assertLess(math.dist(coverage(), preview), math.dist(still, preview) / 10)
 
 
 class RoundTrips(s.Case):

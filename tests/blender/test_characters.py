@@ -131,6 +131,22 @@ class Armatures(s.Case):
         s.play(dancer, [2])
         self.assertIn('"tail_1" has a driver', s.messages(dancer))
 
+    def test_a_parent_that_is_simulated_is_named(self):
+        dancer = s.dancer()
+        bpy.ops.mesh.primitive_cube_add()
+        bpy.ops.rigidbody.object_add()
+        dancer.parent = bpy.context.object
+        s.play(dancer, [1])
+        self.assertIn('"Cube" moves this character by a simulation', s.messages(dancer))
+
+    def test_the_hips_may_be_moved_by_a_constraint(self):
+        dancer, leader = s.dancer(), s.dancer()
+        played = s.play(dancer)
+        dancer.animation_data_clear()
+        follow = dancer.pose.bones["hips"].constraints.new("COPY_TRANSFORMS")
+        follow.target, follow.subtarget = leader, "hips"
+        self.assert_alike(s.play(dancer), played, 0.01 * s.MM)
+
     def test_a_connected_bone_that_cannot_jiggle_is_named(self):
         dancer = s.dancer(rig={"chains": [{"roots": ["tail_0"], "preset": "jiggle"}]})
         bpy.ops.object.mode_set(mode="EDIT")

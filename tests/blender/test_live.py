@@ -2,10 +2,11 @@
 
 import json
 import random
+import sys
 
 import bpy
 import support as s
-from mathutils import Quaternion
+from mathutils import Matrix, Quaternion
 
 
 class Watcher(bpy.types.RenderEngine):
@@ -184,6 +185,22 @@ class Editing(s.Case):
             rig["colliders"], [{**sphere, "bone": "thigh", "center": [0, 0.6, 0], "radius": 0.6}]
         )
         self.assertEqual(rig["units_per_meter"], 2)
+
+    def test_undo_keeps_the_rig_in_step_with_an_applied_scale(self):
+        dancer = s.dancer()
+        s.play(dancer, [1])
+        bpy.ops.ed.undo_push()
+        dancer.data.transform(Matrix.Scale(2, 4))
+        with sys.modules["yure"].stage.busy():  # In a window, the step is saved before it is seen.
+            bpy.ops.ed.undo_push()
+        bpy.ops.ed.undo_push()
+        bpy.ops.ed.undo()
+        for units in 2, 1:
+            dancer = bpy.data.objects["Dancer"]
+            s.play(dancer, [2])
+            self.assertEqual(json.loads(dancer.yure.rig).get("units_per_meter", 1), units)
+            if units == 2:
+                bpy.ops.ed.undo()
 
     def test_a_deleted_bone_is_named(self):
         dancer = s.dancer()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from array import array
-from typing import Any, Dict, List, Sequence, Tuple
+from typing import Any, Sequence
 
 import bpy
 from bpy.types import Action, Object, Scene
@@ -20,7 +20,7 @@ from .sway import CHANNELS
 from .timeline import Timeline
 
 # By a bone's name and one of its channels: the values in each frame.
-Tracks = Dict[Tuple[str, str], List[Sequence[float]]]
+Tracks = dict[tuple[str, str], list[Sequence[float]]]
 
 
 def _make_continuous(values: list[Sequence[float]], channel: str, mode: str) -> None:

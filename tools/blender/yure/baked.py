@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from typing import Any, Dict, List
+from typing import Any
 
 from bpy.types import Action, Object
 
@@ -13,7 +13,7 @@ from .animation import Clip
 # An action's properties: the channels that it keys as they were before, and the clip that it is of.
 HELD, SOURCE, SOURCE_SLOT = "yure_held", "yure_source", "yure_source_slot"
 
-Pose = Dict[str, List[float]]
+Pose = dict[str, list[float]]
 
 
 def is_bake(action: Action) -> bool:

@@ -6,6 +6,7 @@ import ctypes
 import platform
 import re
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 FOLDER = Path(__file__).parent / "lib"
@@ -37,18 +38,19 @@ def _c_type(declaration: str) -> Any:
     return ctypes.c_void_p if "*" in declaration else C_TYPES[declaration.split()[0]]
 
 
-def _load() -> ctypes.PyDLL:
+def _load() -> SimpleNamespace:
     path = next(FOLDER.glob(f"yure.{_desktop()}.*"), None)
     if not path:
         raise ImportError(f"This build of Yure has no library for {_desktop()}")
     # Calls are short, and holding the interpreter's lock keeps a render's thread out of them.
     library = ctypes.PyDLL(str(path))
     header = (FOLDER / "bridge.h").read_text(encoding="utf-8")
-    for result, name, parameters in re.findall(r"YURE_API (.*?)(\w+)\(([^)]*)\);", header):
-        function = getattr(library, name)
+    functions = {}
+    for result, name, parameters in re.findall(r"YURE_API ([^(]*?)(\w+)\(([^)]*)\);", header):
+        function = functions[name] = getattr(library, name)
         function.restype = _c_type(result)
         function.argtypes = [_c_type(parameter) for parameter in parameters.split(",")]
-    return library
+    return SimpleNamespace(**functions)
 
 
 library = _load()

@@ -82,8 +82,7 @@ class Character:
         self._notes = _simulated(found)
         self._timing, self.edited_at = _timing(scene, armature), None
         before, self.skeleton = self.skeleton, Skeleton(armature)
-        if before and not armature.library:
-            rig_file.follow_skeleton(armature, before, self.skeleton)
+        rig_file.follow_skeleton(armature, self.skeleton)
         if not before or before.bones != self.skeleton.bones:
             self.posing = None
         keyed = {animation.bone_of_path(each, True) for each in animation.keyed_paths(armature)}

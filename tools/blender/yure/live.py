@@ -95,6 +95,8 @@ def _show(scene: Scene, depsgraph: Depsgraph, armatures: list[Object], may_lag: 
             show.mark(armature)
             is_marked = True
         character.is_shown = bool(result) if is_home else character.is_shown
+    if shown and is_home and not scene.render.use_lock_interface and not scene.library:
+        scene.render.use_lock_interface = True  # Blender's rule for handlers that move things.
     if shown or is_marked:
         show.show(depsgraph, is_home, shown)
     _has_own_marks = not is_home and (bool(shown) or _has_own_marks)

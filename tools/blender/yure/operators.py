@@ -82,12 +82,11 @@ def selected_bones(armature: Object, skeleton: Skeleton) -> list[int]:
 
 
 def _adopt(context: Context, armature: Object) -> None:
-    """Readies the scene for a first rig."""
+    """Readies the armature for a rig that is made for it as it is now."""
+    armature.yure.rig_bones = ""
     if not armature.yure.rig:
         armature.yure.start = context.scene.frame_start
     armature.yure.live = True
-    # Blender's rule for any add-on that moves things while it renders.
-    context.scene.render.use_lock_interface = True
 
 
 @registered()
@@ -183,6 +182,8 @@ class ExportRig(ArmatureOperator, Operator, ExportHelper):
 
     def run(self, context: Context, armature: Object) -> None:
         Path(bpy.path.abspath(self.filepath)).write_bytes(armature.yure.rig.encode())
+        if armature.yure.live:
+            self.report({"INFO"}, "Turn Live off to export the clips that a game will sway.")
 
 
 TARGETS = [

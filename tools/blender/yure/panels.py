@@ -117,11 +117,13 @@ class OfRig(Sidebar):
         if not items:
             return
         column = self.layout.column()
-        column.use_property_split, column.use_property_decorate = True, False
         column.enabled = is_editable(armature)
         for field in self.fields(editor.chosen_item(rig, self.part)):
             if field.type == "bone":
                 column.prop_search(group, editor.identifier(field), armature.data, "bones")
+            elif field.choices:  # A menu beside its name would leave room for neither.
+                column.label(text=editor.title(field.name) + ":")
+                column.prop(group, editor.identifier(field), text="")
             else:
                 column.prop(group, editor.identifier(field))
         self.draw_more(context, rig)
@@ -165,7 +167,6 @@ class YURE_PT_chain_tip(OfRig, Panel):
 
     def draw(self, context: Context) -> None:
         column = self.layout.column()
-        column.use_property_split, column.use_property_decorate = True, False
         column.enabled = is_editable(active_armature(context))
         for field in editor.CURVED:
             column.prop(context.scene.yure.chains, f"{field.name}_at_tip")

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import json
 import math
+import statistics
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any, Dict, Iterator
+from typing import Any, Iterator
 
 from bpy.types import Object
 
 from .bridge import YureError, call, library
 from .fields import FIELDS
+from .settings import is_editable
 from .skeleton import Skeleton
 
-Item = Dict[str, Any]
+Item = dict[str, Any]
 
 # Keys whose values are words of the format, though a bone may be called the same.
 WORDS = {"preset", "compliance", "directions", "interpolation"}
@@ -158,7 +160,7 @@ def rescale(rig: Item, factor: float) -> None:
         **rig,
         "rig": [rig],
         "joints": joints,
-        "chains": rig["chains"] + rig.get("presets", []),
+        "chains": rig.get("chains", []) + rig.get("presets", []),
     }
     for part, fields in FIELDS.items():
         for item in items.get(part, []):
@@ -180,17 +182,28 @@ def _renamed(value: Any, names: dict[str, str]) -> Any:
     return names.get(value, value)
 
 
-def follow_skeleton(armature: Object, before: Skeleton, now: Skeleton) -> None:
-    """Keeps the rig true when bones are renamed, or the object's scale is applied."""
-    pairs = list(zip(before.bones, now.bones))
-    if [each.parent for each in before.bones] != [each.parent for each in now.bones]:
+def _follow(armature: Object, before: list[list[Any]], now: list[list[Any]]) -> None:
+    (old_names, old_parents, old_lengths), (names, parents, lengths) = zip(*before), zip(*now)
+    if old_parents != parents:
         return
-    names = {old.name: new.name for old, new in pairs if old.name != new.name}
-    if names and all(old.rest == new.rest for old, new in pairs):
-        if not names.keys() & now.index.keys():  # Or else they have only changed places.
-            store(armature, _renamed(read(armature), names))
-    ratios = [new.length / old.length for old, new in pairs if old.length]
+    renamed = {old: new for old, new in zip(old_names, names) if old not in names}
+    if renamed and old_lengths == lengths:
+        store(armature, _renamed(read(armature), renamed))
+    ratios = [new / old for old, new in zip(old_lengths, lengths) if old]
     if len(ratios) > 1 and not math.isclose(ratios[0], 1, rel_tol=1e-3):
         if math.isclose(min(ratios), max(ratios), rel_tol=1e-2):
             with editing(armature) as rig:
-                rescale(rig, float(f"{sum(ratios) / len(ratios):.5g}"))
+                rescale(rig, float(f"{statistics.median(ratios):.5g}"))
+
+
+def follow_skeleton(armature: Object, skeleton: Skeleton) -> None:
+    """Keeps the rig true when bones are renamed, or the object's scale is applied.
+
+    The bones that it was for are saved beside it, so that undo cannot part the two.
+    """
+    now = [[bone.name, bone.parent, bone.length] for bone in skeleton.bones]
+    text, before = json.dumps(now), armature.yure.rig_bones
+    if text != before and is_editable(armature):
+        if before and now and read(armature):
+            _follow(armature, json.loads(before), now)
+        armature.yure.rig_bones = text if now else ""

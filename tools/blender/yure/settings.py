@@ -13,6 +13,8 @@ OVERRIDABLE = {"override": {"LIBRARY_OVERRIDABLE"}}
 
 
 def _changed(settings: Any, _: Context) -> None:
+    if settings.rig_bones and not settings.rig:
+        settings.rig_bones = ""
     settings.id_data.update_tag(refresh={"OBJECT"})
 
 
@@ -22,6 +24,7 @@ STILL: dict[str, Any] = {"options": set(), **ANIMATED}
 
 @registered(
     rig=StringProperty(name="Rig", description="The text of its rig file", **STILL),
+    rig_bones=StringProperty(description="The bones that the rig is for", **OVERRIDABLE),
     live=BoolProperty(name="Live", description="Show the sway", default=True, **STILL),
     influence=FloatProperty(
         name="Influence",

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from array import array
 from ctypes import create_string_buffer
-from typing import Dict
 
 from .bridge import call, library
 from .skeleton import Skeleton, address, zeros
@@ -19,7 +18,7 @@ CHANNELS = {
 }
 
 # Each channel's values for all pose bones.
-Channels = Dict[str, "array[float]"]
+Channels = dict[str, "array[float]"]
 
 
 class Sway:

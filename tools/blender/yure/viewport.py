@@ -66,7 +66,7 @@ def _draw() -> None:
             points = gpu.types.GPUVertBuf(layout, count)
             points.attr_fill("pos", memoryview(ends).cast("B").cast("f", (count, 3)))
             shader.uniform_float(
-                "color", (*(COLLIDER_COLOUR if of_colliders else CHAIN_COLOUR), 0.7)
+                "color", (*(COLLIDER_COLOUR if of_colliders else CHAIN_COLOUR), 0.5)
             )
             with gpu.matrix.push_pop():
                 gpu.matrix.scale_uniform(1 / meters)
@@ -167,13 +167,15 @@ class YURE_GGT_colliders(GizmoGroup):
         chosen = editor.chosen_index(rig_file.read(armature), "colliders")
         while len(self.gizmos) < len(handles):
             gizmo = self.gizmos.new("GIZMO_GT_move_3d")
-            gizmo.scale_basis, gizmo.alpha, gizmo.color_highlight = 0.07, 0.9, (1, 1, 1)
+            gizmo.alpha, gizmo.color_highlight = 0.9, (1, 1, 1)
             gizmo.draw_options = {"FILL", "FILL_SELECT", "ALIGN_VIEW"}
         for index, gizmo in enumerate(self.gizmos):
             gizmo.hide = index >= len(handles)
         for gizmo, handle in zip(self.gizmos, handles):
             gizmo.matrix_basis = Matrix.Translation(_place(context, handle))
-            gizmo.color = CHOSEN_COLOUR if handle.collider == chosen else COLLIDER_COLOUR
+            is_chosen = handle.collider == chosen
+            gizmo.color = CHOSEN_COLOUR if is_chosen else COLLIDER_COLOUR
+            gizmo.scale_basis = 0.07 if is_chosen else 0.04
             drag = gizmo.target_set_operator(DragCollider.bl_idname)
             drag.collider, drag.key = handle.collider, handle.key
 
