@@ -131,13 +131,17 @@ class Armatures(s.Case):
         s.play(dancer, [2])
         self.assertIn('"tail_1" has a driver', s.messages(dancer))
 
-    def test_a_parent_that_is_simulated_is_named(self):
+    def test_motion_that_cannot_be_replayed_is_named(self):
         dancer = s.dancer()
         bpy.ops.mesh.primitive_cube_add()
         bpy.ops.rigidbody.object_add()
         dancer.parent = bpy.context.object
         s.play(dancer, [1])
         self.assertIn('"Cube" moves this character by a simulation', s.messages(dancer))
+        target = dancer.driver_add("location", 0).driver.variables.new().targets[0]
+        target.id_type, target.id, target.data_path = "SCENE", self.scene, "frame_current"
+        s.play(dancer, [2])
+        self.assertIn('A driver of "Dancer" reads the scene', s.messages(dancer))
 
     def test_the_hips_may_be_moved_by_a_constraint(self):
         dancer, leader = s.dancer(), s.dancer()

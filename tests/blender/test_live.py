@@ -38,6 +38,20 @@ class Reaching(s.Case):
         for order in s.FRAMES[::-1], random.Random(1).sample(s.FRAMES, 12), [17, 17]:
             self.assert_alike(s.play_afresh(dancer, order), played, within=0)
 
+    def test_a_long_play_in_wind_with_keyed_chains_equals_a_jump(self):
+        for unkeyed in "", "tail_2":
+            s.empty_scene()
+            dancer = s.dancer(frames=130)
+            s.key_chain(dancer)
+            if unkeyed:
+                dancer.pose.bones[unkeyed].rotation_mode = "XYZ"
+            bpy.ops.object.effector_add(type="WIND")
+            for frame in 0, 130:
+                bpy.context.object.rotation_euler.x = frame / 50
+                bpy.context.object.keyframe_insert("rotation_euler", frame=frame)
+            played = s.play(dancer, range(130))
+            self.assert_alike(s.play_afresh(dancer, [129, 110]), played, within=0)
+
     def test_a_render_has_the_sway_and_the_animation(self):
         self.check_render(s.dancer())
 

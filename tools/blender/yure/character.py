@@ -8,11 +8,11 @@ from typing import Any
 
 from bpy.types import Object, Scene
 
-from . import animation, baked, rig_file
+from . import animation, baked, rig_file, show
 from .bridge import YureError
 from .posing import Posing
 from .skeleton import Skeleton, meters_per_unit
-from .stage import sources
+from .stage import hindrances, sources
 from .sway import Sway
 from .timeline import Timeline, frame_time
 from .wind import air_around, winds_in
@@ -28,16 +28,6 @@ def _timing(scene: Scene, armature: Object) -> tuple[Any, ...]:
     of_scene = frame_time(scene), render.frame_map_old, render.frame_map_new, meters_per_unit(scene)
     of_range = scene.frame_start, scene.frame_end if settings.loop else 0
     return *of_scene, *of_range, settings.start, settings.pre_roll, settings.loop
-
-
-def _simulated(objects: list[Any]) -> list[str]:
-    return [
-        f'"{each.name}" moves this character by a simulation, which the sway cannot replay. '
-        "Bake its motion to keys first."
-        for each in objects
-        if isinstance(each, Object) and each.rigid_body and not each.rigid_body.kinematic
-        if each.rigid_body.type == "ACTIVE"
-    ]
 
 
 def plain(message: str) -> str:
@@ -79,7 +69,7 @@ class Character:
         found = sources([armature, *winds])
         self.sources = {each.as_pointer() for each in found}
         self.winds = [each.as_pointer() for each in winds]
-        self._notes = _simulated(found)
+        self._notes = list(hindrances(found))
         self._timing, self.edited_at = _timing(scene, armature), None
         before, self.skeleton = self.skeleton, Skeleton(armature)
         rig_file.follow_skeleton(armature, self.skeleton)
@@ -107,8 +97,20 @@ class Character:
         is_same = self._frame == _frame(scene) and self._timing == _timing(scene, armature)
         return self.edited_at is not None or not is_same
 
-    def has_keys_on(self, sway: Sway) -> bool:
-        return not self._keyed.isdisjoint(sway.handles)
+    def has_keyed_chains(self) -> bool:
+        return bool(self._sway and not self._keyed.isdisjoint(self._sway.handles))
+
+    def take_frame(self, scene: Scene, armature: Object, posed: Object) -> None:
+        """Keeps the frame that the viewport has just played, which saves evaluating it again."""
+        timeline, sway = self.timeline, self._sway
+        if timeline and sway and timeline.is_next(_frame(scene)) and self.edited_at is None:
+            is_whole = self.is_shown and armature.visible_get() and timeline.skeleton.fits(armature)
+            if is_whole and not show.has_old_sway(armature, posed, sway.channels):
+                timeline.add(self._moment(scene, timeline, posed))
+
+    def _moment(self, scene: Scene, timeline: Timeline, posed: Object) -> bytes:
+        air = air_around(posed, winds_in(scene) if self.winds else []) * posed.yure.wind
+        return timeline.skeleton.moment(posed, meters_per_unit(scene), air)
 
     def is_live(self, armature: Object) -> bool:
         is_posed = armature.mode != "EDIT" and armature.data.pose_position == "POSE"
@@ -145,8 +147,7 @@ class Character:
             return
         if not timeline.skeleton.fits(armature):
             return
-        air = air_around(posed, winds_in(scene)) * posed.yure.wind
-        moment = timeline.skeleton.moment(posed, meters_per_unit(scene), air)
+        moment = self._moment(scene, timeline, posed)
         before = self._last_moment or timeline.known_moment(scene.frame_current) or moment
         self._last_moment = moment
         if moment == before:

@@ -169,8 +169,9 @@ def _before_frame(scene: Scene, *_: Any) -> None:
     for armature in _cast():
         character = character_of(scene, armature)
         character.stop_posing()
-        if character.is_shown and (result := character.swings(scene, armature, _may_lag())):
-            if not character.has_keys_on(result[0]):
+        if character.is_shown and not character.has_keyed_chains():
+            result = character.swings(scene, armature, _may_lag())
+            if result and not character.has_keyed_chains():  # That may have taken in an edit.
                 early.append((armature, *result))
     _early[:] = [each[0] for each in early]
     for each in early:
@@ -183,7 +184,10 @@ def _after_frame(scene: Scene, depsgraph: Depsgraph) -> None:
         return
     show.put_back()
     _has_own_marks |= bool(_early)
-    _show(scene, depsgraph, [each for each in _cast() if each not in _early], _may_lag())
+    late = [each for each in _cast() if each not in _early]
+    for armature in late if _is_home(scene, depsgraph) else []:
+        character_of(scene, armature).take_frame(scene, armature, armature.evaluated_get(depsgraph))
+    _show(scene, depsgraph, late, _may_lag())
     _early.clear()
 
 

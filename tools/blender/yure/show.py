@@ -138,10 +138,14 @@ def show(depsgraph: Depsgraph, is_home: bool, shown: list[tuple[Object, Sway, by
             put_back()
 
 
+def has_old_sway(armature: Object, posed: Object, names: Iterable[str] = CHANNELS) -> bool:
+    """Whether the viewport's copy was posed with the last sway still on its channels."""
+    return read_channels(posed, names) != read_channels(armature, names)
+
+
 def without_sway(armature: Object, depsgraph: Depsgraph) -> Object:
-    """The viewport's copy, which may have been posed again with the last sway still on it."""
     posed = armature.evaluated_get(depsgraph)
-    if read_channels(posed, CHANNELS) != read_channels(armature, CHANNELS):
+    if has_old_sway(armature, posed):
         mark(armature)
         with busy():
             depsgraph.update()

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Iterator
 
 import bpy
-from bpy.types import ID, Object, Scene
+from bpy.types import ID, DriverTarget, Object, Scene
 
 from . import animation
 from .skeleton import Skeleton, meters_per_unit
@@ -63,12 +63,16 @@ class Stage(ExitStack):
         return skeleton.moment(posed, self._meters, air_around(posed, winds) * posed.yure.wind)
 
 
-def _inputs(each: ID) -> Iterator[ID | None]:
-    yield from (clip.action for clip in animation.playing(each))
+def _driver_targets(each: ID) -> Iterator[DriverTarget]:
     data = getattr(each, "animation_data", None)
     for curve in data.drivers if data else ():
         for variable in curve.driver.variables:
-            yield from (target.id for target in variable.targets)
+            yield from variable.targets
+
+
+def _inputs(each: ID) -> Iterator[ID | None]:
+    yield from (clip.action for clip in animation.playing(each))
+    yield from (target.id for target in _driver_targets(each))
     if isinstance(each, Object):
         yield from (each.parent, each.data)
         for owner in each, *(each.pose.bones if each.pose else ()):
@@ -88,3 +92,23 @@ def sources(objects: list[Object]) -> list[ID]:
                 found[source] = None
                 queue.append(source)
     return queue
+
+
+def hindrances(found: list[ID]) -> Iterator[str]:
+    """The sources that a stage cannot play."""
+    for each in found:
+        body = getattr(each, "rigid_body", None)
+        if body and body.type == "ACTIVE" and not body.kinematic:
+            yield (
+                f'"{each.name}" moves this character by a simulation, which the sway cannot '
+                "replay. Bake its motion to keys first."
+            )
+        if any(
+            target.data_path.startswith("frame_")
+            for target in _driver_targets(each)
+            if isinstance(target.id, Scene)
+        ):
+            yield (
+                f'A driver of "{each.name}" reads the scene\'s frame, which the sway cannot '
+                'replay. Write "frame" in its expression instead.'
+            )

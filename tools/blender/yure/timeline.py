@@ -56,6 +56,13 @@ class Timeline:
             for frame in range(self._first + len(self._moments), self._first + end):
                 self._moments.append(stage.moment(self.skeleton, frame))
 
+    def is_next(self, frame: float) -> bool:
+        return not self._lap and frame - self._first == len(self._moments) < MAX_FRAMES
+
+    def add(self, moment: bytes) -> None:
+        """The next frame's, from a caller that has it without a stage."""
+        self._moments.append(moment)
+
     def first_moment(self, scene: Scene, armature: Object) -> bytes:
         self._read(scene, armature, 0)
         return self._moments[0]
