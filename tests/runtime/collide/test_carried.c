@@ -1,5 +1,5 @@
 // Colliders on bones that sway.
-#include "runtime/scenes/depth.h"
+#include "runtime/scenes/random_rig.h"
 #include "runtime/scenes/trials.h"
 
 enum { OTHER_ROOT = HAIR_TIP + 1, OTHER_TIP = OTHER_ROOT + 5 };
@@ -114,4 +114,33 @@ Test(carried, two_strands_with_a_ball_each_come_to_rest_apart)
     s->def.sleep.enabled = true;
     EXPECT_ABOVE(play_for_nearest(s, 60, 8), BALL);
     cr_expect_eq(scene_counters(s).resting_particles, scene_counters(s).particles);
+}
+
+static scene *layered_at_random(int seed, int32_t simd)
+{
+    scene *s = random_scene(seed, WITH_ALL);
+    s->settings.simd = simd;
+    s->def.contact = seed % 2;
+    s->def.sleep.enabled = seed % 3 == 0;
+    for (uint32_t i = 0; i < s->def.collider_count; i += 2)
+        s->colliders[i].bone = (int32_t)((7 * (i + (uint32_t)seed)) % s->def.bone_count);
+    for (uint32_t i = 0; i < s->def.chain_count; i++) {
+        s->chains[i].model = (i + (uint32_t)seed / 2) % 2 ? YURE_MODEL_STRAND : YURE_MODEL_KAWAII;
+        s->chains[i].over = INDICES((int32_t)i - 1, 0);
+        s->chains[i].over_count = i < 2 ? i : 2;
+    }
+    return s;
+}
+
+Test(carried, any_layers_give_the_same_bits_on_every_back_end)
+{
+    for (int seed = 0; seed < 16; seed++) {
+        scene *plain = layered_at_random(seed, YURE_SIMD_SCALAR);
+        scene_play(plain, 50, 0.5);
+        ON_EACH_BACKEND (simd) {
+            scene *s = layered_at_random(seed, simd);
+            scene_play(s, 50, 0.5);
+            cr_expect_eq(s->hash, plain->hash, "seed %d on %s", seed, yure_simd_name(simd));
+        }
+    }
 }
