@@ -1,36 +1,13 @@
 #include "starting_rig.h"
 
 #include "authoring/rigs/starter.h"
+#include "authoring/study/poses.h"
 #include "cli/console/message.h"
 #include "config/text.h"
 #include "formats/gltf/gltf_skin.h"
 
 #include <fnmatch.h>
-#include <stdlib.h>
 #include <string.h>
-
-enum { POSES_PER_CLIP = 24, MOST_POSES = 480, MOST_POSED_NODES = 1000000 };
-
-static void sample_poses(asset_model *model, figure_study *study)
-{
-    size_t nodes = model->skeleton.node_count, count = (size_t)model->clip_count * POSES_PER_CLIP;
-    count = count < MOST_POSES ? count : MOST_POSES;
-    count = count * nodes < MOST_POSED_NODES ? count : MOST_POSED_NODES / nodes;
-    yure_transform *poses = pool_alloc(&model->pool, count * nodes, sizeof *poses);
-    local_transform *pose = asset_alloc(nodes, sizeof *pose);
-    for (size_t i = 0; i < count; ++i) {
-        double place = ((double)i + 0.5) / (double)count * model->clip_count;
-        const model_clip *clip = &model->clips[(size_t)place];
-        double share = place - (double)(size_t)place;
-        skeleton_rest_pose(&model->skeleton, pose);
-        clip_sample(clip, clip->start + (clip->end - clip->start) * share, 0, pose);
-        for (size_t node = 0; node < nodes; ++node)
-            poses[i * nodes + node] = local_to_floats(&pose[node]);
-    }
-    free(pose);
-    study->poses = poses;
-    study->pose_count = (uint32_t)count;
-}
 
 figure_study study_model(asset_model *model, bool warns)
 {
@@ -41,7 +18,8 @@ figure_study study_model(asset_model *model, bool warns)
         if (warns)
             print_warning("%s Meanwhile the rig is fitted to the bones alone.", log.error.message);
     }
-    sample_poses(model, &study);
+    study.poses = sample_poses(&model->skeleton, model->clips, model->clip_count, &model->arena,
+                               &study.pose_count);
     study_figure(&study, &model->arena);
     return study;
 }
