@@ -28,9 +28,10 @@ test('the measure of garbage sees one small object a frame', () => {
 });
 
 test('an update makes no garbage', async (context) => {
-  const workload = createWorkload(SHAPES.skirt);
+  const workload = createWorkload({ ...SHAPES.hero, strands: 8 });
   const sway = (await loadYure()).attach(workload.component, rigFor(workload));
   sway.wind.set(0.5, 0.25, 0);
+  sway.colliders = [{ object: workload.component, shape: 'sphere', radius: 0.01, chains: [0] }];
   let steps = 0;
   const bytes = garbagePerFrame((index) => {
     workload.pose(index);

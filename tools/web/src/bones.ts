@@ -107,15 +107,20 @@ export function listBones(target: Target, component?: Object3D): BoneList {
     return { name: nameInFile(object) ?? (fromFile ? '' : object.name), parent: -1, object };
   });
   const names = uniqueNames({ component: top, bones: given });
-  const inside = new Set(descendants(top));
-  const indices = new Map<Object3D | null | undefined, number>();
-  objects.forEach((object, index) => object && indices.set(object, index));
+  return within(
+    given.map(({ object }, index) => ({ name: names[index], object })),
+    top,
+  );
+}
 
-  // Stand-ins keep the indices of nodes outside the component, and stay at its origin.
-  const bones = objects.map((object, index): ListedBone => {
-    if (!object || !inside.has(object)) return { name: '', parent: -1, object: new Object3D() };
-    if (object === top) return { name: names[index], parent: -1, object: new Object3D() };
-    return { name: names[index], parent: indices.get(object.parent) ?? -1, object };
+/** Stand-ins keep the indices of nodes outside the component, and stay at its origin. */
+export function within(all: readonly Omit<ListedBone, 'parent'>[], component: Object3D): BoneList {
+  const inside = new Set(descendants(component));
+  const indices = new Map<Object3D | null, number>(all.map(({ object }, i) => [object, i]));
+  const bones = all.map(({ name, object }): ListedBone => {
+    if (!inside.has(object)) return { name: '', parent: -1, object: new Object3D() };
+    if (object === component) return { name, parent: -1, object: new Object3D() };
+    return { name, parent: indices.get(object.parent) ?? -1, object };
   });
-  return { component: top, bones };
+  return { component, bones };
 }

@@ -5,9 +5,12 @@ import { listBones } from './bones.js';
 import type { BoneList, Target } from './bones.js';
 import { addChannels, fitClip, isCubic } from './clips.js';
 import type { CubicTrack } from './clips.js';
+import { CutGauge } from './cuts.js';
 import { YureError } from './error.js';
+import { withMeshes } from './meshes.js';
 import type { Address, Module } from './module.js';
 import type { RigFile, RigLink } from './rig-file.js';
+import type { Sway } from './sway.js';
 import type { RigOptions } from './types.js';
 import { describe, packNames, withEmptyFigure, withFigure } from './workshop.js';
 import type { DeclaredRole, Description } from './workshop.js';
@@ -59,6 +62,27 @@ export class Figure {
     );
   }
 
+  /**
+   * The rig that `yure rig` writes: what sways, as garments, with colliders fitted to the meshes.
+   * Clips show what the animator moves. The summary says what was chosen.
+   */
+  fitRig(clips: readonly AnimationClip[] = []): { rig: RigFile; summary: string } {
+    return withFigure(this.rest, undefined, (figure, module) => {
+      for (const clip of clips) {
+        addChannels(module, figure, this.skeleton, clip);
+        module.check(module.exports.figure_keep_clip(figure));
+      }
+      let summary = '';
+      const text = withMeshes(module, this.skeleton, (...meshes) =>
+        module.hear(
+          (lines) => (summary = lines.trim()),
+          () => module.check(module.exports.figure_fit(figure, ...meshes)),
+        ),
+      );
+      return { rig: JSON.parse(module.text(text)) as RigFile, summary };
+    });
+  }
+
   /** A link through the strands of these roots, in their order around the body. */
   ring(roots: readonly Object3D[]): RigLink {
     if (roots.length < 2) throw new YureError('a ring needs two strands or more');
@@ -66,6 +90,11 @@ export class Figure {
       exports.figure_ring(figure, at, roots.length),
     );
     return links[0];
+  }
+
+  /** For a Sway on this figure. `meter` is in the model's units. Dispose of it afterwards. */
+  cutGauge(sway: Sway, meter = sway.unitsPerMeter): CutGauge {
+    return new CutGauge(this.skeleton, this.rest, sway, meter);
   }
 
   /** Another figure's clip, fitted to this one as `--motion` fits it. */
@@ -130,6 +159,17 @@ export function unusedName(wanted: string, taken: readonly string[]): string {
     module.lend([wanted, packNames(taken)], (...at) =>
       module.text(
         module.check(module.exports.figure_unused_name(figure, at[0], taken.length, at[1])),
+      ),
+    ),
+  );
+}
+
+/** What the tool calls clips that have these names in their file: each by one of its own. */
+export function clipNames(given: readonly string[]): string[] {
+  return withEmptyFigure(undefined, (figure, module) =>
+    module.lend([...given], (...at) =>
+      at.map((name, i) =>
+        module.text(module.check(module.exports.figure_name_clip(figure, i, name))),
       ),
     ),
   );

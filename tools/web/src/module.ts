@@ -29,25 +29,25 @@ export interface Exports {
   error_message(): Address;
   version(): Address;
 
-  plain_json(file: Address, fileSize: number): Success;
+  plain_json(name: Address, file: Address, fileSize: number): Success;
+  list_fields(owner: number): void;
 
-  create(
-    fileName: Address,
-    file: Address,
-    fileSize: number,
-    componentScale: number,
-    boneCount: number,
-    ...namesParentsRestAndPivots: Address[]
-  ): Address;
+  rig_create(name: Address, text: Address, scale: number, count: number, arrays: Address): Address;
+  rig_destroy(rig: Address): void;
+  rig_units_per_meter(rig: Address): number;
+  rig_length_factor(rig: Address): number;
+  rig_used_bone(rig: Address, written: boolean, index: number): number;
+  rig_describe(rig: Address): void;
+
+  create(rig: Address): Address;
   destroy(sway: Address): void;
   pose(sway: Address): Address;
   out_pose(sway: Address): Address;
-  units_per_meter(sway: Address): number;
-  length_factor(sway: Address): number;
-  used_bone(sway: Address, written: boolean, index: number): number;
-  chain_name(sway: Address, index: number): Address;
-  list_chain_bones(sway: Address): void;
 
+  outside_input(): Address;
+  outside_add_shape(count: number): number;
+  outside_add_chain(index: number, chain: number): void;
+  outside_add_character(count: number, other: Address): number;
   frame_input(): Address;
   evaluate(sway: Address): Success;
   counters(sway: Address): Address;
@@ -64,7 +64,13 @@ export interface Exports {
   set_curve(sway: Address, chain: number, setting: number, keys: Address, count: number): Success;
   get_tuning(sway: Address, chain: number): Address;
   set_tuning(sway: Address, chain: number): Success;
-  list_tuning_fields(): void;
+  set_collider(sway: Address, index: number, hasInput: boolean): Success;
+  enable_collider(sway: Address, index: number, enabled: boolean): Success;
+  pin(sway: Address, particle: number, x: number, y: number, z: number): Success;
+  unpin(sway: Address, particle: number): void;
+  snapshot_size(sway: Address): number;
+  save(sway: Address, bytes: Address, size: number): Success;
+  restore(sway: Address, bytes: Address, size: number): Success;
 
   figure_create(name: Address): Address;
   figure_destroy(figure: Address): void;
@@ -81,35 +87,50 @@ export interface Exports {
   figure_role_node(figure: Address, role: number): number;
   role_name(role: number): Address;
   figure_unused_name(figure: Address, wanted: Address, count: number, taken: Address): Address;
+  figure_name_clip(figure: Address, index: number, wanted: Address): Address;
   figure_start_rig(figure: Address, roots: Address, count: number, unit: number): Address;
   figure_ring(figure: Address, strands: Address, count: number): Address;
+  figure_keep_clip(figure: Address): Success;
+  figure_fit(figure: Address, meshes: Address, count: number): Address;
   figure_vrm_rig(figure: Address, ...springsJointsAndColliders: number[]): Address;
   figure_add_channel(figure: Address, ...channel: Channel): Success;
   figure_read_bvh(figure: Address, file: Address, size: number): Success;
   figure_retarget(figure: Address, source: Address, clipName: Address): Success;
+
+  cuts_create(figure: Address, ...meshesChainsAndMetre: number[]): Address;
+  cuts_destroy(gauge: Address): void;
+  cuts_watch(gauge: Address, chain: number): number;
+  cuts_find(gauge: Address, pose: Address): void;
 }
 
 /** What the module calls. Whoever calls an export first sets the callbacks that it will need. */
 export interface Callbacks {
   take_json?: (text: Address, length: number) => void;
   warn?: (user: Address, message: Address) => void;
-  chain_bone?: (chain: number, bone: number) => void;
+  chain?: (name: Address, model: number) => void;
+  collider?: (name: Address, bone: number) => void;
+  particle?: (...kindBoneChainParentLengthOffset: number[]) => void;
   channel?: (...channel: Channel) => void;
+  cut?: (...xyzDepthChainNode: number[]) => void;
   draw_line?: (user: Address, kind: number, from: Address, to: Address) => void;
-  tuning_field?: (name: Address, type: number, offset: number, choices: Address) => void;
+  field?: (...members: number[]) => void;
 }
 
 /** Indices among the doubles at `frame_input`. */
 export const enum Input {
   Component = 0,
-  Wind = 16,
-  DeltaTime = 19,
+  Ground = 16,
+  Wind = 32,
+  DeltaTime = 35,
   MaxSubsteps,
   FixedSubstepping,
   Hold,
   Teleport,
   Cut,
   Draw,
+  Lod,
+  Colliders,
+  HasGround,
 }
 
 /** Indices among the doubles at `counters`. */
@@ -131,10 +152,13 @@ function importsFor(callbacks: Callbacks): WebAssembly.Imports {
   const host: Required<Callbacks> = {
     take_json: (text, length) => callbacks.take_json?.(text, length),
     warn: (user, message) => callbacks.warn?.(user, message),
-    chain_bone: (chain, bone) => callbacks.chain_bone?.(chain, bone),
+    chain: (name, model) => callbacks.chain?.(name, model),
+    collider: (name, bone) => callbacks.collider?.(name, bone),
+    particle: (...particle) => callbacks.particle?.(...particle),
     channel: (...channel) => callbacks.channel?.(...channel),
+    cut: (...cut) => callbacks.cut?.(...cut),
     draw_line: (user, kind, from, to) => callbacks.draw_line?.(user, kind, from, to),
-    tuning_field: (...field) => callbacks.tuning_field?.(...field),
+    field: (...field) => callbacks.field?.(...field),
   };
   // snprintf links these in. Nothing opens a file, so they answer "bad descriptor".
   const noFile = (): number => 8;
@@ -204,6 +228,11 @@ export class Module {
   check(result: number): number {
     if (result === 0) throw new YureError(this.text(this.exports.error_message()));
     return result;
+  }
+
+  /** The same for a count, which is -1 after an error. */
+  checkCount(count: number): number {
+    return this.check(count + 1) - 1;
   }
 
   text(address: Address, length?: number): string {

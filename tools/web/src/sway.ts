@@ -2,32 +2,45 @@
 import { Vector3 } from 'three';
 import type { Object3D, Vector3Like } from 'three';
 import type { BoneList } from './bones.js';
+import { bodyUnder, namedComponent, scaleOf } from './component.js';
 import { YureError } from './error.js';
 import { Instance } from './instance.js';
 import { Counter, Input } from './module.js';
 import type { Address, Module } from './module.js';
+import { addOutside, reshape } from './outside.js';
 import { capturePose } from './pose.js';
+import { readRig } from './rig.js';
+import type { RigText } from './rig.js';
 import type { Curve, CurvedSetting, Reference, RigFile, RigSource, Tuning } from './rig-file.js';
-import { indexAmong } from './tuning.js';
 import type { Tuner } from './tuning.js';
 import { LINE_KINDS } from './types.js';
-import type { Chain, Counters, LineDrawer, RigOptions, Settings } from './types.js';
+import type {
+  Chain,
+  Counters,
+  LineDrawer,
+  OutsideCollider,
+  RigOptions,
+  Settings,
+  Shape,
+} from './types.js';
 
 const lineFrom = new Vector3();
 const lineTo = new Vector3();
-
-/** The mean of its scale in the world. 0 if it is flat, or not a number. */
-function scaleOf({ matrixWorld }: Object3D): number {
-  const scale = Math.cbrt(Math.abs(matrixWorld.determinant()));
-  return scale < Infinity ? scale : 0;
-}
 
 export class Sway {
   /** The air's velocity, in world units a second. */
   readonly wind = new Vector3();
   /** If set, each update calls it with the lines of bones, colliders, links and limits. */
   drawLine: LineDrawer | undefined = undefined;
-  readonly component: Object3D;
+  /** Shapes in the scene that the chains stay out of, and other characters for their colliders. */
+  colliders: (OutsideCollider | Sway)[] = [];
+  /** The level of detail, from 0. The rig's `lod_threshold` and `bones` say what each leaves out. */
+  lod = 0;
+  /**
+   * Stands where the component would if the character were on the ground, and so places the rig's
+   * ground. Without it, that stays where the character took off.
+   */
+  ground: Object3D | undefined = undefined;
   /** @internal */
   onDispose: (() => void) | undefined = undefined;
 
@@ -47,12 +60,18 @@ export class Sway {
     private readonly module: Module,
     private readonly tuner: Tuner,
     private readonly skeleton: BoneList,
+    /** If so, it wins over the rig file's. */
+    private readonly isComponentGiven: boolean,
     /** At first the library's own object. Replace it to set this character apart. */
     public settings: Settings,
   ) {
-    this.component = skeleton.component;
     this.rest = Float32Array.from(capturePose(skeleton.bones));
     this.input = module.exports.frame_input() / 8;
+  }
+
+  /** The object that carries the character through the world. */
+  get component(): Object3D {
+    return this.instance?.component ?? this.skeleton.component;
   }
 
   /**
@@ -112,21 +131,70 @@ export class Sway {
     this.control(() => this.module.check(this.module.exports.add_impulse(this.address, x, y, z)));
   }
 
-  /** A world velocity, added in each step, that rises, holds and decays over these seconds. */
+  /** A wind that rises to this velocity, holds and decays over these seconds. */
   addGust({ x, y, z }: Vector3Like, rise = 0.2, hold = 0.3, decay = 0.8): void {
     this.control(() =>
       this.module.check(this.module.exports.add_gust(this.address, x, y, z, rise, hold, decay)),
     );
   }
 
+  /** Gives one of the rig's colliders another shape on its bone. Without one, the rig's own. */
+  setCollider(collider: Reference, shape?: Shape): void {
+    const copy = shape && { ...shape };
+    this.control(() => reshape(this.module, this.live(), collider, copy));
+  }
+
+  enableCollider(collider: Reference, isOn: boolean): void {
+    const { module } = this;
+    this.control(() => {
+      for (const index of this.live().colliderIndices(collider))
+        module.check(module.exports.enable_collider(this.address, index, isOn));
+    });
+  }
+
+  /** Holds a strand's joint at a point in the world. Call it before each update to move it. */
+  pin(bone: Object3D, { x, y, z }: Vector3Like): void {
+    const { exports } = this.module;
+    this.control(() =>
+      this.module.check(exports.pin(this.address, this.live().particleOf(bone), x, y, z)),
+    );
+  }
+
+  /** Lets go of a pinned joint, which keeps its speed. */
+  release(bone: Object3D): void {
+    this.control(() => this.module.exports.unpin(this.address, this.live().particleOf(bone)));
+  }
+
+  /** The motion, the clock and all that was set in play. Pass an earlier one to reuse its bytes. */
+  save(reused?: Uint8Array): Uint8Array {
+    const { module, address } = this;
+    const size = module.exports.snapshot_size(address);
+    const snapshot = reused?.length === size ? reused : new Uint8Array(size);
+    module.lend([snapshot], (at) => {
+      module.check(module.exports.save(address, at, size));
+      snapshot.set(module.memory.bytes.subarray(at, at + size));
+    });
+    return snapshot;
+  }
+
+  /** Goes back to a snapshot of a character with this rig. The next update shows it. */
+  restore(snapshot: Uint8Array): void {
+    const { module } = this;
+    if (this.earlyControls) this.settleUnits(this.earlyControls);
+    module.lend([snapshot], (at) =>
+      module.check(module.exports.restore(this.address, at, snapshot.length)),
+    );
+    this.hasTeleported = this.hasCut = false;
+  }
+
   /** The component's units in a metre, as the rig states them or as they were worked out. */
   get unitsPerMeter(): number {
-    return this.module.exports.units_per_meter(this.address);
+    return this.module.exports.rig_units_per_meter(this.live().rig.address);
   }
 
   /** The component's units in one of the rig file's. */
   get lengthFactor(): number {
-    return this.module.exports.length_factor(this.address);
+    return this.module.exports.rig_length_factor(this.live().rig.address);
   }
 
   get chains(): readonly Chain[] {
@@ -158,7 +226,7 @@ export class Sway {
 
   /** A copy of the rig file that was last set, with every key as it was written. */
   getRig(): RigFile {
-    return JSON.parse(this.live().text) as RigFile;
+    return JSON.parse(this.live().file.text) as RigFile;
   }
 
   /**
@@ -167,8 +235,12 @@ export class Sway {
    */
   setRig(rig: RigSource, options: RigOptions = {}): void {
     const old = this.live();
-    const next = new Instance(this.module, this.skeleton.bones, this.rest, old.scale, rig, options);
-    this.module.exports.take_motion(next.address, old.address);
+    const file = readRig(this.module, rig, options.name);
+    const component = this.componentFor(file);
+    const isSame = component === old.component;
+    const scale = isSame ? old.body.scale : scaleOf(component) || 1;
+    const next = this.build(file, component, scale, options.onWarning);
+    if (isSame) this.module.exports.take_motion(next.address, old.address);
     old.destroy();
     this.instance = next;
     this.earlyControls &&= [];
@@ -200,11 +272,33 @@ export class Sway {
 
   /** @internal */
   start(rig: RigSource, options: RigOptions, isInMetres = false): this {
-    this.component.updateWorldMatrix(true, false);
-    const scale = isInMetres ? 0 : scaleOf(this.component) || 1;
-    this.instance = new Instance(this.module, this.skeleton.bones, this.rest, scale, rig, options);
+    const file = readRig(this.module, rig, options.name);
+    const component = this.componentFor(file);
+    const scale = isInMetres ? 0 : scaleOf(component) || 1;
+    this.instance = this.build(file, component, scale, options.onWarning);
     if (isInMetres) this.earlyControls = undefined;
     return this;
+  }
+
+  private componentFor(file: RigText): Object3D {
+    return this.isComponentGiven ? this.skeleton.component : namedComponent(this.skeleton, file);
+  }
+
+  private build(
+    file: RigText,
+    component: Object3D,
+    scale: number,
+    onWarning: (message: string) => void = console.warn,
+  ): Instance {
+    const body = bodyUnder(component, this.skeleton, this.rest, scale);
+    const instance = new Instance(this.module, file, component, body);
+    try {
+      for (const warning of instance.rig.warnings) onWarning(warning);
+    } catch (error) {
+      instance.destroy();
+      throw error;
+    }
+    return instance;
   }
 
   /** A model is often scaled, or put under a scaled parent, after it has been attached. */
@@ -212,16 +306,8 @@ export class Sway {
     const [old, scale] = [this.live(), scaleOf(this.component)];
     if (scale === 0) return;
     this.earlyControls = undefined;
-    if (Math.abs(scale / old.scale - 1) < 1e-3) return;
-    const silently = { onWarning: (): void => undefined };
-    this.instance = new Instance(
-      this.module,
-      this.skeleton.bones,
-      this.rest,
-      scale,
-      old.text,
-      silently,
-    );
+    if (Math.abs(scale / old.body.scale - 1) < 1e-3) return;
+    this.instance = this.build(old.file, old.component, scale, () => undefined);
     old.destroy();
     for (const control of controls) control();
   }
@@ -243,16 +329,17 @@ export class Sway {
   }
 
   private indexOf(chain: Reference): number {
-    if (typeof chain === 'number') return chain;
-    const names = this.chains.map(({ name }) => name);
-    return indexAmong('chain', names, chain);
+    return this.live().chainIndex(chain);
   }
 
   private writeInputs(): void {
-    const { input, settings, wind } = this;
+    const { input, settings, wind, ground } = this;
     const { doubles } = this.module.memory;
     const matrix = this.component.matrixWorld.elements;
     for (let i = 0; i < 16; i++) doubles[input + Input.Component + i] = matrix[i];
+    ground?.updateWorldMatrix(true, false);
+    if (ground) doubles.set(ground.matrixWorld.elements, input + Input.Ground);
+    doubles[input + Input.HasGround] = ground ? 1 : 0;
     doubles[input + Input.Wind] = wind.x;
     doubles[input + Input.Wind + 1] = wind.y;
     doubles[input + Input.Wind + 2] = wind.z;
@@ -262,6 +349,22 @@ export class Sway {
     doubles[input + Input.Teleport] = this.hasTeleported ? 1 : 0;
     doubles[input + Input.Cut] = this.hasCut ? 1 : 0;
     doubles[input + Input.Draw] = this.drawLine ? 1 : 0;
+    doubles[input + Input.Lod] = this.lod;
+    doubles[input + Input.Colliders] = this.placeColliders();
+  }
+
+  private placeColliders(): number {
+    const { module, colliders } = this;
+    let count = 0;
+    for (let i = 0; i < colliders.length; i++) {
+      const each = colliders[i];
+      if (!(each instanceof Sway)) count = addOutside(module, this.live(), each, count);
+      else if (each.module !== module)
+        throw new YureError('colliders: attach both characters through the same Yure');
+      else if (each.instance && each !== this)
+        count = module.checkCount(module.exports.outside_add_character(count, each.address));
+    }
+    return count;
   }
 
   private evaluateWithLines(instance: Instance): void {

@@ -3,37 +3,11 @@ import { YureError } from './error.js';
 import type { Address, Module } from './module.js';
 import { CURVED_SETTINGS } from './rig-file.js';
 import type { Curve, CurvedSetting, FullCurveKey, Tuning } from './rig-file.js';
-
-/** yure_field_type. */
-const enum FieldType {
-  Float,
-  Vector,
-  Bool,
-  Choice,
-}
-
-interface Field {
-  type: FieldType;
-  /** Into yure_tuning, in words of four bytes. */
-  offset: number;
-  choices: string[];
-}
+import { listSettings } from './settings.js';
+import type { Setting } from './settings.js';
 
 const INTERPOLATIONS = ['linear', 'constant', 'cubic'];
 const WORDS_PER_KEY = 5;
-
-/** The runtime describes its own fields, so that nothing here depends on their order. */
-function listFields(module: Module): Map<string, Field> {
-  const fields = new Map<string, Field>();
-  module.callbacks.tuning_field = (name, type, offset, choiceList) => {
-    const choices: string[] = [];
-    for (let at = choiceList / 4; choiceList !== 0 && module.memory.ints[at] !== 0; at++)
-      choices.push(module.text(module.memory.ints[at]));
-    fields.set(module.text(name), { type, offset: offset / 4, choices });
-  };
-  module.exports.list_tuning_fields();
-  return fields;
-}
 
 export function indexAmong(what: string, names: readonly string[], value: unknown): number {
   const index = names.indexOf(value as string);
@@ -51,11 +25,9 @@ function tidy(float: number): number {
 }
 
 export class Tuner {
-  private readonly fields: Map<string, Field>;
+  private readonly fields = new Map(listSettings('tuning').map((field) => [field.key, field]));
 
-  constructor(private readonly module: Module) {
-    this.fields = listFields(module);
-  }
+  constructor(private readonly module: Module) {}
 
   get(sway: Address, chain: number): Tuning {
     const tuning = this.module.check(this.module.exports.get_tuning(sway, chain)) / 4;
@@ -89,20 +61,20 @@ export class Tuner {
     );
   }
 
-  private read({ type, offset, choices }: Field, tuning: number): unknown {
+  private read({ type, offset, choices }: Setting, tuning: number): unknown {
     const { floats, ints } = this.module.memory;
     const at = tuning + offset;
-    if (type === FieldType.Float) return tidy(floats[at]);
-    if (type === FieldType.Vector) return Array.from(floats.subarray(at, at + 3), tidy);
-    return type === FieldType.Bool ? ints[at] !== 0 : choices[ints[at]];
+    if (type === 'number') return tidy(floats[at]);
+    if (type === 'vector') return Array.from(floats.subarray(at, at + 3), tidy);
+    return type === 'boolean' ? ints[at] !== 0 : choices[ints[at]];
   }
 
-  private write(key: string, field: Field, tuning: number, value: unknown): void {
+  private write(key: string, field: Setting, tuning: number, value: unknown): void {
     const { floats, ints } = this.module.memory;
     const at = tuning + field.offset;
-    if (field.type === FieldType.Choice) ints[at] = indexAmong(key, field.choices, value);
-    else if (field.type === FieldType.Bool) ints[at] = value ? 1 : 0;
-    else if (field.type === FieldType.Float) floats[at] = value as number;
+    if (field.type === 'choice') ints[at] = indexAmong(key, field.choices, value);
+    else if (field.type === 'boolean') ints[at] = value ? 1 : 0;
+    else if (field.type === 'number') floats[at] = value as number;
     else if (Array.isArray(value) && value.length === 3) floats.set(value as number[], at);
     else throw new YureError(`${key}: this is a vector; give it as [x, y, z]`);
   }

@@ -1,5 +1,6 @@
 // The plain values that the package takes and gives.
 import type { Object3D, Vector3 } from 'three';
+import type { Reference, RigChain, RigCollider } from './rig-file.js';
 
 /** Read in every update, so a change takes effect at once. */
 export interface Settings {
@@ -21,15 +22,36 @@ export interface RigOptions {
 export interface AttachOptions extends RigOptions {
   /**
    * The object that carries the character through the world, above all its bones. World damping
-   * applies to its motion. By default the model's top.
+   * applies to its motion. By default the rig file's `component`, or else the model's top.
    */
   component?: Object3D;
 }
 
 export interface Chain {
   readonly name: string;
+  readonly model: NonNullable<RigChain['model']>;
   /** Roots included, parents first. */
   readonly bones: readonly Object3D[];
+  readonly ends: readonly ChainEnd[];
+}
+
+/** Where a strand ends: at its last joint, or at a tip beyond that. */
+export interface ChainEnd {
+  readonly bone: Object3D;
+  /** In the bone's space. */
+  readonly offset: Vector3;
+  /** Of the longest strand from its root, in the component's units. */
+  readonly length: number;
+}
+
+/** With the keys of a rig file's collider. */
+export type Shape = Omit<RigCollider, 'name' | 'bone'>;
+
+export interface OutsideCollider extends Shape {
+  /** The shape is in this object's space, and follows it. By default it is in the world's. */
+  object?: Object3D;
+  /** Those that meet it. By default all do. */
+  chains?: readonly Reference[];
 }
 
 /** What the last update did, and totals since the rig was set. */

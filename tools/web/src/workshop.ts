@@ -16,7 +16,7 @@ export interface DeclaredRole {
 /** A skeleton at one moment, as plain arrays. */
 export interface Description {
   names: string[];
-  /** For each node: its parent, whether it is a joint, and its transform. */
+  /** For each node: its parent, whether it is a joint and has a mesh, and its transform. */
   rows: Float64Array;
   /** Every node, with siblings in their parent's order. */
   sequence: Int32Array;
@@ -30,12 +30,16 @@ export function packNames(names: readonly string[]): string {
 
 export function describe({ bones }: BoneList, roles: DeclaredRole[] = []): Description {
   const pose = capturePose(bones);
-  const rows = new Float64Array(bones.length * (2 + FLOATS_PER_BONE));
+  const rows = new Float64Array(bones.length * (3 + FLOATS_PER_BONE));
+  const listed = new Set(bones.map(({ object }) => object));
+  // A loader puts a mesh of several parts under its node.
+  const isPart = (child: Object3D): boolean => 'isMesh' in child && !listed.has(child);
   bones.forEach(({ parent, object }, index) => {
-    const at = index * (2 + FLOATS_PER_BONE);
+    const at = index * (3 + FLOATS_PER_BONE);
     rows[at] = parent;
     rows[at + 1] = Number('isBone' in object);
-    rows.set(pose.subarray(index * FLOATS_PER_BONE, (index + 1) * FLOATS_PER_BONE), at + 2);
+    rows[at + 2] = Number('isMesh' in object || object.children.some(isPart));
+    rows.set(pose.subarray(index * FLOATS_PER_BONE, (index + 1) * FLOATS_PER_BONE), at + 3);
   });
   const places = new Map<Object3D, number>();
   for (const { object } of bones) object.children.forEach((child, i) => places.set(child, i));

@@ -63,7 +63,10 @@ export class Yure {
     return this.module.exports.bytes_in_use();
   }
 
-  /** The bones' present pose is taken as the modelled one, so attach before a clip plays. */
+  /**
+   * The bones' present pose is taken as the modelled one, so attach before a clip plays.
+   * Characters with the same skeleton and rig file share what is built from them.
+   */
   attach(target: Target, rig: RigSource, options: AttachOptions = {}): Sway {
     return this.start(listBones(target, options.component), rig, options);
   }
@@ -105,11 +108,8 @@ export class Yure {
     options: AttachOptions,
     isInMetres = false,
   ): Sway {
-    return new Sway(this.module, this.tuner, skeleton, this.settings).start(
-      rig,
-      options,
-      isInMetres,
-    );
+    const sway = new Sway(this.module, this.tuner, skeleton, !!options.component, this.settings);
+    return sway.start(rig, options, isInMetres);
   }
 }
 

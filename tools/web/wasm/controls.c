@@ -55,6 +55,32 @@ bool WEB_EXPORT(set_curve)(web_sway *sway, uint32_t chain, int32_t setting, cons
     return yure_node_set_curve(sway->node, chain, setting, curve, &web_error) == YURE_OK;
 }
 
+bool WEB_EXPORT(pin)(web_sway *sway, uint32_t particle, double x, double y, double z)
+{
+    const double place[] = {x, y, z};
+    return yure_node_pin(sway->node, particle, YURE_SPACE_WORLD, place, &web_error) == YURE_OK;
+}
+
+void WEB_EXPORT(unpin)(web_sway *sway, uint32_t particle)
+{
+    yure_node_release(sway->node, particle);
+}
+
+size_t WEB_EXPORT(snapshot_size)(const web_sway *sway)
+{
+    return yure_node_snapshot_size(sway->node);
+}
+
+bool WEB_EXPORT(save)(const web_sway *sway, void *bytes, size_t size)
+{
+    return yure_node_save(sway->node, bytes, size, &web_error) == YURE_OK;
+}
+
+bool WEB_EXPORT(restore)(web_sway *sway, const void *bytes, size_t size)
+{
+    return yure_node_restore(sway->node, bytes, size, &web_error) == YURE_OK;
+}
+
 static yure_tuning tuning;
 
 /// Returns a copy for the host to read or change, or NULL.
@@ -69,12 +95,14 @@ bool WEB_EXPORT(set_tuning)(web_sway *sway, uint32_t chain)
     return yure_node_set_tuning(sway->node, chain, &tuning, &web_error) == YURE_OK;
 }
 
-void WEB_IMPORT(tuning_field)(const char *name, int32_t type, uint32_t offset,
-                              const char *const *choices);
+void WEB_IMPORT(field)(const char *name, int32_t type, int32_t unit, float min, float max,
+                       const char *const *choices, const double *initial, const char *help,
+                       uint32_t offset);
 
-void WEB_EXPORT(list_tuning_fields)(void)
+void WEB_EXPORT(list_fields)(int32_t owner)
 {
     const yure_field *field = NULL;
-    for (uint32_t i = 0; (field = yure_tuning_field(i)); ++i)
-        host_tuning_field(field->name, field->type, field->offset, field->choices);
+    for (uint32_t i = 0; (field = yure_field_at(owner, i)); ++i)
+        host_field(field->name, field->type, field->unit, field->min, field->max, field->choices,
+                   field->initial, field->help, field->offset);
 }

@@ -8,7 +8,7 @@
 
 /// All doubles, in the order of `describe` in src/workshop.ts.
 typedef struct node_row {
-    double parent, is_joint;
+    double parent, is_joint, has_mesh;
     local_transform rest;
 } node_row;
 
@@ -51,7 +51,8 @@ bool WEB_EXPORT(figure_build)(web_figure *figure, uint32_t count, const char *na
         skeleton->nodes[i] = (skeleton_node){.name = names,
                                              .parent = (int32_t)rows[i].parent,
                                              .rest = rows[i].rest,
-                                             .is_joint = rows[i].is_joint != 0};
+                                             .is_joint = rows[i].is_joint != 0,
+                                             .has_mesh = rows[i].has_mesh != 0};
     skeleton_link_children(skeleton, sequence);
     return figure_check(figure, skeleton_build(skeleton, &figure->arena, &figure->log));
 }
@@ -93,6 +94,13 @@ int32_t WEB_EXPORT(figure_role_node)(const web_figure *figure, int role)
 const char *WEB_EXPORT(role_name)(int role)
 {
     return role < ROLE_COUNT ? humanoid_role_name(role) : NULL;
+}
+
+/// What the tool calls the next of a file's clips.
+const char *WEB_EXPORT(figure_name_clip)(web_figure *figure, uint32_t index, const char *wanted)
+{
+    const char *name = name_by_index(&figure->clip_names, &figure->arena, index, wanted, "clip");
+    return figure_check(figure, true) ? name : NULL;
 }
 
 /// What a new chain or collider is called beside `count` others, whose names follow one another.

@@ -20,7 +20,7 @@ typedef struct collider_row {
     dvec3 offset, tail, normal;
 } collider_row;
 
-static const char *write_rig(web_figure *figure, yure_rig_def *def)
+const char *figure_write_rig(web_figure *figure, yure_rig_def *def)
 {
     yure_text text;
     def->allocator = WEB_ALLOCATOR;
@@ -42,7 +42,7 @@ const char *WEB_EXPORT(figure_start_rig)(web_figure *figure, const int32_t *root
                                .root_count = root_count};
     yure_rig_def def;
     bool started = starter_rig(&request, &figure->arena, &def, &figure->log.error) == YURE_OK;
-    return figure_check(figure, started) ? write_rig(figure, &def) : NULL;
+    return figure_check(figure, started) ? figure_write_rig(figure, &def) : NULL;
 }
 
 /// The file holds the ring alone.
@@ -56,7 +56,7 @@ const char *WEB_EXPORT(figure_ring)(web_figure *figure, const int32_t *strands, 
     def.links = &link;
     def.link_count = 1;
     bool linked = ring_link(&figure->skeleton, strands, count, &figure->arena, &link);
-    return figure_check(figure, linked) ? write_rig(figure, &def) : NULL;
+    return figure_check(figure, linked) ? figure_write_rig(figure, &def) : NULL;
 }
 
 static vrm_joint joint_of(const joint_row *row)
@@ -113,5 +113,5 @@ const char *WEB_EXPORT(figure_vrm_rig)(web_figure *figure, const spring_row *spr
         found.colliders[i] = collider_of(&colliders[i]);
     yure_rig_def def;
     bool made = vrm_rig(&figure->skeleton, &found, arena, &def, &figure->log);
-    return figure_check(figure, made) ? write_rig(figure, &def) : NULL;
+    return figure_check(figure, made) ? figure_write_rig(figure, &def) : NULL;
 }
