@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { Quaternion, Vector3 } from 'three';
 
 const checkout = fileURLToPath(new URL('../../..', import.meta.url));
+export const TOOL_FOLDER = join(checkout, 'build/release');
 const folder = mkdtempSync(join(tmpdir(), 'yure-assets-'));
 process.on('exit', () => rmSync(folder, { recursive: true }));
 
@@ -29,13 +30,13 @@ export const withShared = {
   skip: !existsSync(sharedPath('')) && '../shared/assets is absent',
 };
 
-export function writeTemporary(name: string, content: string): string {
+export function writeTemporary(name: string, content: string | Buffer): string {
   writeFileSync(join(folder, name), content);
   return join(folder, name);
 }
 
 export function yure(...words: string[]): string {
-  return execFileSync(join(checkout, 'build/release/yure'), words, {
+  return execFileSync(join(TOOL_FOLDER, 'yure'), words, {
     encoding: 'utf8',
     maxBuffer: 1 << 28,
     stdio: 'pipe',
@@ -50,11 +51,12 @@ export function bake(words: string[]): string {
 
 /** Each frame's chain bones in the scene, by name. */
 export function simulate(words: string[]): Map<string, BonePose>[] {
+  return parseFrames(yure('simulate', ...words));
+}
+
+export function parseFrames(csv: string): Map<string, BonePose>[] {
   const frames: Map<string, BonePose>[] = [];
-  for (const row of yure('simulate', ...words)
-    .trim()
-    .split('\n')
-    .slice(1)) {
+  for (const row of csv.trim().split('\n').slice(1)) {
     const cells = row.split(',');
     const numbers = cells.slice(4).map(Number);
     (frames[Number(cells[0])] ??= new Map()).set(String(cells[3]), {

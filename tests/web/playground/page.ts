@@ -4,10 +4,9 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import type { ChildProcess } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
-import type { Locator, Page } from 'playwright-core';
+import type { CDPSession, Locator, Page } from 'playwright-core';
 import type { RigFile } from 'yure';
 import { writeTemporary } from '../assets/tool.js';
 
@@ -33,6 +32,7 @@ export class Playground {
 
   private constructor(
     readonly page: Page,
+    private readonly devtools: CDPSession,
     private readonly address: string,
   ) {
     page.on('pageerror', (error) => this.faults.push(error.stack ?? error.message));
@@ -55,7 +55,7 @@ export class Playground {
       const [address, browser] = await Promise.all([addressOf(server), launch]);
       const page = await browser.newPage({ viewport: { width: 1160, height: 520 } });
       page.setDefaultTimeout(60_000);
-      await use(new Playground(page, address));
+      await use(new Playground(page, await page.context().newCDPSession(page), address));
     } finally {
       server.kill();
       await (await launch).close();
@@ -66,8 +66,7 @@ export class Playground {
   async load(reducedMotion: 'reduce' | 'no-preference' = 'reduce'): Promise<void> {
     await this.page.emulateMedia({ reducedMotion });
     const storage = { origin: new URL(this.address).origin, storageTypes: 'all' };
-    const session = await this.page.context().newCDPSession(this.page);
-    await session.send('Storage.clearDataForOrigin', storage);
+    await this.devtools.send('Storage.clearDataForOrigin', storage);
     await this.reload();
   }
 
@@ -77,20 +76,17 @@ export class Playground {
     assert.deepEqual(await this.errors(), []);
   }
 
+  /** Drags files from the disk, through the browser's own handling of a drag. */
   async drop(...files: GivenFile[]): Promise<void> {
-    const given = files.map((file) => {
-      const [name, contents] =
-        typeof file === 'string' ? [basename(file), readFileSync(file)] : file;
-      return { name, base64: Buffer.from(contents).toString('base64') };
-    });
-    await this.page.evaluate((all) => {
-      const dataTransfer = new DataTransfer();
-      for (const { name, base64 } of all) {
-        const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-        dataTransfer.items.add(new File([bytes], name));
-      }
-      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
-    }, given);
+    const paths = files.map((file) => (typeof file === 'string' ? file : writeTemporary(...file)));
+    const data = { items: [], files: paths, dragOperationsMask: 1 };
+    const send = (type: 'dragEnter' | 'dragOver' | 'drop') =>
+      this.devtools.send('Input.dispatchDragEvent', { type, x: 300, y: 200, data });
+    await send('dragEnter');
+    await send('dragOver');
+    await this.page.waitForSelector('body.dropping');
+    await send('drop');
+    await this.page.waitForSelector('body:not(.dropping)');
     await this.settle();
   }
 
@@ -98,8 +94,12 @@ export class Playground {
     return this.page.locator(`[aria-label=${JSON.stringify(label)}]`);
   }
 
-  async press(name: string): Promise<void> {
-    await this.page.locator('button').getByText(name, { exact: true }).first().click();
+  async press(name: string, within = ''): Promise<void> {
+    await this.page.locator(`${within} button`).getByText(name, { exact: true }).first().click();
+  }
+
+  tab(name: string): Promise<void> {
+    return this.press(name, '#tabs');
   }
 
   errors(): Promise<string[]> {
@@ -134,6 +134,9 @@ export class Playground {
 
   private async settle(): Promise<void> {
     await this.page.waitForSelector('body:not([aria-busy])');
-    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    await this.page.evaluate(async () => {
+      do await new Promise(requestAnimationFrame);
+      while (document.querySelector('[aria-busy=true]'));
+    });
   }
 }

@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { casePath, sharedPath, withShared, yure } from '../assets/tool.js';
 import { captureWithArmAt, ELABORATE_RIG, gltfOf } from './files.js';
 import { Playground } from './page.js';
+import { editsEveryKindOfSetting, fitsAndBakes, hasKeys } from './controls.js';
 import { keepsTheRig, keepsWhatIsTyped, reopensTheExample } from './work.js';
 
 async function opensPlaying(app: Playground): Promise<void> {
@@ -21,7 +22,7 @@ async function opensPlaying(app: Playground): Promise<void> {
   await app.control('Undo').click();
   assert.ok((await app.picture()) === swaying, 'undo brings the same moment back');
 
-  await app.press('Wind');
+  await app.tab('Wind');
   await app.control('Wind on').check();
   await app.control('Speed').fill('0');
   const calm = await app.picture();
@@ -31,24 +32,24 @@ async function opensPlaying(app: Playground): Promise<void> {
 }
 
 async function comparesFrameRates(app: Playground): Promise<void> {
-  await app.press('Frame rate');
+  await app.tab('Frame rate');
   await app.control('Side by side').check();
   assert.equal(await app.page.locator('canvas:visible').count(), 2);
-  const fixed = parseFloat(await app.text('#gap-value'));
-  await app.control('Fixed substepping').uncheck();
-  const legacy = parseFloat(await app.text('#gap-value'));
-  assert.ok(legacy > 50 && fixed < legacy / 10, `${fixed} mm fixed, ${legacy} mm legacy`);
-  await app.control('Fixed substepping').check();
+  await app.page
+    .getByText(/^drift \d/)
+    .first()
+    .waitFor();
+  assert.match(await app.text('#gap-value'), /^\d+\.\d mm$/);
   await app.control('Side by side').uncheck();
 
   await app.control('Max substeps').fill('6');
   await app.press('Cause a hitch');
-  await app.page.getByText(/most steps in a frame: 6 · \d+ ms dropped/).waitFor();
+  await app.page.getByText('hitch of 250 ms: 6 steps, 150 ms dropped').waitFor();
   await app.control('Pause').click();
 }
 
 async function playsACapture(app: Playground): Promise<void> {
-  await app.press('Chains');
+  await app.tab('Chains');
   const pictureOf = async (contents: string | Buffer): Promise<string> => {
     await app.drop(['pose.bvh', contents]);
     assert.deepEqual(await app.errors(), []);
@@ -71,7 +72,7 @@ async function losesNothing(app: Playground): Promise<void> {
   await app.control('Radius curve').click();
   await app.control('Radius along the chain key 1').press('ArrowUp');
   Object.assign(tail.curves!.radius![0], { value: 1.05 });
-  await app.press('Colliders');
+  await app.tab('Colliders');
   await app.press('Remove collider');
   expected.colliders!.shift();
   tail.colliders = skirt.colliders = [0];
@@ -109,10 +110,10 @@ async function refusesBadFiles(app: Playground): Promise<void> {
     assert.ok(errors[0].startsWith(name), errors[0]);
     assert.match(errors[0], message);
   }
-  await app.press('Chains');
+  await app.tab('Chains');
   await app.control('Damping value').fill('7');
   await app.control('Damping value').press('Enter');
-  assert.match((await app.errors()).join(), /damping/);
+  assert.match((await app.errors()).join(), /,chains\[0\]\.damping/);
   assert.deepEqual((await app.save()).rig, before);
 }
 
@@ -145,11 +146,13 @@ async function rigsASkirt(app: Playground): Promise<void> {
   for (const strand of [0, 4, 2, 6]) await app.control(`Sway skirt_${strand}_0`).check();
   await app.control('Damping curve').click();
   await app.control('Damping along the chain').click({ position: { x: 160, y: 40 } });
-  await app.press('Links');
+  await app.tab('Links');
   await app.page.locator('#panel .chip').click();
   await app.press('Link ring of 4');
+  await app.control('Sway skirt_2_0').uncheck();
+  await app.control('Sway skirt_2_0').check();
   await app.control('Sway skirt_6_0').uncheck();
-  await app.press('Colliders');
+  await app.tab('Colliders');
   await app.press('+ sphere');
 
   // The new sphere is on the hips, which are at the top of this model.
@@ -160,6 +163,8 @@ async function rigsASkirt(app: Playground): Promise<void> {
   await app.page.mouse.move(x, y - 12);
   await app.text('#time');
   await app.page.mouse.down();
+  await app.page.mouse.move(x, y - 30);
+  await app.page.waitForTimeout(1000);
   await app.page.mouse.move(x, y - 60);
   await app.page.mouse.up();
 
@@ -173,22 +178,33 @@ async function rigsASkirt(app: Playground): Promise<void> {
   assert.match(ring + ring, /024|420/);
   assert.ok(rig.colliders![0].center![1] > -0.4, `dragged to ${rig.colliders![0].center!.join()}`);
   assert.match(yure('simulate', casePath('kick.glb'), '--rig', path), /skirt_2_5/);
+  await app.control('Undo').click();
+  assert.equal(await app.control('Centre y').inputValue(), '-0.47', 'a slow drag is one step');
 }
 
-async function fitsAPhone(app: Playground): Promise<void> {
-  await app.page.setViewportSize({ width: 360, height: 740 });
-  await app.load();
-  assert.equal(await app.page.evaluate(() => document.documentElement.scrollWidth), 360);
-  await app.keepScreenshot('narrow');
+async function fitsSmallScreens(app: Playground): Promise<void> {
+  for (const width of [768, 360]) {
+    await app.page.setViewportSize({ width, height: 740 });
+    assert.equal(await app.page.evaluate(() => document.documentElement.scrollWidth), width);
+    assert.ok((await app.control('Clip').boundingBox())!.width > 140, `the clips, at ${width}`);
+    assert.ok(await app.page.locator('#time').isVisible(), `the time, at ${width}`);
+    await app.keepScreenshot(`${width}`);
+  }
   await app.control('Sway thigh_l').check();
 }
 
 test('the playground', (context) =>
   Playground.run(async (app) => {
+    let hasFailed = false;
     const part = (name: string, run: (app: Playground) => Promise<void>, options = {}) =>
-      context.test(name, options, async () => {
-        await run(app);
+      context.test(name, hasFailed ? { skip: 'an earlier part failed' } : options, async () => {
+        hasFailed = true;
+        await run(app).catch(async (error: unknown) => {
+          await app.keepScreenshot('failure');
+          throw error;
+        });
         assert.deepEqual(app.faults.splice(0), []);
+        hasFailed = false;
       });
     const walk = [casePath('walk.glb'), casePath('walk.rig.json')];
     const godette = [sharedPath('vrm/godette-v0.vrm')];
@@ -201,8 +217,11 @@ test('the playground', (context) =>
     await part('tunes a GLB for the tool', () => tunesAndSaves(app, walk, ['--rig', walk[1]]));
     await part('tunes Godette for the tool', () => tunesAndSaves(app, godette, []), withShared);
     await part('rigs a skirt from nothing', rigsASkirt);
+    await part('edits every kind of setting', editsEveryKindOfSetting);
+    await part('has keys for the tabs, the camera and the clock', hasKeys);
     await part('saves and undoes what is being typed', keepsWhatIsTyped);
     await part('keeps the rig through bad files, new exports and a reload', keepsTheRig);
     await part('keeps work on the example too', reopensTheExample);
-    await part('fits a phone', fitsAPhone);
+    await part('fits a rig, shows its cuts and bakes it', fitsAndBakes);
+    await part('fits a tablet and a phone', fitsSmallScreens);
   }));

@@ -14,7 +14,7 @@ async function type(app: Playground, text: string): Promise<void> {
 
 export async function keepsWhatIsTyped(app: Playground): Promise<void> {
   await app.drop(casePath('walk.glb'), casePath('walk.rig.json'));
-  await app.press('Chains');
+  await app.tab('Chains');
   await type(app, '0.66');
   assert.equal((await app.save('Control+s')).rig.chains?.[0].damping, 0.66);
 
@@ -50,15 +50,20 @@ export async function keepsTheRig(app: Playground): Promise<void> {
   assert.equal(await app.text('#model-name'), 'walk (2).glb');
   await expectWork();
 
+  await app.press('Start afresh');
+  assert.equal(await damping(app).count(), 0);
+  const { rig, path } = await app.save('Save them');
+  assert.equal(rig.component, 'component');
+  await app.drop(path);
+  await expectWork();
+  await type(app, '0.38\n');
+
   await app.drop(['walk (2).glb', gltfOf([{ name: 'another', children: [1] }, {}])]);
   assert.match((await app.errors()).join(), /no longer fits/);
-  assert.equal((await app.save('Save them')).rig.chains?.[0].damping, 0.37);
+  assert.equal((await app.save('Save them')).rig.chains?.[0].damping, 0.38);
 
   await app.drop(['walk.glb', glb]);
   await expectWork();
-  await app.press('Start afresh');
-  assert.equal(await damping(app).count(), 0);
-  await app.save('Save them');
 }
 
 export async function reopensTheExample(app: Playground): Promise<void> {

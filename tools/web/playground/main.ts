@@ -1,7 +1,7 @@
 // Joins the page's parts, and runs its frames.
 import { loadYure } from 'yure';
 import { openExample } from './character/example.js';
-import { byId, refill } from './dom.js';
+import { byId, el, refill } from './dom.js';
 import { Opener } from './files/open.js';
 import { Messages } from './messages.js';
 import { chip } from './panels/controls.js';
@@ -15,7 +15,7 @@ import { Stage } from './view/stage.js';
 const messages = new Messages(byId('messages'));
 
 function renderOverlaySwitches(stage: Stage): void {
-  const labels = { chains: 'Show chains', colliders: 'Show colliders', radii: 'Show limits' };
+  const labels = { chains: 'Chains', colliders: 'Colliders', radii: 'Limits', cuts: 'Cuts' };
   const switches = (Object.keys(labels) as (keyof typeof labels)[]).map((key) =>
     chip(labels[key], stage.shown[key], () => {
       stage.shown[key] = !stage.shown[key];
@@ -23,7 +23,7 @@ function renderOverlaySwitches(stage: Stage): void {
       renderOverlaySwitches(stage);
     }),
   );
-  refill(byId('overlays'), switches);
+  refill(byId('overlays'), [el('span', {}, 'Show'), ...switches]);
 }
 
 function runFrames(session: Session, stage: Stage, transport: Transport): void {
@@ -44,6 +44,7 @@ function runFrames(session: Session, stage: Stage, transport: Transport): void {
 
 async function start(): Promise<void> {
   const session = new Session(await loadYure(), messages);
+  session.playback.isPlaying = !matchMedia('(prefers-reduced-motion: reduce)').matches;
   const opener = new Opener(session, messages, openExample(session));
   listenForFiles(opener);
   await opener.idle;

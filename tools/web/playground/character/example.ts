@@ -22,13 +22,14 @@ export async function openExample(session: Session): Promise<void> {
     gltf.animations.pop(); // The bake, whose sway is in its keys.
     return gltf;
   };
-  const [first, second, walker] = await Promise.all([read(), read(), read()]);
+  const [own, walker] = await Promise.all([read(), read()]);
 
   // Her walk suits any human model that comes without clips.
   const { animations: clips } = walker;
   const walk = { name: clips[0].name, figure: new Figure(walker), clips };
   session.lendClips = (model) =>
-    model.roles.size > 0 ? fitMotion(walk, model, () => undefined) : [];
-  const copies = [first, second].map((gltf) => new Model(dress(gltf)));
-  session.setModel('example', copies, { rig, component: 'root' });
+    model.roles.size > 0
+      ? fitMotion(walk, model, () => undefined).map(({ animation }) => ({ animation }))
+      : [];
+  session.setModel('example', new Model(dress(own)), rig);
 }

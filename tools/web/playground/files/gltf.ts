@@ -6,6 +6,8 @@ import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import type { GLTF, GLTFLoaderPlugin, GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
+import { clipNames } from 'yure';
+import { restoreSprings } from './baked-springs.js';
 
 /** A file's contents, and the files that were dropped with it. */
 export interface Source {
@@ -19,6 +21,9 @@ export interface Gltf extends GLTF {
   nodes: Map<number, Object3D>;
   /** Images that it refers to and that were not given. */
   missing: string[];
+  /** Those that were, by their addresses in it. */
+  parts: Map<string, File>;
+  source: Source;
 }
 
 const draco = new DRACOLoader().setDecoderPath('draco/');
@@ -60,6 +65,11 @@ function withoutBasisTextures(parser: GLTFParser): GLTFLoaderPlugin {
   return { name: 'KHR_texture_basisu', loadTexture };
 }
 
+function withBakedSprings(parser: GLTFParser): GLTFLoaderPlugin {
+  restoreSprings(parser.json as object);
+  return { name: 'with baked springs' };
+}
+
 function lastPart(address: string): string {
   const name = address.split(/[\\/]/).at(-1) ?? '';
   try {
@@ -70,12 +80,16 @@ function lastPart(address: string): string {
 }
 
 /** Serves a file's references from its siblings, so that no address in it is ever visited. */
-function localManager(source: Source, missing: string[], urls: string[]): LoadingManager {
+function localManager(
+  { source, missing, parts }: Omit<Gltf, keyof GLTF | 'nodes'>,
+  urls: string[],
+): LoadingManager {
   return new LoadingManager().setURLModifier((address) => {
     if (/^(data|blob):/.test(address)) return address;
     const name = lastPart(address);
     const file = source.siblings.find((each) => each.name.toLowerCase() === name.toLowerCase());
-    if (!file) missing.push(name);
+    if (file) parts.set(address, file);
+    else missing.push(name);
     urls.push(URL.createObjectURL(file ?? new Blob()));
     return urls[urls.length - 1];
   });
@@ -99,21 +113,25 @@ function explain(source: Source, error: unknown, missing: string[]): string {
 }
 
 export async function readGltf(source: Source): Promise<Gltf> {
-  const missing: string[] = [];
+  const files = { source, missing: [] as string[], parts: new Map<string, File>() };
   const urls: string[] = [];
-  const loader = new GLTFLoader(localManager(source, missing, urls))
+  const loader = new GLTFLoader(localManager(files, urls))
     .setDRACOLoader(draco)
     .setMeshoptDecoder(MeshoptDecoder)
     .register(refuseCircles)
     .register(refuseShortBuffers)
     .register(withoutBasisTextures)
+    .register(withBakedSprings)
     .register((parser) => new VRMLoaderPlugin(parser, { autoUpdateHumanBones: false }));
   try {
     const gltf = await loader.parseAsync(source.bytes, '');
     if (!gltf.scene) throw new Error('it has no scene');
-    return Object.assign(gltf, { nodes: indexNodes(gltf), missing });
+    const { animations = [] } = gltf.parser.json as { animations?: { name?: string }[] };
+    const names = clipNames(animations.map(({ name }) => `${name ?? ''}`));
+    gltf.animations.forEach((clip, index) => (clip.name = names[index]));
+    return Object.assign(gltf, files, { nodes: indexNodes(gltf) });
   } catch (error) {
-    throw new Error(`${source.name}: ${explain(source, error, missing)}`);
+    throw new Error(`${source.name}: ${explain(source, error, files.missing)}`);
   } finally {
     for (const url of urls) URL.revokeObjectURL(url);
   }

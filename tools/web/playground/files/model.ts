@@ -1,11 +1,19 @@
 // A loaded model, and what is measured on it in its rest pose.
 import { VRMUtils } from '@pixiv/three-vrm';
 import type { VRM, VRMNodeConstraintManager } from '@pixiv/three-vrm';
-import { Box3, Mesh, Vector3 } from 'three';
-import type { Object3D } from 'three';
+import { Box3, Mesh, Object3D, PropertyBinding, Vector3 } from 'three';
+import type { AnimationClip, Interpolant, Quaternion } from 'three';
 import { Figure, rigFromSprings } from 'yure';
 import type { RigFile, SpringManager } from 'yure';
 import type { Gltf } from './gltf.js';
+
+type Transform = Pick<Object3D, 'position' | 'quaternion' | 'scale'>;
+
+/** What AnimationMixer uses of a track and of its target. */
+interface Channel {
+  curve: Interpolant;
+  target: { setValue(values: ArrayLike<number>, offset: number): void };
+}
 
 export class Model {
   /** As a rig file has them. */
@@ -19,8 +27,9 @@ export class Model {
   readonly hasMeshes: boolean;
   readonly constraints: VRMNodeConstraintManager | undefined;
 
-  private readonly rest = new Map<Object3D, Pick<Object3D, 'position' | 'quaternion' | 'scale'>>();
-  private readonly restInScene = new Map<Object3D, Vector3>();
+  private readonly rest = new Map<Object3D, Transform>();
+  private readonly restInScene = new Map<Object3D, Object3D>();
+  private readonly channels = new Map<AnimationClip, Channel[]>();
 
   constructor(readonly gltf: Gltf) {
     const { scene, nodes, userData } = gltf;
@@ -29,9 +38,6 @@ export class Model {
       if (name) this.names.set(object, name);
       if (name) this.byName.set(name, object);
     }
-    // Motions address nodes by these, which are the same in each copy of a model.
-    Object.assign(scene, { uuid: 'the-scene' });
-    for (const [index, node] of nodes) Object.assign(node, { uuid: `the-node-${index}` });
     for (const object of [scene, ...nodes.values()]) this.keepRest(object);
 
     this.hasMeshes = this.prepareMeshes();
@@ -73,27 +79,67 @@ export class Model {
     return bone.children.filter((child) => this.names.has(child));
   }
 
+  /** An object outside the scene that stays where this one is at rest. */
+  atRest(bone: Object3D): Object3D {
+    return this.restInScene.get(bone) ?? new Object3D();
+  }
+
   restPosition(bone: Object3D): Vector3 {
-    return this.restInScene.get(bone)?.clone() ?? new Vector3();
+    return this.atRest(bone).position.clone();
+  }
+
+  restRotation(bone: Object3D): Quaternion {
+    return this.atRest(bone).quaternion.clone();
+  }
+
+  restScale(bone: Object3D): number {
+    const { x, y, z } = this.atRest(bone).scale;
+    return Math.cbrt(Math.abs(x * y * z)) || 1;
+  }
+
+  /** In its parent's space. */
+  restOffset(bone: Object3D): Vector3 | undefined {
+    return this.rest.get(bone)?.position;
   }
 
   returnToRest(): void {
     for (const [object, { position, quaternion, scale }] of this.rest) {
       object.position.copy(position);
-      object.quaternion.copy(quaternion);
+      if (!object.quaternion.equals(quaternion)) object.quaternion.copy(quaternion);
       object.scale.copy(scale);
     }
-    this.scene.updateMatrixWorld(true);
+  }
+
+  /** Sets every node, unlike a mixer, which takes it that nothing else has posed them. */
+  pose(clip: AnimationClip, time: number): void {
+    this.returnToRest();
+    for (const { curve, target } of this.channelsOf(clip)) target.setValue(curve.evaluate(time), 0);
+    this.constraints?.update();
   }
 
   dispose(): void {
     VRMUtils.deepDispose(this.scene);
   }
 
+  private channelsOf(clip: AnimationClip): Channel[] {
+    const channels =
+      this.channels.get(clip) ??
+      clip.tracks.map((track) => ({
+        curve: (track as unknown as { createInterpolant(): Interpolant }).createInterpolant(),
+        target: new PropertyBinding(this.scene, track.name) as unknown as Channel['target'],
+      }));
+    this.channels.set(clip, channels);
+    return channels;
+  }
+
   private keepRest(object: Object3D): void {
     const { position, quaternion, scale } = object;
     object.matrixAutoUpdate = true;
-    this.restInScene.set(object, object.getWorldPosition(new Vector3()));
+    const still = new Object3D();
+    object.updateWorldMatrix(true, false);
+    still.applyMatrix4(object.matrixWorld);
+    still.updateMatrixWorld();
+    this.restInScene.set(object, still);
     this.rest.set(object, {
       position: position.clone(),
       quaternion: quaternion.clone(),

@@ -4,6 +4,7 @@ import { el } from '../dom.js';
 import type { Messages } from '../messages.js';
 import { fitMotion } from '../motion/motion.js';
 import type { Motion } from '../motion/motion.js';
+import { asPath, quoted } from '../play/command.js';
 import type { Session } from '../play/session.js';
 import { readGltf } from './gltf.js';
 import type { Source } from './gltf.js';
@@ -11,7 +12,7 @@ import { Keeper } from './keeper.js';
 import { Model } from './model.js';
 import { forgetBatches, keepBatch, keptBatches } from './shelf.js';
 
-/** The page holds a model twice, and a browser tab has a few gigabytes. */
+/** A browser tab has a few gigabytes, and images grow as they are decoded. */
 const MOST_MEGABYTES = 256;
 
 const KINDS = {
@@ -26,17 +27,12 @@ function whyUnusable(file: File, files: readonly File[]): string | undefined {
   if (file.size > MOST_MEGABYTES * 2 ** 20)
     return `it is larger than the limit of ${MOST_MEGABYTES} MB; export one character alone`;
   if (KINDS.convertible.test(file.name))
-    return `turn it into a GLB first: yure bake ${quoted(file.name)} -o model.glb`;
+    return `turn it into a GLB first: yure bake ${quoted(asPath(file.name))} -o model.glb`;
   if (KINDS.part.test(file.name) && !files.some(({ name }) => KINDS.gltf.test(name)))
     return 'this is a part of a model; drop it in together with its .gltf';
   if (!Object.values(KINDS).some((kind) => kind.test(file.name)))
     return 'use a model (.glb, .gltf, .vrm), a motion (.vrma, .bvh, .glb) or a rig file (.json)';
   return undefined;
-}
-
-/** For a shell. */
-export function quoted(word: string): string {
-  return /^[\w.][\w.-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 async function sourceOf(file: File, siblings: readonly File[]): Promise<Source> {
@@ -128,8 +124,7 @@ export class Opener {
     if (gltf.nodes.size === 0) throw new Error(`${source.name}: it is empty; export it again`);
     const model = new Model(gltf);
     if (!model.hasMeshes && this.takeAsMotion(source.name, model)) return;
-    const copies = [model, new Model(await readGltf(source))];
-    await this.keeper.replacingModel(() => this.session.setModel(source.name, copies));
+    await this.keeper.replacingModel(() => this.session.setModel(source.name, model));
     if (gltf.missing.length > 0)
       this.messages.note(`${source.name} is shown without ${gltf.missing.join(', ')}.`);
   }
@@ -147,8 +142,10 @@ export class Opener {
   private async openMotion(source: Source): Promise<void> {
     const { session, onWarning } = this;
     const { name, bytes } = source;
-    if (/\.bvh$/i.test(name))
-      return session.addClips([session.model.figure.retargetBvh(bytes, { name, onWarning })]);
+    if (/\.bvh$/i.test(name)) {
+      const animation = session.model.figure.retargetBvh(bytes, { name, onWarning });
+      return session.addClips([{ animation, options: ['--motion', asPath(name)] }]);
+    }
     const gltf = await readGltf(source);
     this.addMotion({ name, figure: new Figure(gltf), clips: gltf.animations });
   }

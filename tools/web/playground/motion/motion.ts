@@ -2,6 +2,13 @@
 import type { AnimationClip } from 'three';
 import type { Figure } from 'yure';
 import type { Model } from '../files/model.js';
+import { asPath } from '../play/command.js';
+
+export interface Clip {
+  animation: AnimationClip;
+  /** Those that choose it in the tool. None for a clip that only the page has. */
+  options?: string[];
+}
 
 export interface Motion {
   name: string;
@@ -14,15 +21,15 @@ export function fitMotion(
   { name, figure, clips }: Motion,
   model: Model,
   onWarning: (message: string) => void,
-): AnimationClip[] {
+): Clip[] {
   if (clips.length === 0) throw new Error('it has no animation; export it with one');
   const failures: Error[] = [];
   const fitted = clips.flatMap((clip) => {
     try {
-      const title = clips.length > 1 ? `${name}: ${clip.name}` : name;
-      return Object.assign(model.figure.retarget(clip, figure, { name, onWarning }), {
-        name: title,
-      });
+      const animation = model.figure.retarget(clip, figure, { name, onWarning });
+      animation.name = clips.length > 1 ? `${name}: ${clip.name}` : name;
+      const choice = clips.length > 1 ? ['--animation', clip.name] : [];
+      return { animation, options: ['--motion', asPath(name), ...choice] };
     } catch (error) {
       failures.push(error as Error);
       return [];

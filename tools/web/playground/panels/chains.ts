@@ -1,47 +1,18 @@
 // The selected chain's tuning.
 import { CURVED_SETTINGS } from 'yure';
-import type { Curve, CurvedSetting, RigChain, Tuning } from 'yure';
-import { el, icon } from '../dom.js';
 import type { Child } from '../dom.js';
-import { meets, mergeChain, removeChain, rounded, setMeets } from '../play/edits.js';
+import { isOver, mergeChain, removeChain, setOver } from '../edits/chains.js';
+import { meets, setMeets } from '../edits/colliders.js';
+import { rounded } from '../edits/references.js';
 import type { Session } from '../play/session.js';
 import { chainColor } from '../view/colors.js';
+import { ChainSettings } from './chain-settings.js';
 import { colliderLabel } from './colliders.js';
-import { button, chip, chips, choice, hint, menu, section, slider, vector } from './controls.js';
-import type { Option, Range } from './controls.js';
-import { curveEditor } from './curve-editor.js';
-import { componentChoice } from './scene.js';
-
-type NumberKey = { [Key in keyof Tuning]: Tuning[Key] extends number ? Key : never }[keyof Tuning];
-
-/** `max` of a length is a share of the model's size. */
-const SLIDERS = {
-  damping: ['Damping', { max: 1, hint: 'Higher settles sooner.' }],
-  stiffness: ['Stiffness', { max: 1, hint: 'Higher returns sooner to the animated shape.' }],
-  limit_angle: [
-    'Limit angle',
-    { max: 180, unit: '°', hint: 'How far a bone may swing. 0 is no limit.' },
-  ],
-  radius: ['Radius', { max: 0.08, hint: 'Raise it if the chain sinks into colliders.' }],
-  world_damping_location: [
-    'Travel',
-    { max: 1, hint: "How much of the character's travel is ignored. Lower trails more." },
-  ],
-  world_damping_rotation: [
-    'Turning',
-    { max: 1, hint: "How much of the character's turning is ignored." },
-  ],
-  gravity_compensation: [
-    'Keep shape',
-    { max: 1, hint: 'At 1 the chain hangs as modelled while upright.' },
-  ],
-  wind_response: ['Wind', { max: 0.5, hint: 'How much it answers to wind.' }],
-  wind_flutter: ['Flutter', { max: 1, hint: "Varies the wind's strength." }],
-  stretch: ['Stretch', { max: 1, hint: 'How much a bone may grow, for jiggle.' }],
-  squash: ['Squash', { max: 1, hint: 'How much a bone may shrink.' }],
-  friction: ['Friction', { max: 2, hint: 'Grip on colliders, with swept contact.' }],
-  alpha: ['Strength', { max: 1, hint: 'From the animation (0) to the full sway (1).' }],
-} satisfies Partial<Record<NumberKey, [label: string, range: Range]>>;
+import { componentChoice } from './component.js';
+import { button, chip, chips, choice, hint, menu, row, section } from './controls.js';
+import type { Option } from './controls.js';
+import { fitButton } from './fit.js';
+import type { Look } from './setting.js';
 
 /** What a built-in preset sets. A key that is written out would win over it. */
 const PRESET_KEYS = [
@@ -49,129 +20,130 @@ const PRESET_KEYS = [
   'stretch',
   'squash',
 ] as const;
+const STRAND_PRESET_KEYS = [...PRESET_KEYS, 'gravity_compensation', 'wind_response'] as const;
 const PRESETS = ['hair', 'skirt', 'tail', 'ear', 'strap', 'jiggle'];
 
 /** A VRM chain's stiffness is a speed, in metres a second. */
 const VRM_MOST_STIFFNESS = 4;
 
+/** `except` is left out. */
 export function chainChips(
   session: Session,
   isOn: (index: number) => boolean,
   pick: (index: number) => void,
+  except?: number,
 ): HTMLElement {
-  const { chains } = session.sway;
-  return chips(chains.map(({ name }, i) => chip(name, isOn(i), () => pick(i), chainColor(i))));
+  return chips(
+    session.sway.chains.map(
+      ({ name }, i) => i !== except && chip(name, isOn(i), () => pick(i), chainColor(i)),
+    ),
+  );
 }
 
 export class ChainsPanel {
-  private openCurve: CurvedSetting | undefined;
+  private readonly settings: ChainSettings;
+  private showsMore = false;
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: Session) {
+    this.settings = new ChainSettings(session);
+  }
 
   render(): Child[] {
-    const { session } = this;
-    const { selection, sway } = session;
-    if (sway.chains.length === 0)
-      return [
-        section('No chains yet', hint('Tick a bone in the skeleton, and all below it will sway.')),
-      ];
+    const { session, settings } = this;
+    const { selection, sway, size } = session;
+    if (sway.chains.length === 0) {
+      const offer = 'Yure can find what sways, and fit colliders to the body.';
+      const other = 'Or tick a bone in the skeleton, and all below it will sway.';
+      return [section('No chains yet', hint(offer), fitButton(session, 'primary'), hint(other))];
+    }
     selection.chain = Math.min(selection.chain, sway.chains.length - 1);
-    const tuning = sway.getTuning(selection.chain);
-    const sliders = (...keys: (keyof typeof SLIDERS)[]): Child[] =>
-      keys.flatMap((key) => this.setting(key, tuning[key]));
-    const gravity = vector('Gravity', tuning.gravity, (value) =>
-      this.change((chain) => (chain.gravity = value), 'gravity'),
-    );
+    const { model } = sway.chains[selection.chain];
+    const { shape = 'none' } = settings.chain.limit ?? {};
+    const others = new Set(settings.keys);
+    const rows = (looks: Record<string, Look>, applies = true): Child[] => {
+      for (const key of Object.keys(looks)) others.delete(key);
+      return applies ? settings.rows(looks) : [];
+    };
+    const isSelected = (index: number): boolean => index === selection.chain;
+    const worldDamping = rows({
+      world_damping_location: { label: 'Travel' },
+      world_damping_rotation: { label: 'Turning' },
+    });
     return [
       section(
         '',
-        chainChips(
-          session,
-          (i) => i === selection.chain,
-          (chain) => session.select({ chain }),
-        ),
+        chainChips(session, isSelected, (chain) => session.select({ chain })),
       ),
-      section('Motion', this.presets(), ...sliders('damping', 'stiffness', 'limit_angle', 'alpha')),
-      tuning.space !== 'world' &&
-        section(
-          'World damping',
-          ...sliders('world_damping_location', 'world_damping_rotation'),
-          componentChoice(session),
-        ),
+      section(
+        'Motion',
+        ...rows({ model: {} }, !settings.chain.joints),
+        model !== 'vrm' && this.presets(model === 'strand'), // Its stiffness means something else.
+        ...rows({
+          damping: { label: 'Damping' },
+          stiffness: {
+            label: 'Stiffness',
+            ...(model === 'vrm' ? { max: VRM_MOST_STIFFNESS } : { power: 3 }),
+          },
+          alpha: { label: 'Strength' },
+        }),
+      ),
+      sway.getTuning(selection.chain).space !== 'world' &&
+        section('World damping', ...worldDamping, componentChoice(session)),
       section(
         'Forces',
-        gravity,
-        ...sliders('gravity_compensation', 'wind_response', 'wind_flutter'),
+        ...rows({
+          gravity: {},
+          gravity_compensation: { label: 'Keep shape' },
+          wind_response: { label: 'Wind', min: 0, max: 0.5 },
+          wind_flutter: { label: 'Flutter' },
+        }),
       ),
-      section('Collision', ...sliders('radius', 'friction'), this.colliders()),
-      section('Shape', this.tip(), ...sliders('stretch', 'squash')),
+      section(
+        'Collision',
+        ...rows({
+          radius: { label: 'Radius', max: rounded(0.08 * size, 1) },
+          friction: { max: 2 },
+        }),
+        this.colliders(),
+        this.layers(),
+      ),
+      section(
+        'Limits',
+        ...rows({ limit_angle: { label: 'Limit angle' }, 'limit.shape': { label: 'Range' } }),
+        ...rows({ 'limit.angle': { label: 'Range angle' } }, shape !== 'none'),
+        ...rows({ 'limit.yaw': { label: 'Range yaw' } }, shape === 'spherical'),
+        ...rows({ 'limit.rotation': { label: 'Off centre' } }, shape !== 'none'),
+      ),
+      section(
+        'Ends and jiggle',
+        ...rows(
+          { pin_to: { label: 'Pin end to' } },
+          model === 'strand' || 'pin_to' in settings.chain,
+        ),
+        ...rows({ tip_length: { max: rounded(0.15 * size, 1) }, stretch: { max: 1 }, squash: {} }),
+      ),
+      this.more([...others]),
       section('', chips([this.merger(), this.remover()])),
     ];
   }
 
-  private get chain(): RigChain {
-    return this.session.rig.chains?.[this.session.selection.chain] ?? {};
-  }
-
-  private change(change: (chain: RigChain) => unknown, gesture?: string): void {
-    const index = this.session.selection.chain;
-    this.session.edit(({ chains = [] }) => change(chains[index]), gesture && `${gesture} ${index}`);
-  }
-
-  private setting(key: keyof typeof SLIDERS, value: number): Child[] {
-    const [label, given] = SLIDERS[key];
-    const range: Range = { ...given };
-    if (key === 'radius') range.max = rounded(range.max * this.session.size, 1);
-    if (key === 'stiffness' && this.chain.model === 'vrm') range.max = VRM_MOST_STIFFNESS;
-    const set = (next: number): void => this.change((chain) => (chain[key] = next), key);
-    const curved = CURVED_SETTINGS.find((each) => each === key);
-    if (!curved) return [slider(label, value, range, set)];
-
-    const curve = this.chain.curves?.[curved] ?? [];
-    const opener = el(
-      'button',
-      { className: 'bare', ariaLabel: `${label} curve`, title: 'Vary it along the chain' },
-      icon('curve'),
-    );
-    opener.classList.toggle('in-use', curve.length > 0);
-    opener.setAttribute('aria-expanded', `${this.openCurve === curved}`);
-    opener.onclick = () => {
-      this.openCurve = this.openCurve === curved ? undefined : curved;
+  private more(keys: string[]): Child {
+    const rows = this.showsMore
+      ? this.settings.rows(Object.fromEntries(keys.map((key) => [key, {}])))
+      : [];
+    const opener = button(this.showsMore ? 'Fewer settings' : 'More settings', () => {
+      this.showsMore = !this.showsMore;
       this.session.notify();
-    };
-    const setCurve = (next: Curve): void => {
-      opener.classList.toggle('in-use', next.length > 0);
-      this.setCurve(curved, next);
-    };
-    const editor =
-      this.openCurve === curved && curveEditor(`${label} along the chain`, curve, setCurve);
-    return [slider(label, value, range, set, opener), editor];
+    });
+    return section('', opener, ...rows);
   }
 
-  private setCurve(key: CurvedSetting, curve: Curve): void {
-    this.change((chain) => {
-      chain.curves = { ...chain.curves, [key]: curve };
-      if (curve.length === 0) delete chain.curves[key];
-      if (Object.keys(chain.curves).length === 0) delete chain.curves;
-    }, `${key} curve`);
-  }
-
-  /** Their stiffness would mean something else to a VRM chain. */
-  private presets(): Child {
-    if (this.chain.model === 'vrm') return undefined;
+  private presets(isStrand: boolean): Child {
     return choice('Start from', '', [['', 'A preset…'], ...PRESETS], (preset) =>
-      this.change((chain) => {
-        for (const key of PRESET_KEYS) delete chain[key];
+      this.settings.change((chain) => {
+        for (const key of isStrand ? STRAND_PRESET_KEYS : PRESET_KEYS) delete chain[key];
         chain.preset = preset;
       }),
-    );
-  }
-
-  private tip(): Child {
-    const max = rounded(0.15 * this.session.size, 1);
-    const range = { max, hint: 'Gives each last bone something to aim at, so that it sways too.' };
-    return slider('Tip length', this.chain.tip_length ?? 0, range, (length) =>
-      this.change((chain) => (chain.tip_length = length), 'tip'),
     );
   }
 
@@ -179,7 +151,7 @@ export class ChainsPanel {
     const { session } = this;
     const index = session.selection.chain;
     const items = (session.rig.colliders ?? []).map((collider, i) => {
-      const isMet = meets(session.rig, this.chain, i);
+      const isMet = meets(session.rig, this.settings.chain, i);
       return chip(colliderLabel(collider, i), isMet, () =>
         session.edit((rig) => setMeets(rig, rig.chains?.[index] ?? {}, i, !isMet)),
       );
@@ -187,12 +159,25 @@ export class ChainsPanel {
     return items.length > 0 && chips(items);
   }
 
+  private layers(): Child {
+    const { session } = this;
+    const { rig, model, selection } = session;
+    const isOn = (under: number): boolean => isOver(rig, model, this.settings.chain, under);
+    const flip = (under: number): void =>
+      session.edit((next) =>
+        setOver(next, model, next.chains?.[selection.chain] ?? {}, under, !isOn(under)),
+      );
+    const layers = row('Stays over', chainChips(session, isOn, flip, selection.chain));
+    layers.title = 'The chains that it stays outside of, as hair over a cape.';
+    return session.sway.chains.length > 1 && layers;
+  }
+
   private merger(): Child {
     const { rig, sway, model, selection } = this.session;
     const others = sway.chains.flatMap(({ name }, i): Option[] =>
       i !== selection.chain && rig.chains?.[i].roots ? [[`${i}`, name]] : [],
     );
-    if (!this.chain.roots || others.length === 0) return undefined;
+    if (!this.settings.chain.roots || others.length === 0) return undefined;
     return menu('Merge into', '', [['', 'Merge into…'], ...others], (into) => {
       const from = selection.chain;
       selection.chain = Number(into) - (Number(into) > from ? 1 : 0);

@@ -1,12 +1,32 @@
 // Adding colliders, and editing the selected one.
-import { Euler, MathUtils, Quaternion } from 'three';
-import type { RigCollider, Vector } from 'yure';
+import type { RigCollider } from 'yure';
 import type { Child } from '../dom.js';
-import { addCollider, meets, removeCollider, rounded, setMeets } from '../play/edits.js';
+import {
+  addCollider,
+  ground,
+  meets,
+  removeCollider,
+  renameCollider,
+  setMeets,
+  shapeOn,
+} from '../edits/colliders.js';
+import { rounded } from '../edits/references.js';
 import type { Selection, Session } from '../play/session.js';
 import { chainChips } from './chains.js';
-import { button, chip, chips, choice, hint, section, slider, toggle, vector } from './controls.js';
+import {
+  button,
+  chip,
+  chips,
+  choice,
+  hint,
+  section,
+  slider,
+  text,
+  toggle,
+  vector,
+} from './controls.js';
 import type { Option } from './controls.js';
+import { angles, boneChoice } from './setting.js';
 
 const SHAPES = ['sphere', 'capsule', 'box', 'plane'] as const;
 
@@ -17,8 +37,8 @@ const ENDS: Option[] = [
 ];
 
 const CONTACTS: Option[] = [
-  ['point', 'Point: joints only'],
   ['swept', 'Swept: whole bones'],
+  ['point', 'Point: joints only'],
 ];
 
 export function colliderLabel({ name, bone, shape }: RigCollider, index: number): string {
@@ -38,7 +58,8 @@ export class CollidersPanel {
         session.select({ collider }),
       ),
     );
-    const contact = choice('Contact', rig.contact ?? 'point', CONTACTS, (value) =>
+    const usual = rig.version === 1 ? 'point' : 'swept';
+    const contact = choice('Contact', rig.contact ?? usual, CONTACTS, (value) =>
       session.edit((next) => (next.contact = value as 'point')),
     );
     return [
@@ -46,7 +67,12 @@ export class CollidersPanel {
       ...(list.length > 0 ? this.selected(colliders[selection.collider]) : []),
       section(
         'Add a collider',
-        chips(SHAPES.map((shape) => button(`+ ${shape}`, () => this.add(shape)))),
+        chips([
+          ...SHAPES.map((shape) => button(`+ ${shape}`, () => this.add(this.newShape(shape)))),
+          button('+ ground', () =>
+            this.add(ground(session.model, session.sway.component, session.unit)),
+          ),
+        ]),
       ),
       section('The whole rig', contact),
     ];
@@ -60,25 +86,28 @@ export class CollidersPanel {
     );
   }
 
+  private add(collider: RigCollider): void {
+    this.session.edit((rig) => (this.session.selection.collider = addCollider(rig, collider)));
+  }
+
   /** On the bone from which the selected chain hangs. */
-  private add(shape: RigCollider['shape']): void {
-    const { model, sway, selection } = this.session;
+  private newShape(shape: RigCollider['shape']): RigCollider {
+    const { model, sway, selection, unit } = this.session;
     const parent = sway.chains[selection.chain]?.bones[0]?.parent;
     const [first] = model.names.keys();
     const bone = parent && model.names.has(parent) ? parent : (model.roles.get('hips') ?? first);
-    this.session.edit(
-      (rig) => (selection.collider = addCollider(rig, model, bone, shape, sway.lengthFactor)),
-    );
+    return shapeOn(model, bone, shape, unit);
   }
 
   private selected(collider: RigCollider): Child[] {
     const { session } = this;
     const { model, rig, selection } = session;
-    const bone = model.find(collider.bone);
-    const bones: Option[] = [['', 'None: fixed to the character'], ...model.byName.keys()];
-    const boneChoice = choice('Bone', bone ? model.nameOf(bone) : '', bones, (name) =>
-      this.change((next) => (name ? (next.bone = name) : delete next.bone)),
-    );
+    const setBone = (name?: string): void =>
+      this.change((next) => (name ? (next.bone = name) : delete next.bone));
+    const rename = (name: string): void =>
+      session.edit((next) =>
+        renameCollider(next, next.colliders?.[selection.collider] ?? collider, name),
+      );
     const isMet = (chain: number): boolean =>
       meets(rig, rig.chains?.[chain] ?? {}, selection.collider);
     const flip = (chain: number): void =>
@@ -89,7 +118,8 @@ export class CollidersPanel {
     return [
       section(
         collider.shape,
-        boneChoice,
+        text('Name', collider.name ?? '', rename),
+        boneChoice('Bone', model, collider.bone, setBone, 'None: fixed to the character'),
         ...this.shape(collider),
         hint('Drag the arrows in the view to move it.'),
       ),
@@ -130,28 +160,19 @@ export class CollidersPanel {
           point('End', 'to'),
           size('Radius', 'radius'),
           size('End radius', 'radius_to'),
+          inside,
           ends,
         ];
       case 'box':
         return [
           point('Centre', 'center'),
           point('Half size', 'half_extents'),
-          this.angles(collider),
+          angles('Angles', collider.rotation ?? [0, 0, 0, 1], (value) =>
+            this.change((next) => (next.rotation = value), 'rotation'),
+          ),
         ];
       case 'plane':
         return [point('Centre', 'center'), point('Normal', 'normal')];
     }
-  }
-
-  private angles({ rotation = [0, 0, 0, 1] }: RigCollider): Child {
-    const { x, y, z } = new Euler().setFromQuaternion(new Quaternion(...rotation).normalize());
-    const degrees = [x, y, z].map((angle) => Number(MathUtils.radToDeg(angle).toFixed(2)));
-    return vector('Angles', degrees as Vector, (value) => {
-      const turn = new Quaternion().setFromEuler(
-        new Euler(...(value.map(MathUtils.degToRad) as Vector)),
-      );
-      const parts = turn.toArray().map((part) => Number(part.toFixed(6)));
-      this.change((next) => (next.rotation = parts as RigCollider['rotation']), 'rotation');
-    });
   }
 }

@@ -2,12 +2,15 @@
 import type { Vector } from 'yure';
 import { el } from '../dom.js';
 import type { Child } from '../dom.js';
+import { parseNumber, showNumber } from './numbers.js';
 
 export interface Range {
   min?: number;
   max: number;
   /** By default a round number near a two-hundredth of the range. */
   step?: number;
+  /** Above 1, more of the track goes to small values. */
+  power?: number;
   unit?: string;
   /** What it does to the motion. */
   hint?: string;
@@ -15,18 +18,29 @@ export interface Range {
   isStrict?: boolean;
 }
 
-function numberBox(
+/** `take` returns what is wrong with the text, if anything, and then the old text comes back. */
+function textBox(
   ariaLabel: string,
-  value: number,
-  set: (value: number) => void,
+  value: string,
+  take: (text: string) => string | void,
 ): HTMLInputElement {
-  const shown = Number(value.toFixed(6)); // The box would hide an exponent.
-  const box = el('input', { type: 'number', step: 'any', ariaLabel, value: `${shown}` });
-  let last = box.value;
+  const box = el('input', {
+    type: 'text',
+    ariaLabel,
+    value,
+    spellcheck: false,
+    autocomplete: 'off',
+  });
+  let last = value;
   box.onfocus = () => (last = box.value);
   box.onchange = () => {
-    if (Number.isFinite(box.valueAsNumber)) set(box.valueAsNumber);
-    else box.value = last;
+    const fault = take(box.value);
+    if (fault) {
+      box.dispatchEvent(
+        new CustomEvent('refusal', { bubbles: true, detail: `${ariaLabel}: ${fault}` }),
+      );
+      box.value = last;
+    }
     last = box.value;
   };
   // While there is typing to undo, the page's own undo and redo keep out of it.
@@ -40,6 +54,28 @@ function numberBox(
   return box;
 }
 
+/** Not the browser's own, which drops a decimal comma and reads "2,5" as 25. */
+function numberBox(label: string, value: number, set: (value: number) => void): HTMLInputElement {
+  const box = textBox(label, showNumber(value), (text) => {
+    const typed = parseNumber(text);
+    if (typeof typed === 'string') return typed;
+    box.value = showNumber(typed);
+    return set(Number(box.value));
+  });
+  return Object.assign(box, { className: 'number' });
+}
+
+export function number(label: string, value: number, set: (value: number) => void): HTMLElement {
+  return row(label, numberBox(label, value, set));
+}
+
+export function text(label: string, value: string, set: (value: string) => void): HTMLElement {
+  return row(
+    label,
+    textBox(label, value, (typed) => set(typed.trim())),
+  );
+}
+
 export function slider(
   label: string,
   value: number,
@@ -47,7 +83,7 @@ export function slider(
   set: (value: number) => void,
   extra?: Child,
 ): HTMLElement {
-  const { min = 0, unit, hint = '', isStrict } = range;
+  const { min = 0, power = 1, unit, hint = '', isStrict } = range;
   const max = Math.max(range.max, value);
   const step = range.step ?? 10 ** Math.floor(Math.log10((range.max - min) / 100));
   const track = el('input', {
@@ -57,19 +93,26 @@ export function slider(
     max: `${max}`,
     step: `${step}`,
   });
-  const show = (shown: number): void => {
-    track.value = `${shown}`;
+  const bent = (amount: number, exponent: number): number =>
+    min + (max - min) * Math.max((amount - min) / (max - min), 0) ** exponent;
+  const fill = (): void => {
     track.style.setProperty('--filled', `${(100 * (track.valueAsNumber - min)) / (max - min)}%`);
+    track.setAttribute('aria-valuetext', box.value);
+  };
+  const show = (shown: number): void => {
+    track.value = `${bent(shown, 1 / power)}`;
+    fill();
   };
   const box = numberBox(`${label} value`, value, (typed) => {
     show(typed);
     if (isStrict) box.value = track.value;
-    set(box.valueAsNumber);
+    set(Number(box.value));
   });
   track.oninput = () => {
-    show(track.valueAsNumber);
-    box.value = track.value;
-    set(track.valueAsNumber);
+    const amount = bent(track.valueAsNumber, power);
+    box.value = power === 1 ? track.value : showNumber(Number(amount.toPrecision(2)));
+    fill();
+    set(Number(box.value));
   };
   show(value);
   const name = el('span', { className: 'name' }, label, unit && el('small', {}, unit));

@@ -31,17 +31,33 @@ export function startInspector(session: Session): void {
     'Frame rate': () => frameRatePanel(session),
   };
 
+  const tabs = Object.keys(panels) as Tab[];
+
   function tabButton(tab: Tab): HTMLElement {
-    const button = el('button', { onclick: () => session.select({ tab }) }, tab);
+    const isSelected = tab === session.selection.tab;
+    const onclick = (): void => session.select({ tab });
+    const button = el('button', { onclick, tabIndex: isSelected ? 0 : -1 }, tab);
     button.setAttribute('role', 'tab');
-    button.setAttribute('aria-selected', `${tab === session.selection.tab}`);
+    button.setAttribute('aria-selected', `${isSelected}`);
     return button;
   }
+
+  byId('tabs').onkeydown = (event) => {
+    const now = tabs.indexOf(session.selection.tab);
+    const next = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: -1 }[event.key];
+    if (next === undefined || event.altKey) return;
+    event.preventDefault();
+    session.select({ tab: tabs.at(next % tabs.length) });
+    byId('tabs').querySelector<HTMLElement>('[aria-selected=true]')?.focus();
+  };
+  byId('panel').addEventListener('refusal', (event) =>
+    session.messages.error((event as CustomEvent<string>).detail),
+  );
 
   session.onChange((change) => {
     renderAdvice(session);
     if (change === 'values') return;
-    refill(byId('tabs'), (Object.keys(panels) as Tab[]).map(tabButton));
+    refill(byId('tabs'), tabs.map(tabButton));
     refill(byId('panel'), panels[session.selection.tab]());
   });
 }

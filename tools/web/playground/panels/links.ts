@@ -1,7 +1,8 @@
 // Rings that hold a skirt's strands together, and the file's other links.
 import type { RigLink } from 'yure';
 import type { Child } from '../dom.js';
-import { addRing, rootsOf } from '../play/edits.js';
+import { rootsOf } from '../edits/references.js';
+import { addRing, setOpen } from '../edits/rings.js';
 import type { Session } from '../play/session.js';
 import { chainChips } from './chains.js';
 import { button, choice, hint, section, toggle } from './controls.js';
@@ -34,12 +35,14 @@ export class LinksPanel {
 
   private ring({ ring, open = false }: RigLink, index: number): Child {
     const title = Array.isArray(ring) ? `Ring of ${ring.length} strands` : `Ring of ${ring}`;
-    const setOpen = (isOpen: boolean): void => this.change([index], (link) => (link.open = isOpen));
+    const { session } = this;
+    const set = (isOpen: boolean): void =>
+      session.edit((rig) => setOpen(rig, session.model, rig.links?.[index] ?? {}, isOpen));
     const opening = toggle(
       'Open, like a cape',
       open,
-      setOpen,
-      'Leaves the last strand free of the first.',
+      set,
+      'Leaves the widest gap unlinked, or in a whole skirt the front.',
     );
     return section(title, opening, ...this.common([index], 'Remove ring'));
   }

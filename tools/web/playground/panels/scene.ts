@@ -1,5 +1,4 @@
 // Conditions to try a rig under. They belong to the game, so none is saved in the rig file.
-import { Vector3 } from 'three';
 import type { Child } from '../dom.js';
 import type { Session } from '../play/session.js';
 import { button, choice, hint, section, slider, toggle } from './controls.js';
@@ -7,11 +6,20 @@ import type { Option, Range } from './controls.js';
 
 const RATES = [10, 15, 20, 24, 30, 45, 60, 72, 90, 120, 144, 240];
 
+// prettier-ignore
+const SIDES = ['front', 'front left', 'left', 'back left', 'back', 'back right', 'right', 'front right'];
+
 export function windPanel(session: Session): Child[] {
   const { wind } = session;
+  const side = hint('');
+  const showSide = (): void => {
+    side.textContent = `From the character's ${SIDES[Math.round(wind.heading / 45) % 8]}.`;
+  };
+  showSide();
   const setting = (label: string, key: 'speed' | 'heading' | 'gustiness', range: Range): Child =>
     slider(label, wind[key], { ...range, isStrict: true }, (value) => {
       wind[key] = value;
+      showSide();
       session.refresh();
     });
   const turn = (on: boolean): void => {
@@ -24,32 +32,13 @@ export function windPanel(session: Session): Child[] {
       toggle('Wind on', wind.blows, turn),
       setting('Speed', 'speed', { max: 15, unit: 'm/s' }),
       setting('Direction', 'heading', { max: 360, unit: '°' }),
+      side,
       setting('Gusts', 'gustiness', { max: 1 }),
       hint(
         "A game brings its own wind, so this one is not saved. Each chain's Wind and Flutter are.",
       ),
     ),
   ];
-}
-
-/** The nodes above the skeleton's first fork, which a game could move in place of a clip. */
-function components({ model }: Session): Option[] {
-  const options: Option[] = [['', 'The whole model']];
-  const withChildren = (bones: typeof model.scene.children): typeof bones =>
-    bones.filter((bone) => model.childrenOf(bone).length > 0);
-  for (let bones = withChildren(model.childrenOf(model.scene)); bones.length === 1;) {
-    const isUnscaled = bones[0].scale.distanceTo(new Vector3(1, 1, 1)) < 1e-3;
-    if (!isUnscaled || options.length > 8) break; // A scale would change the rig's units.
-    options.push(model.nameOf(bones[0]));
-    bones = withChildren(model.childrenOf(bones[0]));
-  }
-  return options;
-}
-
-export function componentChoice(session: Session): Child {
-  const help = 'World damping applies to the motion of this node. The tool calls it --component.';
-  const set = (name: string): void => session.setComponent(name);
-  return choice('Moved by', session.component, components(session), set, help);
 }
 
 function comparison(session: Session): Child {
@@ -74,11 +63,12 @@ function comparison(session: Session): Child {
     toggle('Side by side', playback.isComparing, turn),
     rate('Left', 0),
     rate('Right', 1),
+    hint('Drift is how far a chain\'s end strays over the whole clip, as in "yure compare".'),
   );
 }
 
 function projectSettings(session: Session): Child {
-  const { settings } = session.yure;
+  const { settings } = session;
   const change = (changes: Partial<typeof settings>): void => {
     Object.assign(settings, changes);
     session.refresh();

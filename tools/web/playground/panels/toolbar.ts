@@ -1,18 +1,11 @@
 // Opening, saving and undoing: by button, by key and by dropping files.
 import { byId, el } from '../dom.js';
-import { quoted } from '../files/open.js';
+import { bake } from '../files/bake.js';
 import type { Opener } from '../files/open.js';
-import { saveRig } from '../files/save.js';
+import { download, saveRig } from '../files/save.js';
 import type { Messages } from '../messages.js';
+import { simulateCommand } from '../play/command.js';
 import type { Session } from '../play/session.js';
-
-function simulateCommand({ isExample, modelName, rigName, component }: Session): string {
-  const words = ['yure', 'simulate', ...(isExample ? [] : [modelName]), '--rig', rigName];
-  if (component && !isExample) words.push('--component', component);
-  return words
-    .map((word) => (word === '--rig' || word === '--component' ? word : quoted(word)))
-    .join(' ');
-}
 
 export function listenForFiles(opener: Opener): void {
   for (const kind of ['files', 'motion']) {
@@ -25,10 +18,12 @@ export function listenForFiles(opener: Opener): void {
   }
   const showTarget = (isShown: boolean): boolean =>
     document.body.classList.toggle('dropping', isShown);
-  addEventListener('dragover', (event) => {
-    event.preventDefault();
-    showTarget(event.dataTransfer?.types.includes('Files') ?? false);
-  });
+  // Without the first, a drop just after the pointer has crossed into an element is ignored.
+  for (const type of ['dragenter', 'dragover'] as const)
+    addEventListener(type, (event) => {
+      event.preventDefault();
+      showTarget(event.dataTransfer?.types.includes('Files') ?? false);
+    });
   addEventListener('dragleave', (event) => event.relatedTarget ?? showTarget(false));
   addEventListener('drop', (event) => {
     event.preventDefault();
@@ -45,16 +40,49 @@ function commitTyping(): void {
   box.focus();
 }
 
+async function downloadBake(session: Session, messages: Messages): Promise<void> {
+  const { take, modelName, isExample } = session;
+  const [, stem = modelName, type = ''] = /^(.*)\.(\w+)$/.exec(modelName) ?? [];
+  const name = `${stem}-baked.${/^vrm$/i.test(type) ? 'vrm' : 'glb'}`;
+  const button = byId<HTMLButtonElement>('bake');
+  button.disabled = true;
+  try {
+    download(name, await bake(take));
+    const looks = isExample ? ' The example has plain shapes there.' : '';
+    messages.note(
+      `Saved ${name}. Its last animation is "${take.clip.name}" with the sway.${looks}`,
+    );
+  } catch (error) {
+    messages.failure(error, name);
+  }
+  button.disabled = false;
+}
+
 export function startToolbar(session: Session, messages: Messages): void {
-  const save = (): void => {
+  const isReady = (): boolean => {
     commitTyping();
-    if (session.sway.chains.length === 0)
-      return messages.error('A rig file needs a chain. Tick a bone in the skeleton first.');
+    const hasChains = session.sway.chains.length > 0;
+    if (!hasChains) messages.error('Nothing sways yet. Fit a rig, or tick a bone in the skeleton.');
+    return hasChains;
+  };
+  const save = (): void => {
+    if (!isReady()) return;
     saveRig(session.rigName, session.rig);
     session.markSaved();
-    messages.note(`Saved ${session.rigName}. To run it:`, el('code', {}, simulateCommand(session)));
+    const { command, unlike } = simulateCommand(session);
+    const without = unlike.length > 0 ? `, without ${unlike.join(' or ')}` : '';
+    const words = command.split(/(?<= )/).map((word) => el('span', {}, word)); // None is split.
+    messages.note(`Saved ${session.rigName}. To run it${without}:`, el('code', {}, ...words));
   };
   byId('save').onclick = save;
+  byId('bake').onclick = () => isReady() && downloadBake(session, messages);
+  // A drag is one step to undo, however long it lasts. The next press starts another.
+  for (const type of ['pointerdown', 'keydown'] as const)
+    addEventListener(
+      type,
+      (event) => ('repeat' in event && event.repeat) || session.history.endGesture(),
+      true,
+    );
   byId('undo').onclick = () => session.travel('undo');
   byId('redo').onclick = () => session.travel('redo');
 

@@ -1,4 +1,4 @@
-// Playing, pausing, scrubbing and choosing a clip, and the readings over the view.
+// Playing, pausing, scrubbing and choosing a clip.
 import { byId, icon, refill, setText } from '../dom.js';
 import type { Session } from '../play/session.js';
 import { menu } from './controls.js';
@@ -11,7 +11,23 @@ const SPEEDS: Option[] = [
   ['0.1', '⅒×'],
 ];
 
-const USES_SPACE = 'button, select, summary, input:not([type=range])';
+const TEXT = '[type=text], [type=search]';
+const PRESSABLE = 'button, select, summary, [type=checkbox]';
+
+/** Space presses a control that the keyboard has reached, but not one that was only clicked. */
+function onSpace(act: () => void): void {
+  let wasClicked = false;
+  addEventListener('pointerdown', () => (wasClicked = true), true);
+  const listen = (event: KeyboardEvent): void => {
+    const target = event.target as Element;
+    if (event.key === 'Tab') wasClicked = false;
+    if (event.key !== ' ' || target.matches(wasClicked ? TEXT : `${TEXT}, ${PRESSABLE}`)) return;
+    event.preventDefault();
+    if (event.type === 'keydown' && !event.repeat) act();
+  };
+  addEventListener('keydown', listen);
+  addEventListener('keyup', listen); // Firefox presses a button then.
+}
 
 export class Transport {
   private readonly play = byId('play');
@@ -26,11 +42,7 @@ export class Transport {
       playback.isPlaying = false;
       playback.seek(this.scrubber.valueAsNumber);
     };
-    addEventListener('keydown', (event) => {
-      if (event.key !== ' ' || (event.target as Element).matches(USES_SPACE)) return;
-      event.preventDefault();
-      this.toggle();
-    });
+    onSpace(() => this.toggle());
     session.onChange((change) => change !== 'values' && this.renderMenus());
   }
 
@@ -40,7 +52,7 @@ export class Transport {
 
   /** In every frame. */
   update(): void {
-    const { playback, meter } = this.session;
+    const { playback } = this.session;
     const { isPlaying, position, duration } = playback;
     if (isPlaying !== this.shownAsPlaying) {
       this.shownAsPlaying = isPlaying;
@@ -54,15 +66,17 @@ export class Transport {
       this.scrubber.value = `${position}`;
       this.scrubber.style.setProperty('--filled', `${(100 * position) / (duration || 1)}%`);
     }
-    byId('gap').hidden = !playback.isComparing;
-    setText(byId('gap-value'), `${((1000 * playback.gap.widest) / meter).toFixed(1)} mm`);
+    byId('views').setAttribute('aria-busy', `${playback.isBehind}`);
   }
 
   private renderMenus(): void {
-    const { playback, lanes } = this.session;
-    const clips = lanes[0].clips.map(({ name }, index): Option => [`${index}`, name]);
+    const { session } = this;
+    const { playback, clips, clip } = session;
+    const names = clips.map(({ animation }, index): Option => [`${index}`, animation.name]);
     refill(byId('menus'), [
-      menu('Clip', `${playback.clip}`, clips, (index) => playback.setClip(lanes, Number(index))),
+      menu('Clip', `${clips.indexOf(clip)}`, names, (index) =>
+        session.setClip(clips[Number(index)]),
+      ),
       menu(
         'Playback speed',
         `${playback.speed}`,

@@ -1,10 +1,13 @@
 // The skeleton. Ticking a bone makes it a chain's root.
 import type { Object3D } from 'three';
+import type { RigFile } from 'yure';
 import { byId, el, icon, refill } from '../dom.js';
-import { addRoot, removeRoot, rootsOf } from '../play/edits.js';
+import { addRoot, removeRoot } from '../edits/chains.js';
+import { rootsOf } from '../edits/references.js';
 import type { Session } from '../play/session.js';
 import { chainColor } from '../view/colors.js';
 import { hint } from './controls.js';
+import { fitButton } from './fit.js';
 
 const MOST_ROWS = 600;
 const DEEPEST_INDENT = 9;
@@ -20,11 +23,14 @@ export class Tree {
   private readonly open = new Set<Object3D>();
   private chainOf = new Map<Object3D, number>();
   private roots = new Set<Object3D | undefined>();
+  /** The last tick that was taken off, and the rigs on either side of that. */
+  private unticked: { bone: Object3D; before: RigFile; after: RigFile } | undefined;
 
   constructor(
     private readonly session: Session,
     private readonly onHover: () => void,
   ) {
+    byId('skeleton-title').append(fitButton(session));
     this.filter.oninput = () => this.render();
     this.list.onpointerleave = () => this.hover(undefined);
     session.onChange((change) => {
@@ -134,14 +140,20 @@ export class Tree {
   }
 
   private setRoot(bone: Object3D, isRoot: boolean): void {
-    const { model, selection } = this.session;
+    const { session, unticked } = this;
+    const { model, selection, unit, rig: before } = session;
     selection.tab = 'Chains';
-    this.session.edit((rig) => {
+    // Ticked again at once, it gets back its chain, its tuning and its links.
+    if (unticked?.bone === bone && unticked.after === before)
+      return session.replaceRig(unticked.before);
+    session.edit((rig) => {
       const owner = (rig.chains ?? []).findIndex((chain) =>
         rootsOf(chain).some((root) => model.find(root) === bone),
       );
-      if (isRoot) selection.chain = addRoot(rig, model, bone, this.session.sway.lengthFactor);
+      if (isRoot) selection.chain = addRoot(rig, model, bone, unit);
       else removeRoot(rig, model, owner, bone);
     });
+    this.unticked =
+      isRoot || session.rig === before ? undefined : { bone, before, after: session.rig };
   }
 }

@@ -1,12 +1,9 @@
 const MOST_STEPS = 200;
 
-/** Changes by one control that come within this many milliseconds are undone together. */
-const GESTURE_GAP = 800;
-
 export class History<State> {
   private past: State[] = [];
   private future: State[] = [];
-  private last = { gesture: '', time: 0 };
+  private gesture = '';
 
   constructor(public present: State) {}
 
@@ -18,14 +15,17 @@ export class History<State> {
     return this.future.length > 0;
   }
 
+  /** Changes that name the same gesture are undone together, until it is ended. */
   push(state: State, gesture = ''): void {
-    const time = performance.now();
-    const continues =
-      gesture && gesture === this.last.gesture && time - this.last.time < GESTURE_GAP;
-    if (!continues) this.past = [...this.past.slice(1 - MOST_STEPS), this.present];
+    if (!gesture || gesture !== this.gesture)
+      this.past = [...this.past.slice(1 - MOST_STEPS), this.present];
     this.present = state;
     this.future = [];
-    this.last = { gesture, time };
+    this.gesture = gesture;
+  }
+
+  endGesture(): void {
+    this.gesture = '';
   }
 
   undo(): void {
@@ -41,6 +41,6 @@ export class History<State> {
     if (state === undefined) return;
     to.push(this.present);
     this.present = state;
-    this.last.gesture = '';
+    this.endGesture();
   }
 }

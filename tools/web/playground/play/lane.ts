@@ -1,123 +1,133 @@
-// One copy of the model, played as a game at one frame rate would play it.
-import { AnimationMixer, LoopOnce, Vector3 } from 'three';
-import type { AnimationAction, AnimationClip, Object3D } from 'three';
+// A take, played as a game at one frame rate would play it. All lanes share the model's objects,
+// and each poses them afresh for its own frames.
 import type { Sway } from 'yure';
-import type { Model } from '../files/model.js';
+import { Follower } from './follower.js';
+import { endsAsItBegins, INSTANT, lapAt, meterOf, silently } from './take.js';
+import type { Take } from './take.js';
+import { windVelocity } from './wind.js';
 
-/** The air's velocity at a time. */
-export type WindAt = (time: number, velocity: Vector3) => void;
+/** What became of one frame's time, in seconds. */
+export interface FrameCost {
+  length: number;
+  steps: number;
+  lost: number;
+}
 
-/** Seconds in which the camera catches up with the character. */
-const FOLLOW_TIME = 0.22;
-
-/** Times that are this close are the same frame, whatever rounding has done. */
-const INSTANT = 1e-6;
-
-function endsAsItBegins({ tracks }: AnimationClip): boolean {
-  return tracks.every(({ values, times }) => {
-    const width = values.length / times.length;
-    const [first, last] = [values.slice(0, width), values.slice(-width)];
-    const gap = (sign: number): number =>
-      Math.hypot(...first.map((part, i) => part - sign * last[i]));
-    return Math.min(gap(1), width === 4 ? gap(-1) : Infinity) <= 1e-3 * (1 + Math.hypot(...first));
-  });
+interface Clock {
+  /** Of its last frame. It runs on past the clip's end. */
+  time: number;
+  frames: number;
+  /** What uneven frames have added to the time. */
+  delay: number;
+  /** If above 0, the length of the next frame, which is then a hitch. */
+  nextLength: number;
+  lastHitch?: FrameCost;
+  lastEven?: FrameCost;
 }
 
 export class Lane {
-  /** Frames a second, or 0 for one frame in each of the display's. */
-  fps = 0;
-  /** Of its last frame. It runs on past the clip's end. */
-  time = 0;
-  /** No frame comes before this time, as in a hitch. */
-  stalledUntil = 0;
-  /** How far the character has travelled, smoothed for the camera. */
-  readonly travel = new Vector3();
-  /** Since the last restart. */
-  readonly tally = { mostSteps: 0, lostTime: 0 };
-  onFrame: ((lane: Lane) => void) | undefined;
+  readonly sway: Sway;
+  readonly follower: Follower;
+  clock: Clock = { time: 0, frames: 0, delay: 0, nextLength: 0 };
 
-  private mixer!: AnimationMixer;
-  private action!: AnimationAction;
-  private isSeamless = true;
-  private readonly followed: Object3D;
-  /** Its place, smoothed once and twice. Each lags as much again, so their difference undoes it. */
-  private readonly smoothed = [new Vector3(), new Vector3()];
-  private readonly lastPlace = new Vector3();
+  private readonly isSeamless: boolean;
 
+  /** Starts at rest on the clip's first pose. Unless it loops, the last pose holds. */
   constructor(
-    readonly model: Model,
-    public sway: Sway,
-    /** In the same order in every lane. */
-    readonly clips: AnimationClip[],
-    private readonly windAt: WindAt,
+    public take: Take,
+    readonly fps: number,
+    private readonly loops = true,
   ) {
-    const forks = (bone: Object3D): boolean => model.childrenOf(bone).length > 1;
-    const bones = [...model.names.keys()];
-    const joints = bones.filter((bone) => 'isBone' in bone);
-    this.followed =
-      model.roles.get('hips') ?? joints.find(forks) ?? joints[0] ?? bones[0] ?? model.scene;
+    const { yure, model, clip, rigText, settings } = take;
+    model.returnToRest();
+    this.sway = Object.assign(yure.attach(model.gltf, rigText, silently), { settings });
+    this.isSeamless = !loops || endsAsItBegins(clip);
+    this.follower = new Follower(model);
+    this.play(0, 0);
   }
 
-  setClip(index: number): void {
-    this.sway.reset();
-    this.model.returnToRest();
-    this.mixer = new AnimationMixer(this.model.scene);
-    this.action = this.mixer.clipAction(this.clips[index]).setLoop(LoopOnce, 1).play();
-    this.isSeamless = endsAsItBegins(this.clips[index]);
+  get nextTime(): number {
+    const { time, frames, delay, nextLength } = this.clock;
+    return nextLength > 0 ? time + nextLength : (frames + 1) / this.fps + delay;
   }
 
-  /** At rest, on its last frame at or before this time. */
-  restart(time: number): void {
-    this.time = this.fps ? Math.floor(time * this.fps + INSTANT) / this.fps : time;
-    this.stalledUntil = this.tally.mostSteps = this.tally.lostTime = 0;
-    this.sway.reset();
-    this.runFrame(this.time);
-    for (const each of [this.travel, ...this.smoothed]) each.copy(this.lastPlace);
+  /** The same model and clip, in mid-swing. */
+  changeTo(take: Take): void {
+    if (take.rigText !== this.take.rigText) this.sway.setRig(take.rigText, silently);
+    this.take = take;
+    this.sway.settings = take.settings;
+    this.clock.lastHitch = this.clock.lastEven = undefined;
+  }
+
+  step(): void {
+    const { clock } = this;
+    const length = clock.nextLength || 1 / this.fps;
+    this.play(this.nextTime, length);
+    const { steps, discardedTime: lost } = this.sway.counters;
+    clock[clock.nextLength > 0 ? 'lastHitch' : 'lastEven'] = { length, steps, lost };
+    clock.frames++;
+    clock.delay += length - 1 / this.fps;
+    clock.nextLength = 0;
   }
 
   advanceTo(time: number): void {
-    if (!this.fps) {
-      if (time > this.time && time >= this.stalledUntil) this.runFrame(time);
-      return;
+    while (this.nextTime <= time + INSTANT) this.step();
+  }
+
+  /** Returns the way back to this moment. */
+  save(): () => void {
+    const [snapshot, clock, follow] = [this.sway.save(), { ...this.clock }, this.follower.save()];
+    return () => {
+      this.sway.restore(snapshot);
+      this.clock = { ...clock };
+      follow();
+    };
+  }
+
+  /**
+   * Poses the model for the length of `look`, and leaves no trace in the lane. A time after its last
+   * frame gets a frame on trial, so that the motion does not depend on the display's rate.
+   */
+  show(look: () => void, time = this.clock.time): void {
+    const restore = this.save();
+    const ahead = this.clock.nextLength > 0 ? 0 : time - this.clock.time;
+    try {
+      if (ahead > INSTANT) this.play(time, ahead);
+      else this.play(this.clock.time, 0);
+      look();
+    } finally {
+      restore();
     }
-    const last = Math.floor(time * this.fps + INSTANT);
-    for (let frame = Math.round(this.time * this.fps) + 1; frame <= last; frame++)
-      if (frame / this.fps >= this.stalledUntil) this.runFrame(frame / this.fps);
   }
 
-  private lapAt(time: number): number {
-    const { duration } = this.action.getClip();
-    return duration > 0 ? Math.floor(Math.max(time - INSTANT, 0) / duration) : 0;
+  dispose(): void {
+    this.sway.dispose();
   }
 
-  private runFrame(time: number): void {
-    const { sway, tally } = this;
-    const jumps = !this.isSeamless && this.lapAt(time) !== this.lapAt(this.time);
-    const delta = time - this.time;
-    this.time = time;
-    this.action.time = time - this.lapAt(time) * this.action.getClip().duration;
-    this.mixer.update(0);
-    this.model.constraints?.update();
+  private play(time: number, delta: number): void {
+    const { sway, clock } = this;
+    const { model, clip, wind } = this.take;
+    const lap = this.loops ? lapAt(clip, time) : 0;
+    const jumps = !this.isSeamless && lap !== lapAt(clip, clock.time);
+    clock.time = time;
+    model.pose(clip, time - lap * clip.duration);
     if (jumps) {
       sway.cut();
       sway.teleport();
     }
-    this.windAt(time, sway.wind);
+    windVelocity(wind, model.front, time, sway.wind).multiplyScalar(meterOf(model, sway));
+    sway.ground = model.atRest(sway.component); // As in the tool, the floor does not move.
     sway.update(delta);
-    tally.mostSteps = Math.max(tally.mostSteps, sway.counters.steps);
-    tally.lostTime += sway.counters.discardedTime;
-    this.follow(delta, jumps);
-    this.onFrame?.(this);
+    this.follower.follow(delta, jumps);
   }
+}
 
-  private follow(delta: number, jumps: boolean): void {
-    const place = this.followed.getWorldPosition(new Vector3());
-    place.sub(this.model.restPosition(this.followed)).y *= 0.4; // Enough to keep a jump in view.
-    const [once, twice] = this.smoothed;
-    if (jumps) for (const each of this.smoothed) each.add(place).sub(this.lastPlace);
-    const share = 1 - Math.exp(-delta / FOLLOW_TIME);
-    twice.lerp(once.lerp(place, share), share);
-    this.travel.copy(once).add(once).sub(twice).setY(once.y);
-    this.lastPlace.copy(place);
+/** Plays the clip once, and yields each frame while the model is in its pose. */
+export function* playOnce(take: Take, fps: number, frames: number): Generator<Lane> {
+  const lane = new Lane(take, fps, false);
+  try {
+    for (yield lane; lane.clock.frames < frames; yield lane) lane.step();
+  } finally {
+    lane.dispose();
   }
 }

@@ -2,30 +2,25 @@
 //
 // The rig file is the only record of the tuning. Each edit changes a copy of it and has Yure read
 // that, so what plays is what is saved, and keys that no control knows pass through untouched.
-import type { AnimationClip, Vector3 } from 'three';
-import type { RigFile, RigSource, Sway, Yure } from 'yure';
+import type { RigFile, RigSource, Settings, Sway, Yure } from 'yure';
 import type { Model } from '../files/model.js';
 import { rigText } from '../files/save.js';
 import type { Messages } from '../messages.js';
+import type { Clip } from '../motion/motion.js';
 import { shakeClip } from '../motion/shake.js';
 import { History } from './history.js';
-import { Lane } from './lane.js';
 import { Playback } from './playback.js';
-import { Wind } from './wind.js';
+import { meterOf, silently } from './take.js';
+import type { Take } from './take.js';
+import type { Wind } from './wind.js';
 
 /** After "values", controls stay as they are, since one of them is being dragged. */
 export type Change = 'model' | 'layout' | 'values';
-
-export interface Example {
-  rig: RigFile;
-  component: string;
-}
 
 /** What a user has made for a model. */
 export interface Work {
   rigName: string;
   rig: RigFile;
-  component: string;
   isUnsaved: boolean;
 }
 
@@ -39,55 +34,63 @@ export interface Selection {
   hovered?: string;
 }
 
-const silently = { onWarning: (): void => undefined };
+/** What Yure calls a rig that is being edited. No file has its lines yet, so they are left out. */
+const EDITED = 'rig';
+
+function withoutLine(message: string): string {
+  return message.replace(new RegExp(`^${EDITED}(:\\d+)?: `), '');
+}
 
 export class Session {
   readonly playback = new Playback();
-  readonly wind = new Wind();
   readonly selection: Selection = { tab: 'Chains', chain: 0, collider: 0, end: 'both' };
-  lanes: Lane[] = [];
+  readonly wind: Wind = { blows: false, speed: 3, heading: 30, gustiness: 0.6 };
+  readonly settings: Settings;
+  model!: Model;
+  /** The present rig on the model, to ask about. It is never played. */
+  sway!: Sway;
+  clips: Clip[] = [];
+  clip!: Clip;
+  take!: Take;
   modelName = '';
   rigName = '';
   isExample = false;
-  /** The node that a game would move, or '' for the whole model. */
-  component = '';
   /** Yure's warnings about the present rig. */
   advice: string[] = [];
   history = new History<RigFile>({ version: 2 });
   /** Clips for a model that has none. */
-  lendClips: (model: Model) => AnimationClip[] = () => [];
+  lendClips: (model: Model) => Clip[] = () => [];
 
   private saved: RigFile | undefined = this.history.present;
   /** What the model came with. */
-  private start = { rigName: '', rig: this.history.present, component: '' };
+  private start = { rigName: '', rig: this.history.present };
   private isTouched = false;
   private readonly listeners: ((change: Change) => void)[] = [];
 
   constructor(
     readonly yure: Yure,
-    private readonly messages: Messages,
-  ) {}
+    readonly messages: Pick<Messages, 'error' | 'note' | 'failure'>,
+  ) {
+    this.settings = { ...yure.settings };
+  }
 
   get rig(): RigFile {
     return this.history.present;
   }
 
-  get model(): Model {
-    return this.lanes[0].model;
-  }
-
-  get sway(): Sway {
-    return this.lanes[0].sway;
-  }
-
   /** One metre, in the scene's units. */
   get meter(): number {
-    return this.sway.unitsPerMeter;
+    return meterOf(this.model, this.sway);
+  }
+
+  /** The scene's units in one of the rig file's. */
+  get unit(): number {
+    return this.sway.lengthFactor * this.model.restScale(this.sway.component);
   }
 
   /** The model's longest side, in the rig file's units. */
   get size(): number {
-    return this.model.size / this.sway.lengthFactor;
+    return this.model.size / this.unit;
   }
 
   get isUnsaved(): boolean {
@@ -96,8 +99,8 @@ export class Session {
 
   /** Undefined while the model has what it came with. */
   get work(): Work | undefined {
-    const { rigName, rig, component, isUnsaved } = this;
-    return this.isTouched ? { rigName, rig, component, isUnsaved } : undefined;
+    const { rigName, rig, isUnsaved } = this;
+    return this.isTouched ? { rigName, rig, isUnsaved } : undefined;
   }
 
   onChange(listener: (change: Change) => void): void {
@@ -113,36 +116,34 @@ export class Session {
     this.notify();
   }
 
-  /** `copies` has one model for each lane. If this throws, the old model stays. */
-  setModel(name: string, copies: Model[], example?: Example): void {
-    const component = example?.component ?? '';
-    const rig = example?.rig ?? copies[0].startingRig();
-    const clips = copies.map((model) => this.clipsOf(model));
-    const windAt = (time: number, velocity: Vector3): void =>
-      void this.wind.velocityAt(time, velocity).multiplyScalar(this.meter);
-    const lanes = copies.map(
-      (model, i) => new Lane(model, this.attach(model, rig, component), clips[i], windAt),
-    );
-    for (const { sway, model } of this.lanes) {
-      sway.dispose();
-      model.dispose();
-    }
-    Object.assign(this, { lanes, modelName: name, component, isExample: !!example });
+  /** If this throws, the old model stays. */
+  setModel(name: string, model: Model, exampleRig?: RigFile): void {
+    const rig = exampleRig ?? model.startingRig();
+    const own = model.gltf.animations.map((animation) => ({
+      animation,
+      options: ['--animation', animation.name],
+    }));
+    const clips = [
+      ...(own.length > 0 ? own : this.lendClips(model)),
+      { animation: shakeClip(model) },
+    ];
+    const sway = this.yure.attach(model.gltf, rig, silently);
+    this.sway?.dispose();
+    this.model?.dispose();
+    Object.assign(this, { model, sway, clips, clip: clips[0] });
+    Object.assign(this, { modelName: name, isExample: !!exampleRig, isTouched: false });
     Object.assign(this.selection, { chain: 0, collider: 0, hovered: undefined });
-    this.playback.setClip(lanes, 0);
-    this.start = { rigName: `${name.replace(/\.\w+$/, '')}.rig.json`, rig, component };
-    this.isTouched = false;
-    this.adoptRig(this.start.rigName, rigText(rig));
-    this.notify('model');
+    this.start = { rigName: `${name.replace(/\.\w+$/, '')}.rig.json`, rig };
+    this.adoptRig(this.start.rigName, rig);
+    this.refresh('model');
   }
 
   /** Throws if the rig does not fit the model, and then changes nothing. */
-  resume({ rigName, rig, component, isUnsaved }: Work, isTouched = true): void {
-    this.attachAll(rig, this.model.find(component) ? component : '', rigName);
-    this.adoptRig(rigName, rigText(rig));
+  resume({ rigName, rig, isUnsaved }: Work, isTouched = true): void {
+    this.adoptRig(rigName, rig);
     this.isTouched = isTouched;
     if (isUnsaved) this.saved = undefined;
-    this.notify();
+    this.refresh('layout');
   }
 
   startAfresh(): void {
@@ -150,60 +151,57 @@ export class Session {
   }
 
   /** The first of them plays. */
-  addClips(clips: AnimationClip[]): void {
-    const first = this.lanes[0].clips.length;
-    for (const lane of this.lanes) lane.clips.push(...clips);
-    this.playback.setClip(this.lanes, first);
-    this.notify();
+  addClips(clips: Clip[]): void {
+    this.clips.push(...clips);
+    this.setClip(clips[0]);
   }
 
-  setComponent(component: string): void {
-    try {
-      this.attachAll(this.rig, component, this.rigName);
-      this.isTouched = true;
-    } catch (error) {
-      this.messages.failure(error);
-    }
-    this.notify();
+  setClip(clip: Clip): void {
+    this.clip = clip;
+    this.refresh('layout');
   }
 
   /** A file without chains is refused, as the tool refuses it. */
   loadRig(name: string, source: RigSource): void {
-    this.build(name, source);
-    if (this.sway.chains.length === 0) {
-      this.build(this.rigName, rigText(this.rig));
+    this.model.returnToRest();
+    const trial = this.yure.attach(this.model.gltf, source, { ...silently, name });
+    const [rig, hasChains] = [trial.getRig(), trial.chains.length > 0];
+    trial.dispose();
+    if (!hasChains)
       throw new Error(`${name}: it has no chains, so nothing would sway; open a rig file that has`);
-    }
-    this.adoptRig(name, source);
-    this.isTouched = true;
-    this.notify();
+    this.resume({ rigName: name, rig, isUnsaved: false });
   }
 
-  /** A control that is dragged names its `gesture`. An edit that Yure refuses changes nothing. */
+  /**
+   * `change` edits a copy of the rig. A control that is dragged names its `gesture`. An edit that
+   * Yure refuses changes nothing.
+   */
   edit(change: (rig: RigFile) => void, gesture?: string): void {
     const rig = structuredClone(this.rig);
     try {
       change(rig);
-      this.build(this.rigName, rigText(rig));
+      this.build(rig);
     } catch (error) {
       this.messages.failure(error);
-      this.notify();
-      return;
+      return this.notify();
     }
     this.history.push(rig, gesture);
     this.isTouched = true;
-    this.notify(gesture ? 'values' : 'layout');
+    this.refresh(gesture ? 'values' : 'layout');
+  }
+
+  /** As an edit, which can be undone. */
+  replaceRig(other: RigFile): void {
+    this.edit((rig) => {
+      for (const key of Object.keys(rig)) delete rig[key as keyof RigFile];
+      Object.assign(rig, other);
+    });
   }
 
   travel(direction: 'undo' | 'redo'): void {
     this.history[direction]();
-    try {
-      this.build(this.rigName, rigText(this.rig));
-    } catch (error) {
-      this.history[direction === 'undo' ? 'redo' : 'undo']();
-      this.messages.failure(error);
-    }
-    this.notify();
+    this.build(this.rig);
+    this.refresh('layout');
   }
 
   markSaved(): void {
@@ -211,51 +209,30 @@ export class Session {
     this.notify('values');
   }
 
-  /** While paused, a change shows at once as the motion that it would have made. */
+  /** After a change to anything that decides the motion. */
   refresh(change: Change = 'values'): void {
-    if (!this.playback.isPlaying) this.playback.replay();
+    const { yure, model, clip, rig, settings, wind } = this;
+    const conditions = { settings: { ...settings }, wind: { ...wind } };
+    this.take = { yure, model, clip: clip.animation, rigText: rigText(rig), ...conditions };
+    this.playback.setTake(this.take);
     this.notify(change);
   }
 
-  private clipsOf(model: Model): AnimationClip[] {
-    const own = model.gltf.animations;
-    return [...(own.length > 0 ? own : this.lendClips(model)), shakeClip(model)];
-  }
-
-  private attach(model: Model, rig: RigFile, component: string, name?: string): Sway {
-    model.returnToRest();
-    const options = { ...silently, name, component: model.find(component) };
-    return this.yure.attach(model.gltf, rig, options);
-  }
-
-  private attachAll(rig: RigFile, component: string, name: string): void {
-    const { playback, lanes } = this;
-    for (const { sway } of lanes) sway.reset();
-    try {
-      for (const lane of lanes) {
-        const sway = this.attach(lane.model, rig, component, name);
-        lane.sway.dispose();
-        lane.sway = sway;
-      }
-      this.component = component;
-    } finally {
-      playback.setClip(lanes, playback.clip, playback.position);
-    }
-  }
-
-  private adoptRig(name: string, source: RigSource): void {
-    this.build(name, source);
+  private adoptRig(name: string, rig: RigFile): void {
+    this.build(rig);
     this.rigName = name;
-    this.history = new History((this.saved = this.sway.getRig()));
+    this.history = new History((this.saved = rig));
   }
 
-  private build(name: string, source: RigSource): void {
+  private build(rig: RigFile): void {
     const advice: string[] = [];
-    const [first, ...others] = this.lanes;
-    first.sway.setRig(source, { name, onWarning: (message) => advice.push(message) });
-    for (const { sway } of others) sway.setRig(source, silently);
-    for (const { sway } of this.playback.running) sway.update(0);
+    const onWarning = (message: string): number => advice.push(withoutLine(message));
+    this.model.returnToRest();
+    try {
+      this.sway.setRig(rigText(rig), { name: EDITED, onWarning });
+    } catch (error) {
+      throw new Error(withoutLine((error as Error).message));
+    }
     this.advice = advice;
-    if (!this.playback.isPlaying) this.playback.replay();
   }
 }

@@ -5,6 +5,7 @@ import {
   CylinderGeometry,
   DoubleSide,
   Group,
+  Matrix4,
   Mesh,
   MeshLambertMaterial,
   Object3D,
@@ -17,7 +18,7 @@ import {
 import type { BufferGeometry } from 'three';
 import { TransformControls } from 'three/addons/controls/TransformControls.js';
 import type { RigCollider, RigFile } from 'yure';
-import { roundedVector } from '../play/edits.js';
+import { roundedVector } from '../edits/references.js';
 import type { Session } from '../play/session.js';
 import { COLLIDER_COLOR, SELECTED_COLOR } from './colors.js';
 import type { View } from './view.js';
@@ -68,6 +69,8 @@ export class ColliderHandles extends Group {
   private readonly solids = new Group();
   private readonly grip = new Object3D();
   private readonly arrows: TransformControls;
+  /** Into the selected collider's space, as it was last drawn. */
+  private readonly toBone = new Matrix4();
   private builtFor: RigFile | undefined;
 
   constructor(
@@ -105,6 +108,7 @@ export class ColliderHandles extends Group {
     if (collider && !this.arrows.object) this.arrows.attach(this.grip);
     if (!collider) this.arrows.detach();
     if (!collider || this.arrows.dragging) return;
+    this.toBone.copy(this.boneOf(collider).matrixWorld).invert();
     this.boneOf(collider).localToWorld(
       this.grip.position.copy(this.middleOf(collider)).multiplyScalar(this.pointFactor(collider)),
     );
@@ -112,7 +116,11 @@ export class ColliderHandles extends Group {
   }
 
   private boneOf(collider: RigCollider | undefined): Object3D {
-    return this.session.model.find(collider?.bone) ?? this.session.sway.component;
+    const { model, sway } = this.session;
+    const still = model.atRest(sway.component);
+    const isGround =
+      new Vector3(...(collider?.normal ?? [])).applyQuaternion(still.quaternion).y > 0;
+    return model.find(collider?.bone) ?? (isGround ? still : sway.component);
   }
 
   /** Points are in their bone's units, and without a bone in the rig file's. */
@@ -135,7 +143,7 @@ export class ColliderHandles extends Group {
     const index = this.session.selection.collider;
     this.session.edit(({ colliders = [] }) => {
       const collider = colliders[index];
-      const wanted = this.boneOf(collider).worldToLocal(this.grip.position.clone());
+      const wanted = this.grip.position.clone().applyMatrix4(this.toBone);
       const shift = wanted.divideScalar(this.pointFactor(collider)).sub(this.middleOf(collider));
       for (const key of this.movedKeys(collider))
         collider[key] = roundedVector(pointOf(collider, key).add(shift));
@@ -147,11 +155,11 @@ export class ColliderHandles extends Group {
     this.solids.traverse((each) => each instanceof Mesh && (each as Mesh).geometry.dispose());
     this.solids.clear();
     for (const collider of rig.colliders ?? []) {
-      const { lengthFactor } = this.session.sway;
+      const { unit } = this.session;
       const scale = this.boneOf(collider).getWorldScale(new Vector3());
-      scale.multiplyScalar(this.pointFactor(collider) / lengthFactor);
+      scale.multiplyScalar(this.pointFactor(collider) / unit);
       const shapes = shapesOf(collider, scale, 0.25 * this.session.size);
-      for (const shape of shapes) shape.scale(lengthFactor, lengthFactor, lengthFactor);
+      for (const shape of shapes) shape.scale(unit, unit, unit);
       const meshes = shapes.map((shape) => Object.assign(new Mesh(shape), { renderOrder: 2 }));
       this.solids.add(new Group().add(...meshes));
     }

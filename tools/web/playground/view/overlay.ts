@@ -12,7 +12,7 @@ import {
   Vector3,
 } from 'three';
 import type { Object3D } from 'three';
-import type { LineKind } from 'yure';
+import type { Cut, LineKind } from 'yure';
 import type { Lane } from '../play/lane.js';
 import type { Selection } from '../play/session.js';
 import { chainColor, COLLIDER_COLOR } from './colors.js';
@@ -22,10 +22,12 @@ export interface Shown {
   chains: boolean;
   radii: boolean;
   colliders: boolean;
+  cuts: boolean;
 }
 
 const MOST_DOTS = 8192;
 const RIM = new Color('#27304a');
+const ALARM = new Color('#e11d48');
 
 /** Pales the model, so that thin lines read over any colour. */
 function createVeil(): Mesh {
@@ -66,8 +68,8 @@ export class Overlay extends Group {
   }
 
   /** The lane's world matrices must be up to date. */
-  update(lane: Lane, shown: Shown, selection: Selection): void {
-    const chains = shown.chains || selection.tab === 'Links' || !lane.model.hasMeshes;
+  update(lane: Lane, shown: Shown, selection: Selection, cuts: Cut[]): void {
+    const chains = shown.chains || selection.tab === 'Links' || !lane.take.model.hasMeshes;
     this.drawRig(lane, {
       bone: chains,
       link: chains,
@@ -76,7 +78,7 @@ export class Overlay extends Group {
       collider: shown.colliders || selection.tab === 'Colliders',
     });
     this.drawSkeleton(lane);
-    this.drawDots(lane, chains, selection);
+    this.drawDots(lane, chains, selection, cuts);
   }
 
   private drawRig({ sway }: Lane, wanted: Partial<Record<LineKind, boolean>>): void {
@@ -90,7 +92,7 @@ export class Overlay extends Group {
   }
 
   /** For a model that has nothing else to show. */
-  private drawSkeleton({ model }: Lane): void {
+  private drawSkeleton({ take: { model } }: Lane): void {
     this.skeleton.begin();
     if (model.hasMeshes) return;
     for (const bone of model.names.keys())
@@ -98,16 +100,18 @@ export class Overlay extends Group {
         this.skeleton.line(placeOf(bone.parent), placeOf(bone));
   }
 
-  private drawDots({ sway, model }: Lane, chains: boolean, selection: Selection): void {
+  private drawDots(
+    { sway, take: { model } }: Lane,
+    chains: boolean,
+    selection: Selection,
+    cuts: Cut[],
+  ): void {
     const { dots } = this;
     const matrix = new Matrix4();
-    const addDot = (bone: Object3D, share: number, color: Color): void => {
+    const addDot = (at: Vector3, share: number, color: Color): void => {
       if (dots.count === MOST_DOTS) return;
       const radius = share * model.size;
-      dots.setMatrixAt(
-        dots.count,
-        matrix.makeScale(radius, radius, radius).setPosition(placeOf(bone)),
-      );
+      dots.setMatrixAt(dots.count, matrix.makeScale(radius, radius, radius).setPosition(at));
       dots.setColorAt(dots.count++, color);
     };
     dots.count = 0;
@@ -115,12 +119,13 @@ export class Overlay extends Group {
       const color = new Color(chainColor(index));
       const share = index === selection.chain ? 0.005 : 0.0028;
       for (const bone of bones) {
-        addDot(bone, share + 0.0013, RIM);
-        addDot(bone, share, color);
+        addDot(placeOf(bone), share + 0.0013, RIM);
+        addDot(placeOf(bone), share, color);
       }
     });
     const hovered = selection.hovered && model.find(selection.hovered);
-    if (hovered) addDot(hovered, 0.014, new Color('#e11d48'));
+    if (hovered) addDot(placeOf(hovered), 0.014, ALARM);
+    for (const { position } of cuts) addDot(position, 0.004, ALARM);
     dots.instanceMatrix.needsUpdate = true;
     if (dots.instanceColor) dots.instanceColor.needsUpdate = true;
   }

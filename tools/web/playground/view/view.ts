@@ -16,7 +16,7 @@ import {
 import { el } from '../dom.js';
 import type { Model } from '../files/model.js';
 import type { Lane } from '../play/lane.js';
-import type { Wind } from '../play/wind.js';
+import { windVelocity } from '../play/wind.js';
 import { Lines } from './lines.js';
 import { Overlay } from './overlay.js';
 
@@ -82,8 +82,9 @@ export class View {
 
   /** `orbit` looks at the model where it stands at rest. */
   follow(lane: Lane, orbit: PerspectiveCamera): void {
-    const { model, travel } = lane;
+    const [{ model }, { travel }] = [lane.take, lane.follower];
     if (model !== this.model) this.present(model);
+    this.scene.add(model.scene); // Every view draws the same objects, in its turn.
     model.bounds.getCenter(this.studio.position).add(travel).setY(model.bounds.min.y);
     (this.grid.uniforms.travel.value as Vector2).set(travel.x, travel.z).divideScalar(model.size);
     this.camera.copy(orbit, false).position.add(travel);
@@ -96,11 +97,17 @@ export class View {
   }
 
   /** Streaks that drift through the studio, so that the wind's direction can be seen. */
-  showWind(wind: Wind, time: number): void {
+  showWind({ take: { wind, model }, clock: { time } }: Lane): void {
     this.streaks.begin();
     if (!wind.blows) return;
-    const length = wind.velocityAt(time, new Vector3()).multiplyScalar(0.035);
-    const heading = (wind.heading * Math.PI) / 180;
+    const length = windVelocity(wind, model.front, time, new Vector3()).multiplyScalar(0.035);
+    const { x, z } = windVelocity(
+      { ...wind, speed: 1, gustiness: 0 },
+      model.front,
+      0,
+      new Vector3(),
+    );
+    const heading = Math.atan2(-z, x);
     for (let i = 0; i < STREAKS; i++) {
       const spread = (step: number, shift = 0): number => (i * step + shift) % 1;
       const along = spread(0.8192, 0.25 * wind.speed * time);
@@ -123,7 +130,6 @@ export class View {
   private present(model: Model): void {
     this.model?.scene.removeFromParent();
     this.model = model;
-    this.scene.add(model.scene);
     const { size, front } = model;
     this.studio.scale.setScalar(size);
     this.sun.position
