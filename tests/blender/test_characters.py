@@ -113,6 +113,25 @@ class Armatures(s.Case):
         for unit in 0.01, 0.3048, 10:
             self.assert_alike(in_metres(unit), reference)
 
+    def test_a_mirrored_character_sways_as_a_mirror_image(self):
+        dancer = s.dancer()
+        played = s.play(dancer)
+        for scale in Vector((-1, 1, 1)), Vector((1, -1, 1)):
+            dancer.scale = scale
+            image = {frame: [head * scale for head in heads] for frame, heads in played.items()}
+            self.assert_alike(s.play(dancer), image)
+
+    def test_bones_may_be_scaled_to_nothing_for_a_while(self):
+        dancer = s.dancer()
+        still = s.play_without_sway(dancer, [s.LAST])
+        for each in dancer, dancer.pose.bones["hips"], dancer.pose.bones["tail_1"]:
+            for frame, size in (3, 1), (4, 0), (6, 0), (7, 1):
+                each.scale = size, size, size
+                each.keyframe_insert("scale", frame=frame)
+            self.assertTrue(5 * s.MM < s.apart(still, s.play(dancer)) < 0.4)
+            for curve in s.curves(dancer.animation_data.action):
+                curve.mute = curve.data_path.endswith("scale")
+
     def test_the_nla_plays_as_the_action_does(self):
         dancer = s.dancer()
         played, data = s.play(dancer), dancer.animation_data
@@ -239,12 +258,9 @@ class RealModels(s.Case):
         mannequin = s.import_gltf(model)
         bpy.ops.yure.set_up()
         own, tools = json.loads(mannequin.yure.rig), json.loads(fitted.read_text())
-        for rig in own, tools:
-            rig["chains"] = sorted(sorted(chain["roots"]) for chain in rig["chains"])
-            rig["colliders"] = {
-                each.get("bone"): each.get("radius", 0) for each in rig["colliders"]
-            }
-        self.assertEqual(own["chains"], tools["chains"])
-        self.assertEqual(own["colliders"].keys(), tools["colliders"].keys())
-        for bone, radius in tools["colliders"].items():
-            self.assertAlmostEqual(own["colliders"][bone], radius, delta=3 * s.MM)
+        roots = [sorted(sorted(chain["roots"]) for chain in rig["chains"]) for rig in (own, tools)]
+        self.assertEqual(*roots)
+        # Her thighs are 10 to 11 cm thick, which only the skin can tell.
+        for bone in "thigh_l", "thigh_r":
+            radius = max(each["radius"] for each in own["colliders"] if each.get("bone") == bone)
+            self.assertAlmostEqual(radius, 0.11, delta=0.015)

@@ -46,9 +46,10 @@ class Reaching(s.Case):
             if unkeyed:
                 dancer.pose.bones[unkeyed].rotation_mode = "XYZ"
             bpy.ops.object.effector_add(type="WIND")
+            vane = bpy.context.object.parent = s.add_object("Vane")
             for frame in 0, 130:
-                bpy.context.object.rotation_euler.x = frame / 50
-                bpy.context.object.keyframe_insert("rotation_euler", frame=frame)
+                vane.rotation_euler.x = frame / 50
+                vane.keyframe_insert("rotation_euler", frame=frame)
             played = s.play(dancer, range(130))
             self.assert_alike(s.play_afresh(dancer, [129, 110]), played, within=0)
 

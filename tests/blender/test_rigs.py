@@ -141,6 +141,26 @@ class SettingUp(s.Case):
     def test_with_nothing_to_find_it_says_what_to_do(self):
         s.add_armature([("hips", "", (0, 0, 0), (0, 0, 1))])
         self.assertRaisesRegex(RuntimeError, "Sway Selected Bones", bpy.ops.yure.set_up)
+        s.add_armature([])
+        self.assertRaisesRegex(RuntimeError, "has no bones", bpy.ops.yure.set_up)
+
+    def test_a_removed_chain_takes_its_links_and_layers(self):
+        chains = [{**s.RIG["chains"][0], "over": []}, {"roots": ["leg"], "over": ["tail"]}]
+        dancer = s.dancer(rig={"chains": chains})
+        s.select(dancer, "leg", "tail_2")
+        bpy.ops.yure.add_link(kind="bones")
+        self.assertEqual(rig_of(dancer)["links"], [{"bones": ["leg", "tail_2"]}])
+        self.scene.yure.chains.chosen = "0"
+        bpy.ops.yure.remove(part="chains")
+        self.assertEqual(rig_of(dancer), {"chains": [{"roots": ["leg"], "over": []}], "links": []})
+
+    def test_excluded_bones_keep_their_pose(self):
+        dancer = s.dancer()
+        s.select(dancer, "tail_2")
+        bpy.ops.yure.exclude_selected()
+        bpy.ops.yure.bake(target="NLA")
+        bake = dancer.animation_data.nla_tracks[0].strips[0].action
+        self.assertEqual({curve.group.name for curve in s.curves(bake)}, {"tail_0", "tail_1"})
 
     def test_disabling_the_add_on_leaves_the_animation(self):
         dancer = s.dancer()

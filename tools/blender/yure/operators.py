@@ -102,8 +102,9 @@ class SetUp(ArmatureOperator, Operator):
         return self.execute(context)
 
     def run(self, context: Context, armature: Object) -> None:
+        skeleton = Skeleton(armature)
         try:
-            rig, summary = fitting.fit(context.scene, armature, Skeleton(armature), [])
+            rig, summary = fitting.fit(context.scene, armature, skeleton, [])
         except YureError as error:
             raise YureError(
                 f"{error}. Select bones in Pose Mode, and use Sway Selected Bones."

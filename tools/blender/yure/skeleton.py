@@ -12,7 +12,7 @@ from bpy.types import Bone, Constraint, Object, PoseBone, Scene
 from mathutils import Matrix
 
 from .animation import bone_of_path
-from .bridge import call, library
+from .bridge import YureError, call, library
 
 
 def zeros(count: int) -> array[float]:
@@ -138,6 +138,8 @@ class Skeleton:
 
     def __init__(self, armature: Object) -> None:
         self.bones = read_bones(armature)
+        if not self.bones:
+            raise YureError(f'"{armature.name}" has no bones.')
         self.index = {bone.name: index for index, bone in enumerate(self.bones)}
         described = json.dumps({"bones": [vars(bone) for bone in self.bones]})
         self.pointer, _ = call(library.bridge_skeleton_create, described.encode())
