@@ -12,10 +12,10 @@ async function enter(app: Playground, label: string, text: string): Promise<void
 
 /** On a skirt with one collider. */
 export async function editsEveryKindOfSetting(app: Playground): Promise<void> {
-  await enter(app, 'Name', 'pelvis');
   await enter(app, 'Centre x', '2,5');
   await enter(app, 'Centre z', '1,250');
   assert.match((await app.errors()).join(), /Centre z: Is that 1250 or 1\.250/);
+  await app.control('Name').fill('pelvis');
   await app.press('+ ground');
   await app.control('Sway leg_l').check();
   await app.control('Pin end to').selectOption('leg_r');

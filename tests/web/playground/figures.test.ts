@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import type { RigFile } from 'yure';
+import { addRoot } from '../../../tools/web/playground/edits/chains.js';
 import { setComponent } from '../../../tools/web/playground/edits/colliders.js';
 import { simulateCommand } from '../../../tools/web/playground/play/command.js';
 import { surveyCuts } from '../../../tools/web/playground/play/cuts.js';
@@ -216,4 +217,26 @@ test("cuts are the tool's, and their gauge leaves nothing behind", async (contex
   context.diagnostic(`${percent.toFixed(1)}% of frames, ${deepest?.millimeters.toFixed(1)} mm`);
   assertNear(percent, tools.cut_frames_percent, 'frames');
   assertNear(deepest!.millimeters, tools.cut_mm, 'depth');
+});
+
+test('a node that only holds a scale changes nothing by being the one that moves', async () => {
+  const tail = [3, 4, undefined].map((child, i) => ({
+    name: `tail_${i}`,
+    translation: [0, 0, -20],
+    children: child && [child],
+  }));
+  const nodes = [
+    { name: 'Armature', scale: [0.01, 0.01, 0.01], children: [1] },
+    { name: 'hips', translation: [0, 100, 0], children: [2] },
+    ...tail,
+  ];
+  const session = await open(writeTemporary('scaled.gltf', gltfOf(nodes)));
+  const { model } = session;
+  session.wind.blows = true;
+  session.edit((rig) => addRoot(rig, model, model.find('tail_0')!, session.unit));
+  session.playback.seek(1);
+  const [whole, size] = [shown(session), session.size];
+  session.edit((rig) => setComponent(rig, model, 'Armature', session.unit));
+  assert.ok(widestGap(shown(session), whole) < 1e-4, `${widestGap(shown(session), whole)} m`);
+  assertNear(session.size, size, "the sliders' ranges");
 });

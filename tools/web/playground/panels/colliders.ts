@@ -1,5 +1,6 @@
 // Adding colliders, and editing the selected one.
 import type { RigCollider } from 'yure';
+import { el } from '../dom.js';
 import type { Child } from '../dom.js';
 import {
   addCollider,
@@ -64,7 +65,9 @@ export class CollidersPanel {
     );
     return [
       section('', list.length > 0 ? chips(list) : hint('Colliders keep chains out of the body.')),
-      ...(list.length > 0 ? this.selected(colliders[selection.collider]) : []),
+      ...(list.length > 0
+        ? this.selected(colliders[selection.collider], list[selection.collider])
+        : []),
       section(
         'Add a collider',
         chips([
@@ -99,15 +102,21 @@ export class CollidersPanel {
     return shapeOn(model, bone, shape, unit);
   }
 
-  private selected(collider: RigCollider): Child[] {
+  private selected(collider: RigCollider, ownChip: HTMLElement): Child[] {
     const { session } = this;
     const { model, rig, selection } = session;
     const setBone = (name?: string): void =>
       this.change((next) => (name ? (next.bone = name) : delete next.bone));
-    const rename = (name: string): void =>
-      session.edit((next) =>
-        renameCollider(next, next.colliders?.[selection.collider] ?? collider, name),
+    // The panel stays as it is, or the click that ended the typing would be lost.
+    const rename = (name: string): void => {
+      const index = selection.collider;
+      session.edit(
+        (next) => renameCollider(next, next.colliders?.[index] ?? collider, name),
+        'name',
       );
+      ownChip.title = colliderLabel(session.rig.colliders?.[index] ?? collider, index);
+      ownChip.replaceChildren(el('span', {}, ownChip.title));
+    };
     const isMet = (chain: number): boolean =>
       meets(rig, rig.chains?.[chain] ?? {}, selection.collider);
     const flip = (chain: number): void =>

@@ -28,11 +28,16 @@ interface Path {
   lengths: number[];
 }
 
+/** About half a gigabyte. */
+const MOST_POSITIONS = 20e6;
+
 function* record(take: Take, fps: number, frameCount: number): Steps<Path> {
   const path: Path = { fps, frames: [], lengths: [] };
   const at = new Vector3();
   for (const { sway } of playOnce(take, fps, frameCount)) {
     const ends = sway.chains.flatMap((chain) => chain.ends);
+    if (frameCount * ends.length > MOST_POSITIONS)
+      throw new Error('This clip has too many steps to measure here; use "yure compare".');
     const meter = meterOf(take.model, sway);
     const frame = new Float64Array(3 * ends.length);
     ends.forEach(({ bone, offset, length }, i) => {
