@@ -123,15 +123,15 @@ function boneShapes({ pen, lens, take: { figure }, shown, colors }) {
   return figure.points.flatMap(({ parent, root, jiggles }, i) => {
     if (parent < 0) return [];
     const ends = [shown[parent], shown[i]];
-    // Flesh is a ball between its root and its tip.
-    if (jiggles && parent === root && !parents.has(i))
-      ends.fill(ends[0].map((at, k) => 0.4 * at + 0.6 * shown[i][k]));
+    // Flesh is a ball between its root and its tip. It lies within the body, so it is drawn over that.
+    const isFlesh = jiggles && parent === root && !parents.has(i);
+    if (isFlesh) ends.fill(ends[0].map((at, k) => 0.4 * at + 0.6 * shown[i][k]));
     const radii = linked.has(i) ? [0.9, 0.9] : [radiusAt(parent), radiusAt(i)];
     const lift = linked.has(i) ? 0.1 * figure.points[i].length : 0;
     return [
       {
-        depth: (ends[0][2] + ends[1][2]) / 2 + lift,
-        draw: () => fillCone(pen, ends, radii, paint(colors[i])),
+        depth: isFlesh ? Number.MAX_VALUE : (ends[0][2] + ends[1][2]) / 2 + lift,
+        draw: () => fillCone(pen, ends, radii, paint(colors[i], isFlesh ? 0.7 : 1)),
       },
     ];
   });
