@@ -196,7 +196,7 @@ typedef struct yure_counters {
     bool looked_ahead;
     int32_t simd;               ///< The yure_simd that ran.
     uint32_t particles;         ///< Of the rig.
-    uint32_t resting_particles; ///< Of those, asleep, frozen in swept contact, or at alpha 0.
+    uint32_t resting_particles; ///< Of those, asleep or at alpha 0.
     uint32_t colliders;         ///< The rig's and the frame's.
     uint32_t contacts;          ///< Pushes by colliders and the world, over all steps.
     uint32_t micro_steps;       ///< The most into which any step divided.

@@ -17,67 +17,62 @@ static void relax_touched_links(const yure_evaluation *in, const yure_step *step
     in->kernels->sweep_links(&copy, in->scratch.multipliers, true, NULL);
 }
 
-// Links are thinner than their ends: enough to keep a leg from showing through, while they are left
-// alone wherever the bones can do the work. Much thinner, and a hard kick can pass through them.
-static const float LINK_THICKNESS = 0.5F;
+// Panels get fewer in a step. More would only fight harder where a limb leaves no way out, and what
+// is left is taken up in the next step. Only a limb that leaps needs as many.
+enum { MOST_PASSES = 8 };
 
-static yure_clearing thorough_clearing(const yure_evaluation *in, const yure_node *node,
-                                       const yure_step *step, float thickness)
+static yure_clearing thorough_clearing(const yure_evaluation *in, const yure_step *step)
 {
     return (yure_clearing){.lanes = step->active,
-                           .passes = 8,
-                           .rounds = 6,
-                           .thickness = thickness,
-                           .unthreads = node->state->unsettled_steps > 0,
-                           .moved = in->scratch.moved,
-                           .touched = yure_is_calm(in, node) ? in->scratch.island_touched : NULL};
+                           .garments = yure_pose_garments(in, step),
+                           .passes = MOST_PASSES,
+                           .rounds = 2,
+                           .unsure = in->scratch.unsure,
+                           .again = in->scratch.again};
 }
 
-// A step may end with bones and links short of their full clearance. Asking no more here leaves
+// A step may end with bones and panels short of their full clearance. Asking no more here leaves
 // such a state as it is, so that it looks the same in frames with a look ahead and in frames
 // without.
-static void settle(const yure_evaluation *in, const yure_node *node, yure_step *step)
+static void settle(const yure_evaluation *in, yure_step *step)
 {
-    yure_clearing clearing = thorough_clearing(in, node, step, 0);
+    yure_clearing clearing = thorough_clearing(in, step);
     clearing.first_pass = 1;
+    clearing.rounds = MOST_PASSES;
     in->kernels->clear(step, &clearing);
 }
 
-// Only what hurries need march. But under slow inputs all does, or a particle on the verge of
-// hurrying would shake.
-static const uint8_t *find_marching(const yure_evaluation *in, const yure_node *node,
-                                    const yure_step *step)
+// Only what hurries need march.
+static const uint8_t *find_marching(const yure_evaluation *in, const yure_step *step)
 {
-    if (in->rig->rules.divides || node->state->slow_steps > 0)
+    if (in->rig->rules.divides)
         return step->active;
     for (uint32_t r = 0; r < in->rig->tree_rows; ++r)
         in->scratch.marching[r] = in->scratch.hurried[r] & step->active[r];
     return in->scratch.marching;
 }
 
-// In a march of this many parts, links that get one turn in each fall behind a collider.
-enum { LONG_MARCH = 4 };
-
 // Before the last part, it is enough that everything stays too far from a core to cross it in the
 // next.
-static void resolve_part(const yure_evaluation *in, const yure_node *node, yure_step *step,
-                         const yure_vec3_row *came_from, uint32_t part, uint32_t count)
+static void resolve_part(const yure_evaluation *in, yure_step *step, const yure_vec3_row *came_from,
+                         bool is_last)
 {
     if (!in->rig->rules.swept) {
         in->kernels->collide(step, came_from, in->scratch.island_touched);
         return;
     }
-    yure_clearing clearing = thorough_clearing(in, node, step, LINK_THICKNESS);
+    yure_clearing clearing = thorough_clearing(in, step);
     clearing.came_from = step->needs & YURE_NEEDS_FRICTION ? came_from : NULL;
-    if (part < count) {
-        clearing.lanes = find_marching(in, node, step);
-        clearing.passes = 1;
-        clearing.rounds = count >= LONG_MARCH ? 2 : 1;
+    clearing.drapes = is_last && clearing.garments && step->next != in->scratch.shown;
+    clearing.rounds = yure_any_swings(step) ? MOST_PASSES : clearing.rounds;
+    if (!is_last) {
+        clearing.lanes = find_marching(in, step);
+        clearing.passes = clearing.rounds = 1;
     }
     in->kernels->clear(step, &clearing);
 }
 
-static void march(const yure_evaluation *in, const yure_node *node, yure_step *step, uint32_t count)
+static void march(const yure_evaluation *in, yure_step *step, uint32_t count)
 {
     const yure_rig *rig = in->rig;
     yure_vec3_row *stride = in->scratch.stride;
@@ -98,7 +93,7 @@ static void march(const yure_evaluation *in, const yure_node *node, yure_step *s
         if (pins_roots && (part == count || rig->has_linked_roots))
             in->kernels->pin_roots(step, part == count ? 1 : (float)part * share);
         yure_move_obstacles(step, part == count ? 1 : (float)part * share, share);
-        resolve_part(in, node, step, came_from, part, count);
+        resolve_part(in, step, came_from, part == count);
     }
 }
 
@@ -118,10 +113,9 @@ static void march_all(const yure_evaluation *in, yure_node *node, yure_step *ste
     for (uint32_t count = yure_activate_next_count(in, step, 0); count;
          count = yure_activate_next_count(in, step, count))
         if (count == 1)
-            resolve_part(in, node, step, in->rig->rules.swept ? step->now : path_start(in, step), 1,
-                         1);
+            resolve_part(in, step, in->rig->rules.swept ? step->now : path_start(in, step), true);
         else
-            march(in, node, step, count);
+            march(in, step, count);
 }
 
 void yure_point_contact(const yure_evaluation *in, yure_node *node, yure_step *step)
@@ -137,6 +131,17 @@ void yure_point_contact(const yure_evaluation *in, yure_node *node, yure_step *s
         in->kernels->collide(step, path_start(in, step), NULL);
 }
 
+static void lift_out(const yure_evaluation *in, yure_step *step)
+{
+    yure_clearing clearing = thorough_clearing(in, step);
+    const float length = step->length;
+    clearing.drapes = clearing.garments != NULL;
+    clearing.rounds = MOST_PASSES;
+    step->length = 0; // No time passes, so nothing clings.
+    in->kernels->clear(step, &clearing);
+    step->length = length;
+}
+
 // Moves the step's start out of the colliders, and its end by as much, so that no speed is gained.
 static void lift_buried(const yure_evaluation *in, yure_node *node, yure_step *step)
 {
@@ -147,8 +152,7 @@ static void lift_buried(const yure_evaluation *in, yure_node *node, yure_step *s
     step->next = lifted;
     step->pose = step->from.pose;
     yure_move_obstacles(step, 0, 0);
-    const yure_clearing clearing = thorough_clearing(in, node, step, 0);
-    in->kernels->clear(step, &clearing);
+    lift_out(in, step);
     *step = whole;
     in->kernels->add_scaled(step, lifted, step->now, -1, stride);
     in->kernels->add_scaled(step, step->next, stride, 1, step->next);
@@ -167,7 +171,7 @@ void yure_swept_contact(const yure_evaluation *in, yure_node *node, yure_step *s
     march_all(in, node, step);
     if (lifts) { // Lifted chains need their lengths back even where nothing is near them now.
         yure_move_obstacles(step, 1, 0);
-        settle(in, node, step);
+        settle(in, step);
     }
     step->now = yure_points_now(node);
 }
@@ -177,11 +181,11 @@ void yure_clear_picture(const yure_evaluation *in, yure_node *node, yure_step *s
 {
     if (!yure_find_obstacles(in, step, step->from.solids, step->to.solids))
         return;
-    if (yure_count_picture_parts(in, step))
+    if (node->state->unsettled_steps == YURE_UNSETTLED_STEPS) // No step has lifted it yet.
+        lift_out(in, step);
+    else if (yure_count_picture_parts(in, step))
         for (uint32_t count = yure_activate_next_count(in, step, 1); count;
              count = yure_activate_next_count(in, step, count))
-            march(in, node, step, count);
-    settle(in, node, step);
-    if (node->state->unsettled_steps > 0) // Leaving one leg can put a link through the other.
-        settle(in, node, step);
+            march(in, step, count);
+    settle(in, step);
 }

@@ -12,11 +12,22 @@ bool yure_find_obstacles(const yure_evaluation *in, yure_step *step, const yure_
 // Moves them to a fraction of the way, and records how far they go in a `share` of it.
 void yure_move_obstacles(yure_step *step, float fraction, float share);
 
+static inline bool yure_any_swings(const yure_step *step)
+{
+    bool any = false;
+    for (uint32_t i = 0; i < step->obstacle_count; ++i)
+        any |= step->obstacles[i].swings;
+    return any;
+}
+
 // parts.c: fills in the islands' counts, and leaves the obstacles at the step's end.
 void yure_count_parts(const yure_evaluation *in, yure_node *node, yure_step *step);
 // The same for the way from the state to a picture. It fills in none, and returns false, when
 // nothing hurries.
 bool yure_count_picture_parts(const yure_evaluation *in, yure_step *step);
+
+// limbs.c: at the obstacles as they stand, and the roots of `next`. NULL when the rig has none.
+const yure_posed_garment *yure_pose_garments(const yure_evaluation *in, const yure_step *step);
 
 // contact.c
 void yure_point_contact(const yure_evaluation *in, yure_node *node, yure_step *step);

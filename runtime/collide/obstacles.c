@@ -68,6 +68,9 @@ YURE_INLINE void add_obstacle(const yure_evaluation *in, yure_step *step,
     obstacle->slot = slot;
     obstacle->fraction = 1;
     obstacle->meets = lanes_meeting(in, slot);
+    obstacle->wearers = in->rig->garments.count > 0 && slot < (int32_t)in->rig->collider_count
+                            ? in->rig->garments.wearers + (size_t)slot * in->rig->state_rows
+                            : NULL;
     obstacle->solid = yure_get_solid(solids, slot);
     prepare(obstacle);
 }

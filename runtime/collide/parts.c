@@ -14,37 +14,27 @@ static uint32_t next_swept_count(uint32_t count)
     return count + (is_power_of_two ? (count + 1) / 2 : count / 3);
 }
 
-// A count that flickered would shake a chain at rest. So it comes down only when the need is below
-// this share of the lower count, and not at all once the inputs have long been slow.
-static const float RELUCTANCE = 0.85F;
-
-static uint32_t swept_count(float needed, uint32_t last_count, bool holds)
+static uint32_t swept_count(float needed)
 {
-    const float least = holds ? glm_max(needed, (float)last_count) : needed;
     uint32_t count = 1;
-    while ((float)count < least && count < MOST_SWEPT_PARTS)
+    while ((float)count < needed && count < MOST_SWEPT_PARTS)
         count = next_swept_count(count);
-    const bool stays = last_count == next_swept_count(count) && needed > RELUCTANCE * (float)count;
-    return stays ? last_count : count;
+    return count;
 }
 
-static void count_swept_parts(const yure_evaluation *in, yure_node *node, const yure_step *step)
+static void count_swept_parts(const yure_evaluation *in, yure_node *node, yure_step *step)
 {
-    const bool holds = node->state->slow_steps > YURE_SETTLING_STEPS;
     yure_float_row *measures = in->scratch.measures;
-    const float *travel = in->kernels->survey_crossings(step, RELUCTANCE * SWEPT_STRIDE, measures,
-                                                        in->scratch.hurried)
-                              ? yure_greatest_by_island(in, step, measures, in->rig->state_rows)
-                              : NULL;
+    const float *travel =
+        in->kernels->survey_crossings(step, SWEPT_STRIDE, measures, in->scratch.hurried)
+            ? yure_greatest_by_island(in, step, measures, in->rig->state_rows)
+            : NULL;
+    step->is_slow &= !travel && !yure_any_swings(step);
     for (uint32_t i = 0; i < in->rig->island_count; ++i) {
-        yure_island_state *island = &node->islands[i];
         const bool awake = yure_is_awake(step, i);
         const float needed = awake && travel ? sqrtf(travel[i]) / SWEPT_STRIDE : 0;
-        const uint32_t count = awake ? swept_count(needed, island->parts, holds) : 0;
-        if (!step->info.trial)
-            island->parts = (uint8_t)count;
-        in->scratch.island_counts[i] = (uint16_t)count;
-        yure_note_micro_steps(node, step, count, needed);
+        in->scratch.island_counts[i] = (uint16_t)(awake ? swept_count(needed) : 0);
+        yure_note_micro_steps(node, step, in->scratch.island_counts[i], needed);
     }
 }
 
@@ -57,7 +47,7 @@ bool yure_count_picture_parts(const yure_evaluation *in, yure_step *step)
     const float *travel = yure_greatest_by_island(in, step, measures, in->rig->state_rows);
     for (uint32_t i = 0; i < in->rig->island_count; ++i)
         in->scratch.island_counts[i] =
-            (uint16_t)swept_count(sqrtf(glm_max(travel[i], 0)) / SWEPT_STRIDE, 0, false);
+            (uint16_t)swept_count(sqrtf(glm_max(travel[i], 0)) / SWEPT_STRIDE);
     return true;
 }
 

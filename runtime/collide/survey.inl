@@ -94,6 +94,10 @@ YURE_INLINE wide greatest_travel(const yure_step *step, const journey *way, yure
     wide most = splat(-1);
     for (const yure_obstacle *obstacle = step->rig->rows[r].collides ? step->obstacles : last;
          obstacle < last; ++obstacle) {
+        const uint32_t worn =
+            only_crossings && obstacle->wearers ? pack_of(obstacle->wearers[r], lane) : 0;
+        if (worn && worn == pack_of(step->rig->live[r], lane))
+            continue; // A garment knows which side of its limbs it belongs on.
         wide measure;
         if (YURE_RARELY(!has_traits(obstacle, YURE_ROUND) || obstacle->swings)) {
             const journey copy = *way;
@@ -103,6 +107,8 @@ YURE_INLINE wide greatest_travel(const yure_step *step, const journey *way, yure
         }
         if (YURE_RARELY(obstacle->meets))
             measure = choose(mask_of(pack_of(obstacle->meets[r], lane)), measure, most);
+        if (YURE_RARELY(worn))
+            measure = choose(mask_of(worn), most, measure);
         most = greater(measure, most);
     }
     return most;

@@ -1,32 +1,35 @@
-// Swept contact's order of work: bones and links by turns, from root to tip.
+// Swept contact's order of work: from root to tip, each depth is made clear before the next is hung
+// from it.
 
-// Restoring the bones' lengths undoes part of the links' pushes, so the two take turns. Ever
-// thinner links end that soon, unless a leg is really about to come through.
+// Panels and bones take turns until neither is pushed far. Bones have the last word.
 static void clear_tier(yure_step *step, const yure_clearing *clearing, const yure_tier *tier)
 {
-    float thickness = clearing->thickness;
-    if (YURE_RARELY(clearing->unthreads)) {
-        unthread_links(step, clearing, tier);
-        clear_bones(step, clearing, clearing->moved, 1, tier->first_row, tier->end_row);
-    }
-    for (int round = 0; round < clearing->rounds; ++round) {
-        if (!clear_links(step, clearing, tier, thickness))
+    const uint32_t first = tier->first_row;
+    for (uint32_t r = first; r < tier->end_row; ++r)
+        hang_row(step, clearing, r);
+    if (YURE_RARELY(clearing->came_from)) // Friction goes by the bones' own pushes.
+        clear_bones(step, clearing, clearing->lanes, 0, first, tier->end_row);
+    const uint8_t *lanes = clearing->lanes;
+    for (int round = clearing->first_pass;; ++round) {
+        const bool is_unsure =
+            clear_panels(step, clearing, tier, lanes, round == 0 ? 1 : LATER_PANEL_SHARE);
+        clear_bones(step, clearing, lanes, round > 0, first, tier->end_row);
+        step->is_slow &= !is_unsure;
+        if (!is_unsure || round + 1 >= clearing->first_pass + clearing->rounds)
             return;
-        clear_bones(step, clearing, clearing->moved, 1, tier->first_row, tier->end_row);
-        thickness *= round > 0 ? 0.5F : 1;
+        memcpy(clearing->again + first, clearing->unsure + first, tier->end_row - first);
+        lanes = clearing->again;
     }
 }
 
-// From root to tip, each depth is made clear before the next is hung from it.
 static void clear(yure_step *step, const yure_clearing *clearing)
 {
     const yure_rig *rig = step->rig;
     uint32_t done = rig->root_rows;
     if (swings_in_step(rig))
         clear_root_swings(step);
-    for (uint32_t i = 0; i < rig->tier_count; ++i) {
-        const yure_tier *tier = &rig->tiers[i];
-        clear_bones(step, clearing, clearing->lanes, clearing->first_pass, done, tier->end_row);
+    for (const yure_tier *tier = rig->tiers; tier < rig->tiers + rig->tier_count; ++tier) {
+        clear_bones(step, clearing, clearing->lanes, clearing->first_pass, done, tier->first_row);
         clear_tier(step, clearing, tier);
         done = tier->end_row;
     }

@@ -88,11 +88,17 @@ YURE_INLINE uint32_t leave_obstacles(const yure_step *step, rod *bone,
                                      uint32_t unsure)
 {
     const yure_obstacle *last = step->obstacles + step->obstacle_count;
+    const bool leaves_limbs = !came_from; // to the panels, which suffer a buried root more calmly
     wide3 end = add3(bone->parent, bone->offset);
     uint32_t turned = 0;
     for (const yure_obstacle *obstacle = step->obstacles; obstacle < last; ++obstacle) {
         uint32_t bits =
             YURE_RARELY(obstacle->meets) ? unsure & pack_of(obstacle->meets[r], lane) : unsure;
+        if (obstacle->wearers && leaves_limbs) {
+            bits &= ~pack_of(obstacle->wearers[r], lane);
+            if (!bits)
+                continue;
+        }
         if (YURE_RARELY(!obstacle->is_even)) {
             rod copy = *bone; // Taking the bone's own address would keep it out of registers.
             if (bits)
@@ -138,7 +144,7 @@ static void clear_bones(yure_step *step, const yure_clearing *clearing, const ui
                 unsure = leave_obstacles(step, &bone, pass == 0 ? clearing->came_from : NULL, r,
                                          lane, unsure);
                 if (pass == first_pass)
-                    step->contacts += note_contacts(unsure, row->islands + lane, clearing->touched);
+                    step->contacts += count_bits(unsure);
             }
             store3_where(pack_of(lanes[r], lane), &step->next[r], lane,
                          add3(bone.parent, bone.offset));

@@ -47,8 +47,6 @@ static void forget_steps(const yure_evaluation *in, yure_node *node)
     node->state->easing = node->state->knows_wind = node->state->has_wind = false;
     node->state->lengths_are_off = false;
     node->state->unsteady_steps = 0;
-    node->state->slow_steps = node->state->calm_steps = 0;
-    node->state->creep = 0;
     node->state->outside_count = 0;
     yure_unsettle(node);
 }
@@ -139,6 +137,7 @@ void yure_restart_chains(const yure_evaluation *in, yure_node *node)
             yure_set_vec3(arrays[array], slot, yure_vec3(YURE_UNPLACED, 0, 0));
         if (node->spring_carry)
             yure_set_vec3(node->spring_carry, slot, glms_vec3_zero());
+        node->loose_rolls[yure_row_of(slot)] &= (uint8_t) ~(1U << yure_lane_of(slot));
         if (node->give)
             node->give[yure_row_of(slot)].of[yure_lane_of(slot)] = 1;
     }

@@ -72,11 +72,9 @@ static const yure_vec3_row *find_positions(const yure_evaluation *in, yure_node 
     const bool rests = yure_is_at_rest(node) && state->force_count + state->override_count == 0;
     const bool looks_ahead =
         !rests && state->clock.carried > 0 && settings->presentation == YURE_PRESENTATION_SMOOTH;
-    // In a calm all frames do, or a wedged chain would flicker between its state and its picture.
     const bool pushes_out =
         !rests && rig->rules.swept && in->solid_rows > 0 &&
-        (state->clock.carried > 0 || state->unsettled_steps == YURE_UNSETTLED_STEPS ||
-         yure_is_calm(in, node));
+        (state->clock.carried > 0 || state->unsettled_steps == YURE_UNSETTLED_STEPS);
     step->pose = in->scratch.pose.positions;
     step->now = yure_points_now(node);
     step->next = in->scratch.shown;
@@ -94,7 +92,10 @@ static const yure_vec3_row *find_positions(const yure_evaluation *in, yure_node 
         if (mends_lengths)
             show_blend(in, node, resting, step, step->now, 0);
     }
-    if (pushes_out && resting->has_active)
+    // Between two states that are clear and near each other, the blend is clear too.
+    const bool is_clear =
+        step->is_slow && state->unsettled_steps == 0 && rig->layers.carried_count == 0;
+    if (pushes_out && resting->has_active && !is_clear)
         YURE_IN_ZONE(in, "SweptContact", push_out(in, node, step));
     return step->next;
 }
@@ -226,10 +227,6 @@ void yure_present(const yure_evaluation *in, yure_node *node, yure_resting *rest
     const yure_scratch *scratch = &in->scratch;
     step->rotations = scratch->pose.rotations;
     yure_set_roll_time(node, step, node->state->clock.carried);
-    if (resting->has_frozen && node->state->clock.carried > 0) {
-        step->to = yure_frame_moment(in);
-        yure_thaw_picture(in, node, resting, step);
-    }
     const yure_vec3_row *positions = find_positions(in, node, resting, step, settings);
     yure_picture picture = {.rig = in->rig,
                             .pose = &scratch->pose,

@@ -75,9 +75,8 @@ typedef struct yure_island_state {
     float still_time;
     float creep, bend; // since it fell asleep: colliders' travel against it, and its pose's turning
     uint8_t asleep;
-    uint8_t reversals; // of its direction, under the full brake of a calm; enough of them freeze it
-    uint8_t parts;     // of its last swept step
     uint8_t was_muted; // in the last frame
+    uint8_t padding[2];
 } yure_island_state;
 
 typedef struct yure_collider_state {
@@ -118,8 +117,6 @@ typedef struct yure_node_state {
     uint32_t outside_count; // colliders in the last frame
     yure_handle last_handle;
     uint32_t force_count, override_count, pin_count; // slots in use
-    float creep;                     // the inputs' travel in a calm, since the islands last thawed
-    uint16_t slow_steps, calm_steps; // for which a swept rig's inputs have been slow, and still
     uint8_t unsteady_steps;  // that have no trustworthy motion before them, after a teleport
     uint8_t fresh_steps;     // the same after a start, when the component may be under way already
     uint8_t unsettled_steps; // that may start inside a collider
@@ -134,7 +131,7 @@ typedef struct yure_node_state {
     uint8_t has_rotations; // beyond the roots'
     uint8_t knows_wind, has_wind;
     uint8_t retuned, has_own_curves, has_own_colliders, easing;
-    uint8_t disturbed;  // something has changed that wakes every chain, and ends a calm
+    uint8_t disturbed;  // something has changed that wakes every chain
     uint8_t dust_clock; // steps since tiny coordinates were zeroed
 } yure_node_state;
 

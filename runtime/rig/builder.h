@@ -5,6 +5,13 @@
 
 #include "rig/rig.h"
 
+// A particle's place in its garment, as in yure_garment_row.
+typedef struct yure_wearing {
+    uint32_t garment;
+    vec3s out;
+    float top, bottom;
+} yure_wearing;
+
 // A particle or a follower before it has a lane. Relations are indices of drafts, and mean what
 // they do in yure_row.
 typedef struct yure_draft {
@@ -24,11 +31,14 @@ typedef struct yure_draft {
     vec3s tip_offset;
     float fraction, length, length_rate, span;
     const yure_joint_def *joint;
+    yure_wearing worn;
+    bool hangs; // in its garment, so that it can be draped
 } yure_draft;
 
 typedef struct yure_draft_link {
     yure_link_info info;
     int32_t bridges;
+    bool is_cloth; // which gathers and spreads, where a plain link keeps its length
 } yure_draft_link;
 
 // A collider as authored or mirrored.
@@ -96,6 +106,7 @@ void yure_find_straight_map(yure_lane_map *map, uint32_t live);
 // Ends above `depth` count as fixed. A batch's first link also fills the lanes that stay dead.
 void yure_put_link_in_lane(const yure_builder *builder, yure_link_batch *batch, int first_lane,
                            const yure_link_info *link, uint32_t depth);
+void yure_put_in_garment(yure_garment_row *row, int lane, const yure_wearing *worn);
 void yure_find_link_windows(yure_link_batch *batches, const uint8_t *live, uint32_t count);
 
 // Fills in `def` from the host's, and makes it the builder's.
@@ -113,9 +124,9 @@ bool yure_build_forks(yure_builder *builder);
 bool yure_build_passengers(yure_builder *builder);
 bool yure_build_link_batches(yure_builder *builder);
 bool yure_build_contact_batches(yure_builder *builder);
-bool yure_build_folds(yure_builder *builder);
 bool yure_build_mirrors(yure_builder *builder);
 bool yure_build_colliders(yure_builder *builder);
+bool yure_build_garments(yure_builder *builder);
 bool yure_build_strands(yure_builder *builder);
 bool yure_build_forces(yure_builder *builder);
 bool yure_build_syncs(yure_builder *builder);

@@ -1,4 +1,4 @@
-// What swept contact needs of linked chains: their links by depth, and the joints that may fold.
+// What swept contact needs of linked chains: their links by depth, each with its panel.
 #include "rig/builder.h"
 
 // Contact meets links depth by depth, in any order within one. A key holds, from the top, a link's
@@ -27,9 +27,51 @@ static uint32_t depth_in(uint64_t key)
     return (uint32_t)(key >> 2 * KEY_FIELD_BITS);
 }
 
+static uint64_t pair_key(int32_t a, int32_t b)
+{
+    return a < b ? (uint64_t)a << 32U | (uint32_t)b : (uint64_t)b << 32U | (uint32_t)a;
+}
+
+static bool are_linked(const yure_builder *builder, const uint64_t *pairs, int32_t a, int32_t b)
+{
+    uint32_t low = 0;
+    for (uint32_t high = builder->link_count; high - low > 1;) {
+        const uint32_t middle = (low + high) / 2;
+        *(pairs[middle] <= pair_key(a, b) ? &low : &high) = middle;
+    }
+    return pairs[low] == pair_key(a, b);
+}
+
+static void put_panel(const yure_builder *builder, const uint64_t *pairs,
+                      const yure_link_info *link, uint32_t depth, uint32_t batch, int lane)
+{
+    yure_rig *rig = builder->rig;
+    const yure_draft *ends[2];
+    yure_link_info above = *link;
+    bool is_cell = true;
+    for (int end = 0; end < 2; ++end) {
+        ends[end] = &builder->drafts[link->particles[end]];
+        const bool moves = !yure_is_pinned(ends[end]) && ends[end]->depth == depth;
+        above.particles[end] = moves ? ends[end]->parent : link->particles[end];
+        is_cell &= moves;
+    }
+    yure_put_link_in_lane(builder, &rig->parent_batches[batch], lane, &above, 0);
+    yure_put_link_in_lane(builder, &rig->contact_batches[batch], lane, link, depth);
+    yure_add_lane(&rig->live_contacts[batch], lane);
+    if (is_cell &&
+        (depth == 1 || are_linked(builder, pairs, above.particles[0], above.particles[1])))
+        yure_add_lane(&rig->cells[batch], lane);
+    const yure_wearing *a = &ends[0]->worn;
+    const yure_wearing *b = &ends[1]->worn;
+    const yure_wearing worn = {a->garment, yure_unit_or(glms_vec3_add(a->out, b->out), a->out),
+                               glm_min(a->top, b->top), (a->bottom + b->bottom) / 2};
+    if (is_cell && a->garment > 0)
+        yure_put_in_garment(&rig->garments.links[batch], lane, &worn);
+}
+
 // Counts the batches and the tiers, and fills them in once they have their memory. Links between
 // roots are left out: contact moves no root, and each row of a tier must have parents.
-static uint32_t pack_contacts(yure_builder *builder, const uint64_t *keys,
+static uint32_t pack_contacts(yure_builder *builder, const uint64_t *keys, const uint64_t *pairs,
                               const yure_tier *rows_by_depth)
 {
     yure_rig *rig = builder->rig;
@@ -52,9 +94,8 @@ static uint32_t pack_contacts(yure_builder *builder, const uint64_t *keys,
         yure_tier *tier = &rig->tiers[rig->tier_count - 1];
         *tier = (yure_tier){rows_by_depth[depth].first_row, rows_by_depth[depth].end_row,
                             starts_tier ? batches - 1 : tier->first_batch, batches};
-        yure_put_link_in_lane(builder, &rig->contact_batches[batches - 1], lane,
-                              &builder->links[keys[i] & KEY_FIELD].info, depth);
-        yure_add_lane(&rig->live_contacts[batches - 1], lane);
+        put_panel(builder, pairs, &builder->links[keys[i] & KEY_FIELD].info, depth, batches - 1,
+                  lane);
     }
     return batches;
 }
@@ -65,6 +106,7 @@ bool yure_build_contact_batches(yure_builder *builder)
     if (!rig->rules.swept || builder->link_count == 0)
         return true;
     uint64_t *keys = YURE_TAKE(&builder->work, builder->link_count, uint64_t);
+    uint64_t *pairs = YURE_TAKE(&builder->work, builder->link_count, uint64_t);
     uint64_t *waves_taken = YURE_TAKE(&builder->work, rig->particle_count, uint64_t);
     yure_tier *rows_by_depth =
         YURE_TAKE(&builder->work, 2 * (size_t)rig->particle_count, yure_tier);
@@ -75,44 +117,26 @@ bool yure_build_contact_batches(yure_builder *builder)
         rows->first_row = rows->end_row > 0 ? rows->first_row : r;
         rows->end_row = r + 1;
     }
-    for (uint32_t i = 0; i < builder->link_count; ++i)
+    for (uint32_t i = 0; i < builder->link_count; ++i) {
         keys[i] = contact_key(builder, i, waves_taken);
+        pairs[i] =
+            pair_key(builder->links[i].info.particles[0], builder->links[i].info.particles[1]);
+    }
+    yure_sort_keys(pairs, builder->link_count);
     yure_sort_keys(keys, builder->link_count);
 
-    const uint32_t batches = pack_contacts(builder, keys, rows_by_depth);
+    const uint32_t batches = pack_contacts(builder, keys, pairs, rows_by_depth);
     rig->tiers = YURE_TAKE(&rig->pool, rig->tier_count, yure_tier);
     rig->contact_batches = YURE_TAKE(&rig->pool, batches, yure_link_batch);
+    rig->parent_batches = YURE_TAKE(&rig->pool, batches, yure_link_batch);
     rig->live_contacts = YURE_TAKE(&rig->pool, batches, uint8_t);
+    rig->cells = YURE_TAKE(&rig->pool, batches, uint8_t);
+    rig->garments.links =
+        YURE_TAKE(&rig->pool, rig->garments.count ? batches : 0, yure_garment_row);
     if (!yure_has_memory(builder))
         return false;
-    pack_contacts(builder, keys, rows_by_depth);
+    pack_contacts(builder, keys, pairs, rows_by_depth);
     yure_find_link_windows(rig->contact_batches, rig->live_contacts, batches);
-    return true;
-}
-
-static void fill_fold_row(const yure_builder *builder, uint32_t r, yure_fold_row *fold)
-{
-    const yure_rig *rig = builder->rig;
-    const yure_row *row = &rig->rows[r];
-    for (int lane = 0; lane < YURE_LANES; ++lane) {
-        const yure_draft *draft = &builder->drafts[rig->extras[r].particles[lane]];
-        const yure_draft *parent = &builder->drafts[draft->parent];
-        fold->grandparent.slots[lane] = builder->drafts[parent->parent].slot;
-        if (row->moves && parent->role != YURE_ROLE_ROOT && rig->islands[draft->island].has_links)
-            fold->lanes |= 1U << lane;
-    }
-    yure_find_straight_map(&fold->grandparent, row->live);
-}
-
-bool yure_build_folds(yure_builder *builder)
-{
-    yure_rig *rig = builder->rig;
-    if (rig->tier_count == 0)
-        return true;
-    rig->folds = YURE_TAKE(&rig->pool, rig->tree_rows, yure_fold_row);
-    if (!yure_has_memory(builder))
-        return false;
-    for (uint32_t r = rig->root_rows; r < rig->tree_rows; ++r)
-        fill_fold_row(builder, r, &rig->folds[r]);
+    yure_find_link_windows(rig->parent_batches, rig->live_contacts, batches);
     return true;
 }

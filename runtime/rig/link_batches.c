@@ -2,6 +2,10 @@
 // in list order.
 #include "rig/builder.h"
 
+// Added to the compliance of cloth, for the folds that a mesh does not model. A hem that kept its
+// length could not take a stride, or flare in a spin.
+static const float CLOTH_COMPLIANCE = 2.2e-3F;
+
 void yure_put_link_in_lane(const yure_builder *builder, yure_link_batch *batch, int first_lane,
                            const yure_link_info *link, uint32_t depth)
 {
@@ -12,7 +16,6 @@ void yure_put_link_in_lane(const yure_builder *builder, yure_link_batch *batch, 
             batch->slots[end][lane] = draft->slot;
             batch->islands[lane] = draft->island;
             batch->rooted[end] = (batch->rooted[end] & ~(1U << lane)) | is_fixed << lane;
-            builder->rig->has_linked_roots |= draft->role == YURE_ROLE_ROOT;
         }
         batch->length.of[lane] = link->length;
         batch->compliance.of[lane] = link->compliance;
@@ -85,6 +88,11 @@ bool yure_build_link_batches(yure_builder *builder)
         const int lane = (int)(place % YURE_LANES);
         rig->links[i] = builder->links[i].info;
         yure_put_link_in_lane(builder, &rig->batches[batch], lane, &rig->links[i], 0);
+        rig->batches[batch].compliance.of[lane] +=
+            builder->links[i].is_cloth ? CLOTH_COMPLIANCE : 0;
+        for (int end = 0; end < 2; ++end)
+            rig->has_linked_roots |=
+                builder->drafts[rig->links[i].particles[end]].role == YURE_ROLE_ROOT;
         if (rig->links[i].length > 0)
             yure_add_lane(&rig->live_links[batch], lane);
     }

@@ -5,6 +5,7 @@
 #ifndef YURE_RIG_RIG_H
 #define YURE_RIG_RIG_H
 
+#include "rig/garments.h"
 #include "rig/layers.h"
 #include "rig/shapes.h"
 
@@ -148,13 +149,6 @@ typedef struct yure_tier {
     uint32_t first_row, end_row;
     uint32_t first_batch, end_batch; // in `contact_batches`
 } yure_tier;
-
-// The joints of linked chains that swept contact keeps from folding: each lane's bone against the
-// one above it.
-typedef struct yure_fold_row {
-    uint32_t lanes;
-    yure_lane_map grandparent;
-} yure_fold_row;
 
 // Strands joined by branches or links. They sleep, converge and divide their steps together.
 typedef struct yure_island {
@@ -309,9 +303,10 @@ struct yure_rig {
     yure_island *islands;
     uint32_t tier_count; // of the depths below the roots that have links, when the rig is swept
     yure_tier *tiers;
-    yure_link_batch *contact_batches;
+    yure_link_batch *contact_batches, *parent_batches; // the links' ends, and their parents
     uint8_t *live_contacts;
-    yure_fold_row *folds; // NULL without tiers
+    uint8_t *cells; // the links whose parents are joined too, so that cloth lies between
+    yure_garments garments;
 
     yure_strand_row *strands; // NULL without strands
     int32_t *root_markers;    // by slot: among the solids, of the bone that each root hangs from

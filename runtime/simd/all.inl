@@ -21,12 +21,11 @@
 #include "solve/strand_solve.inl"
 #include "collide/swept_turns.inl"
 #include "collide/swept_bones.inl"
-#include "collide/swept_links.inl"
-#include "collide/unthread.inl"
+#include "collide/drape.inl"
+#include "collide/swept_panels.inl"
 #include "collide/swept.inl"
 #include "collide/shapes.inl"
 #include "solve/rest.inl"
-#include "collide/calm.inl"
 #include "frame/show.inl"
 #include "frame/scatter.inl"
 // clang-format on
@@ -71,7 +70,6 @@ const yure_kernels KERNELS = {
     .sweep_dust = sweep_dust,
     .measure_gaps = measure_gaps,
     .measure_bends = measure_bends,
-    .brake = brake,
     .blend_states = blend_states,
     .find_swings = find_swings,
     .fade = fade,

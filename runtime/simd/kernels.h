@@ -97,11 +97,12 @@ typedef struct yure_obstacle {
     float per_span_squared; // 1 / a capsule's squared length
     vec3s per_axis;         // the axis times that
     bool tapers;
-    bool is_even;         // a sphere, or a capsule that does not taper
-    float widest;         // of its two radii
-    int32_t slot;         // among the solids
-    float fraction;       // of the step, at which it stands
-    const uint8_t *meets; // a mask, or NULL for every lane
+    bool is_even;           // a sphere, or a capsule that does not taper
+    float widest;           // of its two radii
+    int32_t slot;           // among the solids
+    float fraction;         // of the step, at which it stands
+    const uint8_t *meets;   // a mask, or NULL for every lane
+    const uint8_t *wearers; // the lanes that have it as a limb, or NULL for none
     // How its origin and axis move, and its turn as a rotation vector, over the time in hand.
     vec3s travel, axis_travel, spin;
     float sweep; // the furthest that any of its core moves
@@ -185,20 +186,20 @@ typedef struct yure_step {
     const uint8_t *awake, *awake_links; // what `active` returns to after a stage has narrowed it
     const uint8_t *awake_islands;       // NULL when all are
     bool is_legacy;
+    bool is_slow;        // a trial in which nothing hurries past a collider, or is pushed far
     bool has_tuned_rows; // that hold for the rest of the frame
 } yure_step;
 
-// How swept contact clears bones and links of the obstacles as they stand.
+// How swept contact clears bones and panels of the obstacles as they stand.
 typedef struct yure_clearing {
-    const uint8_t *lanes;           // of the bones, and of the links' ends; all are active
-    const yure_vec3_row *came_from; // for friction, or NULL
-    int first_pass;                 // 0, or 1 to ask of bones only what their later passes do
-    int passes;                     // the most that bones get over the obstacles
-    int rounds;                     // the most that links get at each depth
-    float thickness;                // of a link at first, as a share of its thinner end's radius
-    bool unthreads;                 // whether a collider may stand through the links, as at a start
-    uint8_t *moved;                 // a working mask
-    uint8_t *touched;               // set for each island that is pushed; or NULL
+    const uint8_t *lanes;               // of the bones, and of the links' ends; all are active
+    const yure_vec3_row *came_from;     // for friction, or NULL
+    const yure_posed_garment *garments; // or NULL
+    bool drapes;                        // once in each step
+    int first_pass;                     // 0, or 1 to ask only what later passes do
+    int passes;                         // the most that a bone gets
+    int rounds;                         // and that a panel does
+    uint8_t *unsure, *again;            // working masks
 } yure_clearing;
 
 // What is written to the host's pose.
@@ -296,10 +297,6 @@ typedef struct yure_kernels {
                          yure_float_row *squared);
     void (*measure_bends)(const yure_step *step, const yure_vec3_row *last_pose,
                           yure_float_row *squared);
-
-    // calm.inl
-    void (*brake)(const yure_step *step, const yure_vec3_row *last_travel, float steps,
-                  yure_vec3_row *now, yure_float_row *progress);
 
     // show.inl
     void (*blend_states)(const yure_step *step, const yure_vec3_row *trial, float fraction);

@@ -24,8 +24,8 @@ typedef struct yure_evaluation {
 // Which kinds of island there are.
 typedef struct yure_resting {
     bool has_active;
-    bool has_resting; // asleep, frozen or muted
-    bool has_frozen, has_muted;
+    bool has_resting; // asleep or muted
+    bool has_muted;
     bool is_still;   // whether the frame's inputs are the last one's
     bool pose_moved; // in this step; known only while something sleeps
 } yure_resting;
@@ -89,15 +89,6 @@ static inline double yure_draw_position(const yure_node *node, const yure_step *
 static inline bool yure_solids_differ(const yure_evaluation *in, const void *a, const void *b)
 {
     return memcmp(a, b, in->solid_rows * sizeof(yure_solid_row)) != 0;
-}
-
-// How long chains may take to come to rest by themselves.
-enum { YURE_SETTLING_STEPS = 60 };
-
-// Whether a swept rig's inputs have been still for so long that its chains should be, too.
-static inline bool yure_is_calm(const yure_evaluation *in, const yure_node *node)
-{
-    return in->rig->rules.swept && node->state->calm_steps > YURE_SETTLING_STEPS;
 }
 
 // A force's vector in the component, at the character's size. Bone space is left unturned.

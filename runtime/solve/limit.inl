@@ -1,4 +1,4 @@
-// The last stage of a step, from root to tip: fold, cone, plane, hinge, range and length.
+// The last stage of a step, from root to tip: cone, plane, hinge, range and length.
 
 // A particle against its parent, which is final.
 typedef struct bone_pack {
@@ -53,33 +53,6 @@ YURE_INLINE wide3 onto_cone(wide3 offset, wide3 axis, wide cos, wide sin)
 {
     return scale3(add_scaled3(scale3(axis, cos), direction_across(offset, axis), sin),
                   root(norm2(offset)));
-}
-
-// Cloth bends at most 45 degrees more than the animation does at each joint. Left free, a strand on
-// a raised thigh crumples at the hip, and its links can lock it there.
-YURE_INLINE void limit_fold(const yure_step *step, bone_pack *bone, const yure_row *row, size_t r,
-                            int lane)
-{
-    const yure_fold_row *fold = &step->rig->folds[r];
-    const wide3 above = sub3(bone->parent, fetch3(step->next, &fold->grandparent, lane));
-    const wide along = mul(dot3(bone->offset, above), bone->ratio);
-    const wide lengths_squared = mul(bone->animated_squared, norm2(above));
-    const uint32_t bent =
-        pack_of(fold->lanes & step->active[r], lane) &
-        bits_of(below(mul(along, absolute(along)), mul(lengths_squared, splat(0.5F))));
-    if (!bent)
-        return;
-    const wide3 animated_above =
-        sub3(fetch3(step->pose, &row->parent, lane), fetch3(step->pose, &fold->grandparent, lane));
-    const wide posed_cos = dot3(unit3(animated_above), unit3(bone->animated));
-    const wide posed_sin = root(greater(sub(one(), mul(posed_cos, posed_cos)), zero()));
-    const wide cos = mul(sub(posed_cos, posed_sin), splat(GLM_SQRT1_2f));
-    const wide sin = mul(add(posed_cos, posed_sin), splat(GLM_SQRT1_2f));
-    const wide_mask has_limit =
-        both(below(zero(), sin), below(splat(step->shortest * step->shortest), norm2(above)));
-    const wide_mask folded = both(mask_of(bent), below(along, mul(cos, root(lengths_squared))));
-    bone->offset = choose3(both(has_limit, folded), onto_cone(bone->offset, unit3(above), cos, sin),
-                           bone->offset);
 }
 
 YURE_INLINE void limit_cone(const yure_step *step, bone_pack *bone, size_t r, int lane)
@@ -214,8 +187,6 @@ static YURE_OUTLINE void limit_spring_row(yure_step *step, const yure_row *row, 
             load_bone(step, add_scaled3(load3(&step->next[r], lane), rest, pull), row, r, lane);
         if (!step->rig->rules.swept)
             collide_spring(step, &bone, row, r, lane);
-        if (step->rig->folds)
-            limit_fold(step, &bone, row, r, lane);
         limit_swing(step, &bone, row, r, lane);
         limit_by_range(step, &bone, r, lane);
         const wide3 point = add3(bone.parent, at_length(step, &bone, row, lane));
@@ -232,8 +203,6 @@ static YURE_OUTLINE void limit_any_row(yure_step *step, const yure_row *row, uin
 {
     FOR_EACH_PACK (lane, row->role == YURE_ROLE_RIDER ? 0 : step->active[r]) {
         bone_pack bone = load_bone(step, load3(&step->next[r], lane), row, r, lane);
-        if (step->rig->folds)
-            limit_fold(step, &bone, row, r, lane);
         limit_swing(step, &bone, row, r, lane);
         limit_by_range(step, &bone, r, lane);
         store3(&step->next[r], lane, add3(bone.parent, at_length(step, &bone, row, lane)));
@@ -247,7 +216,7 @@ static void limit(yure_step *original)
     const yure_rig *rig = original->rig;
     const yure_row *rows = rig->rows;
     const uint32_t rare = YURE_NEEDS_PLANE | YURE_NEEDS_HINGE | YURE_NEEDS_JIGGLE;
-    if (swings_in_step(rig) || (original->needs & rare) || original->give || rig->folds) {
+    if (swings_in_step(rig) || (original->needs & rare) || original->give) {
         clear_root_swings(original);
         for (uint32_t r = rig->root_rows; r < rig->tree_rows; ++r)
             (rows[r].role == YURE_ROLE_SPRING ? limit_spring_row : limit_any_row)(original,

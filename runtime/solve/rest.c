@@ -1,5 +1,4 @@
 // Islands that are not simulated: muted ones, at alpha 0 or gone at this LOD, and sleeping ones.
-// Frozen ones are masked as if asleep.
 #include "collide/contact.h"
 #include "solve/stages.h"
 
@@ -52,8 +51,7 @@ static void update_masks(const yure_evaluation *in, yure_node *node, yure_restin
     const yure_scratch *scratch = &in->scratch;
     uint32_t awake = 0;
     for (uint32_t i = 0; i < rig->island_count; ++i) {
-        const bool asleep = (rig->rules.sleeps && node->islands[i].asleep) ||
-                            (resting->has_frozen && yure_is_frozen(&node->islands[i]));
+        const bool asleep = rig->rules.sleeps && node->islands[i].asleep;
         awake += scratch->island_active[i] =
             !asleep && !(resting->has_muted && scratch->island_muted[i]);
     }
@@ -88,18 +86,10 @@ void yure_find_resting(const yure_evaluation *in, yure_node *node, yure_resting 
         find_muted(in, step);
     if (in->rig->rules.swept)
         unsettle_returning(in, node, resting);
-    resting->has_frozen = yure_find_frozen(in, node);
-    if (resting->has_muted || resting->has_frozen || in->rig->rules.sleeps)
+    if (resting->has_muted || in->rig->rules.sleeps)
         update_masks(in, node, resting, step);
     else
         set_awake(in, step, NULL);
-}
-
-void yure_set_frozen(const yure_evaluation *in, yure_node *node, yure_resting *resting,
-                     yure_step *step, bool has_frozen)
-{
-    resting->has_frozen = has_frozen;
-    update_masks(in, node, resting, step);
 }
 
 void yure_follow_pose(const yure_evaluation *in, const yure_step *step,
@@ -122,7 +112,9 @@ static float marker_travel(const yure_step *step, int32_t marker)
                               yure_get_solid(step->to.solids, marker).origin);
 }
 
-float yure_shared_travel(const yure_evaluation *in, const yure_step *step, float *turn)
+// The farthest that the component's motion, or a sync bone, moves anything in this step, and how
+// many radians it turns the chains.
+static float shared_travel(const yure_evaluation *in, const yure_step *step, float *turn)
 {
     const yure_rig *rig = in->rig;
     const yure_quat q = step->travel.turn;
@@ -204,7 +196,7 @@ void yure_wake_disturbed(const yure_evaluation *in, yure_node *node, yure_restin
     const float stride = rig->rules.wake_speed * step->length * in->size;
     const float most_creep = MOST_CREEP * rig->rules.units_per_meter * in->size;
     float turn = 0;
-    const bool wakes_all = yure_shared_travel(in, step, &turn) > stride || node->state->disturbed ||
+    const bool wakes_all = shared_travel(in, step, &turn) > stride || node->state->disturbed ||
                            yure_effects_vary(in, node, step);
     bool woke = false;
     if (!wakes_all) {

@@ -17,7 +17,9 @@ static void carve_stage_rows(const yure_rig *rig, yure_carver *carver, yure_scra
         scratch->stride = YURE_CARVE(carver, rows, yure_vec3_row);
         scratch->came_from = YURE_CARVE(carver, rows, yure_vec3_row);
         scratch->lifted = YURE_CARVE(carver, rows, yure_vec3_row);
-        scratch->last_travel = YURE_CARVE(carver, rows, yure_vec3_row);
+        scratch->garments = YURE_CARVE(carver, rig->garments.count, yure_posed_garment);
+        scratch->unsure = YURE_CARVE(carver, rows, uint8_t);
+        scratch->again = YURE_CARVE(carver, rows, uint8_t);
     }
     if (rig->rules.sleeps) {
         scratch->followed = YURE_CARVE(carver, rows, yure_vec3_row);
@@ -94,7 +96,6 @@ void yure_lay_out_scratch(const yure_node *node, yure_carver *carver, yure_scrat
     scratch->chosen = carve_masks(rig, carver);
     scratch->converging = carve_masks(rig, carver);
     scratch->touched = carve_masks(rig, carver);
-    scratch->moved = YURE_CARVE(carver, rig->all_rows, uint8_t);
     scratch->asleep = YURE_CARVE(carver, rig->all_rows, uint8_t);
     scratch->hurried = YURE_CARVE(carver, rows, uint8_t);
     scratch->marching = YURE_CARVE(carver, rows, uint8_t);

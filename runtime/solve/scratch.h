@@ -28,6 +28,7 @@ typedef struct yure_scratch {
     yure_chain_step *chains;
     yure_strand_work *strands;
     yure_obstacle *obstacles;
+    yure_posed_garment *garments;
     yure_vec3_row *trial, *shown;
     yure_vec3_row *step_poses[2]; // this step's and the last, by turns
     yure_solid_row *step_solids[2];
@@ -43,7 +44,6 @@ typedef struct yure_scratch {
 
     // Each stage's own, until it returns.
     yure_vec3_row *stride, *came_from, *lifted; // contact
-    yure_vec3_row *last_travel;                 // the calm
     yure_vec3_row *followed;                    // waking
     yure_island_state *sleepers;                // a trial, which leaves them as they were
     yure_vec3_row *held, *unheld;               // easing
@@ -59,7 +59,7 @@ typedef struct yure_scratch {
     yure_float_row *multipliers, *corrections; // by link batch
 
     yure_masks active, chosen, converging, touched;
-    uint8_t *asleep, *muted, *moved, *shown_lanes, *written_lanes; // by row
+    uint8_t *asleep, *muted, *unsure, *again, *shown_lanes, *written_lanes; // by row
     uint8_t *hurried, *marching; // by row: what needs a divided step; that, of the active lanes
     uint8_t *island_muted, *island_active, *island_chosen, *island_touched, *island_converging;
     uint16_t *island_counts;

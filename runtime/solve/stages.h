@@ -79,9 +79,6 @@ static inline bool yure_is_at_rest(const yure_node *node)
 // rest.c
 void yure_find_resting(const yure_evaluation *in, yure_node *node, yure_resting *resting,
                        yure_step *step);
-// Sets whether frozen islands are left out from here on.
-void yure_set_frozen(const yure_evaluation *in, yure_node *node, yure_resting *resting,
-                     yure_step *step, bool has_frozen);
 void yure_wake_disturbed(const yure_evaluation *in, yure_node *node, yure_resting *resting,
                          yure_step *step);
 // Whether anything differs between the step's `from` and `to` that could wake an island.
@@ -92,27 +89,6 @@ void yure_wake_for_trial(const yure_evaluation *in, yure_node *node, yure_restin
 void yure_follow_pose(const yure_evaluation *in, const yure_step *step,
                       const yure_vec3_row *last_pose);
 void yure_doze(const yure_evaluation *in, yure_node *node, yure_resting *resting, yure_step *step);
-// The farthest that the component's motion, or a sync bone, moves anything in this step, and how
-// many radians it turns the chains.
-float yure_shared_travel(const yure_evaluation *in, const yure_step *step, float *turn);
-
-// calm.c: before and after the stages of a committed step.
-void yure_watch_calm(const yure_evaluation *in, yure_node *node, yure_resting *resting,
-                     yure_step *step);
-void yure_calm(const yure_evaluation *in, yure_node *node, yure_resting *resting, yure_step *step);
-// Lets frozen islands into a picture whose inputs have moved on. The node's state keeps them.
-void yure_thaw_picture(const yure_evaluation *in, yure_node *node, yure_resting *resting,
-                       yure_step *step);
-
-// freeze.c
-bool yure_is_frozen(const yure_island_state *island);
-bool yure_find_frozen(const yure_evaluation *in, const yure_node *node);
-// Takes the brake's measure of the active lanes.
-void yure_count_reversals(const yure_evaluation *in, yure_node *node, yure_resting *resting,
-                          yure_step *step, const yure_float_row *progress);
-// How much farther the inputs may travel before all thaws.
-float yure_creep_left(const yure_evaluation *in, const yure_node *node);
-void yure_thaw(const yure_evaluation *in, yure_node *node, yure_resting *resting, yure_step *step);
 
 // inertia.c and forces.c
 void yure_feel_motion(const yure_evaluation *in, const yure_rigid *motion, yure_affine *map);

@@ -134,7 +134,7 @@ void yure_open_step(const yure_evaluation *in, const yure_node *node, yure_step 
     step->strands = in->scratch.strands;
     step->obstacles = in->scratch.obstacles;
     step->give = step->needs & YURE_NEEDS_CONE ? node->give : NULL;
-    step->is_legacy = step->has_tuned_rows = false;
+    step->is_legacy = step->is_slow = step->has_tuned_rows = false;
     step->frame_end = 0;
 }
 
@@ -165,6 +165,7 @@ static void begin_step(const yure_evaluation *in, const yure_node *node, yure_st
     step->next = is_trial ? in->scratch.trial : yure_points_before(node);
     yure_feel_motion(in, &step->travel, &step->motion);
     step->contacts = 0;
+    step->is_slow = is_trial;
     yure_set_roll_time(node, step, is_trial ? clock->carried : length);
 }
 
@@ -217,8 +218,6 @@ void yure_take_step(const yure_evaluation *in, yure_node *node, yure_resting *re
         yure_wake_for_trial(in, node, resting, step);
     if (resting->has_active && !is_trial)
         sweep_dust(in, node, step);
-    if (in->rig->rules.swept && !is_trial)
-        yure_watch_calm(in, node, resting, step);
     if (resting->has_active && YURE_RARELY(in->rig->layers.turn_count > 0))
         yure_step_in_turns(in, node, step, simulate);
     else if (resting->has_active)
@@ -226,7 +225,7 @@ void yure_take_step(const yure_evaluation *in, yure_node *node, yure_resting *re
     if (is_trial)
         return;
     // When all sleep under a still pose, the particles need not even be copied.
-    if (resting->has_active || resting->has_muted || resting->has_frozen || resting->pose_moved) {
+    if (resting->has_active || resting->has_muted || resting->pose_moved) {
         if (resting->has_resting)
             yure_follow_pose(in, step, step->from.pose);
         node->state->newest = !node->state->newest;
@@ -234,8 +233,6 @@ void yure_take_step(const yure_evaluation *in, yure_node *node, yure_resting *re
     }
     if (in->rig->rules.sleeps)
         yure_doze(in, node, resting, step);
-    if (yure_is_calm(in, node))
-        yure_calm(in, node, resting, step);
     if (is_still)
         yure_watch_rest(in, node, resting, step);
     else

@@ -41,7 +41,7 @@ Test(cli_compare, a_kick_stays_out_of_the_skirt_and_the_hem_returns)
 {
     json_t *swept =
         COMPARE(0, CASE("kick", "kick"), "--rates", "30,45,50,59.94,60,72,90,120,144,uneven");
-    EXPECT_AT_MOST(worst_of(swept, "fixed", "penetration_mm"), 12);
+    EXPECT_AT_MOST(worst_of(swept, "fixed", "penetration_mm"), 5);
     json_t *point = COMPARE(0, test_case_path("kick.glb"), "--rig",
                             changed_rig("kick", "swept", "point"), "--rates", "60");
     cr_expect_float_eq(worst_of(point, "fixed", "penetration_mm"), 55, 10);

@@ -71,9 +71,9 @@ Test(cli_gates, a_leg_through_a_skirt_fails_on_penetration)
 {
     json_t *results =
         COMPARE(1, test_case_path("kick.glb"), "--rig", changed_rig("kick", "swept", "point"),
-                "--rates", "60", "--max-penetration", "20", ALL_LIMITS);
+                "--rates", "60", "--max-penetration", "5", ALL_LIMITS);
     cr_expect_str_eq(failed_gates(results), "penetration");
-    COMPARE(0, CASE("kick", "kick"), "--rates", "60", "--max-penetration", "20", ALL_LIMITS);
+    COMPARE(0, CASE("kick", "kick"), "--rates", "60", "--max-penetration", "5", ALL_LIMITS);
 }
 
 Test(cli_gates, a_limit_on_what_cannot_be_measured_is_an_error)

@@ -192,7 +192,7 @@ static void coming_to_rest(play *p)
         p->pose[i] = p->character.bones[i].rest;
 }
 
-/// Thick chains lie on their colliders, so that the calm has something to still.
+/// Thick chains lie on their colliders, until they come to rest.
 static void draped(character *c)
 {
     c->def.contact = YURE_CONTACT_SWEPT;

@@ -102,9 +102,11 @@ static void sample_cloth(const starter_work *work, int32_t a, int32_t b)
     const bone_facts *bones = work->study->bones;
     plan_of(work, a)->is_cloth = true;
     for (; a != YURE_NONE && b != YURE_NONE; a = bones[a].onward, b = bones[b].onward)
-        for (int half = 1; half <= 2; ++half)
-            add_span(work, between(joint_sample(work, a), end_of(work, a), half / 2.0),
-                     between(joint_sample(work, b), end_of(work, b), half / 2.0));
+        for (int i = 1; i <= SAMPLES_PER_SPAN; ++i) {
+            const double share = (double)i / SAMPLES_PER_SPAN;
+            add_span(work, between(joint_sample(work, a), end_of(work, a), share),
+                     between(joint_sample(work, b), end_of(work, b), share));
+        }
 }
 
 void starter_sample_chains(starter_work *work)
