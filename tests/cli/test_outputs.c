@@ -199,3 +199,11 @@ Test(cli_outputs, a_replaced_file_keeps_its_link_and_its_mode)
     cr_assert_eq(stat(target, &status), 0);
     cr_expect_eq(status.st_mode & 0777, 0640);
 }
+
+Test(cli_outputs, force_replaces_a_file_when_an_input_is_a_bvh)
+{
+    test_write_text("r.json", "old");
+    tool_output(
+        RUN_YURE("rig", test_case_path("six.bvh"), "--chain", "*", "--force", "-o", "r.json"));
+    EXPECT_TEXT(test_read_file(test_temp_path("r.json"), NULL), "chains");
+}

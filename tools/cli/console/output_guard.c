@@ -116,9 +116,11 @@ static bool model_refers_to(const char *input, const char *path)
 {
     asset_log quiet = {0};
     asset_model *model = holds_data(input) ? model_load(input, &quiet) : NULL;
-    if (!model)
+    gltf_document *document = model ? model->document : NULL;
+    if (!document) { // A BVH has none.
+        model_destroy(model);
         return false;
-    gltf_document *document = model->document;
+    }
     const json_t *images = gltf_list(document, "images");
     for (size_t i = 0; i < json_array_size(images); ++i)
         gltf_read_uri(document, gltf_text(json_array_get(images, i), "uri"), "", &(byte_span){0},
