@@ -4,6 +4,8 @@
 
 #include <yure/base.h>
 
+#include <math.h>
+
 typedef struct dvec3 {
     double x, y, z;
 } dvec3;
@@ -34,19 +36,55 @@ typedef struct world_transform {
 
 #define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
 
-dvec3 dvec3_add(dvec3 a, dvec3 b);
-dvec3 dvec3_sub(dvec3 a, dvec3 b);
-dvec3 dvec3_scale(dvec3 v, double factor);
-dvec3 dvec3_cross(dvec3 a, dvec3 b);
-double dvec3_dot(dvec3 a, dvec3 b);
-double dvec3_length(dvec3 v);
-double dvec3_distance(dvec3 a, dvec3 b);
+static inline dvec3 dvec3_add(dvec3 a, dvec3 b)
+{
+    return (dvec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline dvec3 dvec3_sub(dvec3 a, dvec3 b)
+{
+    return (dvec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline dvec3 dvec3_scale(dvec3 v, double factor)
+{
+    return (dvec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline dvec3 dvec3_cross(dvec3 a, dvec3 b)
+{
+    return (dvec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline double dvec3_dot(dvec3 a, dvec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline double dvec3_length(dvec3 v)
+{
+    return sqrt(dvec3_dot(v, v));
+}
+
+static inline double dvec3_distance(dvec3 a, dvec3 b)
+{
+    return dvec3_length(dvec3_sub(a, b));
+}
+
+static inline dvec3 dvec3_lerp(dvec3 a, dvec3 b, double share)
+{
+    return dvec3_add(a, dvec3_scale(dvec3_sub(b, a), share));
+}
+
+static inline dvec3 dvec3_from_floats(const float v[3])
+{
+    return (dvec3){v[0], v[1], v[2]};
+}
+
 /// Zero stays zero.
 dvec3 dvec3_unit(dvec3 v);
 /// What is left of `v` without its part along the axis.
 dvec3 dvec3_across(dvec3 v, dvec3 unit_axis);
-dvec3 dvec3_lerp(dvec3 a, dvec3 b, double share);
-dvec3 dvec3_from_floats(const float v[3]);
 void dvec3_to_floats(dvec3 v, float out[3]);
 bool same_floats(const float a[3], const float b[3]);
 

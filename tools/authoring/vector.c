@@ -3,41 +3,6 @@
 
 #include <math.h>
 
-dvec3 dvec3_add(dvec3 a, dvec3 b)
-{
-    return (dvec3){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-dvec3 dvec3_sub(dvec3 a, dvec3 b)
-{
-    return (dvec3){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-dvec3 dvec3_scale(dvec3 v, double factor)
-{
-    return (dvec3){v.x * factor, v.y * factor, v.z * factor};
-}
-
-dvec3 dvec3_cross(dvec3 a, dvec3 b)
-{
-    return (dvec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-double dvec3_dot(dvec3 a, dvec3 b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-double dvec3_length(dvec3 v)
-{
-    return sqrt(dvec3_dot(v, v));
-}
-
-double dvec3_distance(dvec3 a, dvec3 b)
-{
-    return dvec3_length(dvec3_sub(a, b));
-}
-
 dvec3 dvec3_unit(dvec3 v)
 {
     double length = dvec3_length(v);
@@ -47,16 +12,6 @@ dvec3 dvec3_unit(dvec3 v)
 dvec3 dvec3_across(dvec3 v, dvec3 unit_axis)
 {
     return dvec3_sub(v, dvec3_scale(unit_axis, dvec3_dot(v, unit_axis)));
-}
-
-dvec3 dvec3_lerp(dvec3 a, dvec3 b, double share)
-{
-    return dvec3_add(a, dvec3_scale(dvec3_sub(b, a), share));
-}
-
-dvec3 dvec3_from_floats(const float v[3])
-{
-    return (dvec3){v[0], v[1], v[2]};
 }
 
 void dvec3_to_floats(dvec3 v, float out[3])
