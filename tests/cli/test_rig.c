@@ -52,6 +52,9 @@ Test(cli_rig, a_vrms_springs_survive_saving)
     for (int i = 0; i < 3; ++i) {
         const char *model = test_shared_path(test_format("assets/vrm/%s", names[i]));
         succeeded(RUN_YURE("rig", model, "-o", "r.json", "--force"));
+        const char *saved = test_read_file(test_temp_path("r.json"), NULL);
+        EXPECT_TEXT(saved, "\"model\": \"vrm\"");
+        EXPECT_TEXT(saved, "\"contact\": \"point\"");
         expect_same_motion(RUN_YURE("simulate", model, "--seconds", "1"),
                            RUN_YURE("simulate", model, "--rig", "r.json", "--seconds", "1"));
     }

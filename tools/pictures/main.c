@@ -36,7 +36,7 @@ static const picture_def PICTURES[] = {
                 {WITH(world_damping_location, 0.95)}}},
     {"limit", STAGING_RUN,
      .panels = {{WITH(limit_angle, 0)}, {WITH(limit_angle, 30)}, {WITH(limit_angle, 10)}}},
-    {"contact", STAGING_LEVEL, .ball = {0.09F, -0.075F}, .ball_radius = 0.02F,
+    {"contact", STAGING_LEVEL, .ball = {0.038F, -0.027F}, .ball_radius = 0.018F,
      .panels = {{"point, radius 0.01", .changes = {{"radius", 0.01F}}},
                 {"point, radius 0.04", .changes = {{"radius", 0.04F}}},
                 {"swept, radius 0.01", .changes = {{"radius", 0.01F}},
