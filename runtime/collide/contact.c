@@ -38,7 +38,7 @@ static void settle(const yure_evaluation *in, yure_step *step)
 {
     yure_clearing clearing = thorough_clearing(in, step);
     clearing.first_pass = 1;
-    clearing.rounds = MOST_PASSES;
+    clearing.rounds = step->is_wedged ? 0 : MOST_PASSES; // Another try would only jerk it about.
     in->kernels->clear(step, &clearing);
 }
 

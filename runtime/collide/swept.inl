@@ -10,13 +10,20 @@ static void clear_tier(yure_step *step, const yure_clearing *clearing, const yur
     if (YURE_RARELY(clearing->came_from)) // Friction goes by the bones' own pushes.
         clear_bones(step, clearing, clearing->lanes, 0, first, tier->end_row);
     const uint8_t *lanes = clearing->lanes;
-    for (int round = clearing->first_pass;; ++round) {
+    for (int round = 0;; ++round) {
+        const float share = round > 0 ? LATER_PANEL_SHARE : 1;
         const bool is_unsure =
-            clear_panels(step, clearing, tier, lanes, round == 0 ? 1 : LATER_PANEL_SHARE);
-        clear_bones(step, clearing, lanes, round > 0, first, tier->end_row);
-        step->is_slow &= !is_unsure;
-        if (!is_unsure || round + 1 >= clearing->first_pass + clearing->rounds)
+            round < clearing->rounds &&
+            clear_panels(step, clearing, tier, lanes, clearing->first_pass > 0 ? 0 : share);
+        clear_bones(step, clearing, lanes, round > 0 || clearing->first_pass > 0, first,
+                    tier->end_row);
+        if (!is_unsure)
             return;
+        step->is_slow = false;
+        if (round + 1 == clearing->rounds) {
+            step->is_wedged |= clearing->rounds < clearing->passes; // It was spared the rest.
+            return;
+        }
         memcpy(clearing->again + first, clearing->unsure + first, tier->end_row - first);
         lanes = clearing->again;
     }

@@ -187,6 +187,7 @@ typedef struct yure_step {
     const uint8_t *awake_islands;       // NULL when all are
     bool is_legacy;
     bool is_slow;        // a trial in which nothing hurries past a collider, or is pushed far
+    bool is_wedged;      // cloth found no way out of a limb
     bool has_tuned_rows; // that hold for the rest of the frame
 } yure_step;
 
@@ -196,7 +197,7 @@ typedef struct yure_clearing {
     const yure_vec3_row *came_from;     // for friction, or NULL
     const yure_posed_garment *garments; // or NULL
     bool drapes;                        // once in each step
-    int first_pass;                     // 0, or 1 to ask only what later passes do
+    int first_pass;                     // 0, or 1 to ask less of bones, and no thickness of panels
     int passes;                         // the most that a bone gets
     int rounds;                         // and that a panel does
     uint8_t *unsure, *again;            // working masks

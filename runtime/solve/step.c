@@ -134,7 +134,7 @@ void yure_open_step(const yure_evaluation *in, const yure_node *node, yure_step 
     step->strands = in->scratch.strands;
     step->obstacles = in->scratch.obstacles;
     step->give = step->needs & YURE_NEEDS_CONE ? node->give : NULL;
-    step->is_legacy = step->is_slow = step->has_tuned_rows = false;
+    step->is_legacy = step->is_slow = step->is_wedged = step->has_tuned_rows = false;
     step->frame_end = 0;
 }
 
@@ -166,6 +166,7 @@ static void begin_step(const yure_evaluation *in, const yure_node *node, yure_st
     yure_feel_motion(in, &step->travel, &step->motion);
     step->contacts = 0;
     step->is_slow = is_trial;
+    step->is_wedged = false;
     yure_set_roll_time(node, step, is_trial ? clock->carried : length);
 }
 
