@@ -77,6 +77,21 @@ Test(saved_models, a_vrm_sways_through_the_same_angles_at_any_saved_scale)
     }
 }
 
+Test(saved_models, a_scale_that_only_sizes_a_springs_mesh_leaves_its_radii_alone)
+{
+    const char *model = fixture_gltf(
+        "props.gltf",
+        "'nodes': [{'name': 'a', 'translation': [0, 2, 0], 'scale': [0.25, 0.25, 0.25], "
+        "'children': [1]}, {'name': 'b', 'translation': [0, -2, 0]}, "
+        "{'name': 'ball', 'translation': [1, 1, 0], 'scale': [0.5, 0.5, 0.5]}], "
+        "'extensions': {'VRMC_springBone': {'colliders': [{'node': 2, 'shape': {'sphere': "
+        "{'radius': 0.5}}}], 'colliderGroups': [{'colliders': [0]}], 'springs': "
+        "[{'colliderGroups': [0], 'joints': [{'node': 0, 'hitRadius': 0.25}, {'node': 1}]}]}}");
+    const char *rig = tool_output(RUN_YURE("rig", model));
+    EXPECT_TEXT(rig, "\"radius\": 0.25");
+    EXPECT_TEXT(rig, "\"radius\": 0.5");
+}
+
 static const char *limited_avatar(const char *limit)
 {
     return avatar(1, 1,

@@ -15,6 +15,7 @@ typedef struct node_use {
     /// All below it sways with its values, and as a root's bones do. So its name says it all.
     bool is_plain;
     bool is_rooted; ///< At or below a plain bone that hangs from no spring, which becomes a root.
+    double size;    ///< The character's scale there.
 } node_use;
 
 typedef struct chain_origin {
@@ -36,21 +37,46 @@ typedef struct conversion {
     yure_name_index chain_names, collider_names;
 } conversion;
 
-/// VRM measures in a node's own space, and a rig in the component's.
+static float bounded(double amount)
+{
+    return (float)fmax(-YURE_MAX_MAGNITUDE, fmin(amount, YURE_MAX_MAGNITUDE));
+}
+
+/// VRM measures at the character's unscaled size, and a rig in the component's units.
 static float scaled(const conversion *work, int32_t node, double amount)
 {
-    double scale = node == YURE_NONE ? 1 : world_mean_scale(&work->skeleton->rest_world[node]);
-    return (float)fmax(-YURE_MAX_MAGNITUDE, fmin(amount * scale, YURE_MAX_MAGNITUDE));
+    return bounded(node == YURE_NONE ? amount : amount * work->uses[node].size);
+}
+
+static float tail_length(const conversion *work, int32_t node)
+{
+    return bounded(TAIL_LENGTH * work->units * world_mean_scale(&work->skeleton->rest_world[node]));
+}
+
+/// The body's scale is the character's size. A joint's own, or a childless node's, only sizes a
+/// mesh there, as in three-vrm's samples.
+static void find_sizes(conversion *work)
+{
+    const skeleton_tree *skeleton = work->skeleton;
+    for (uint32_t i = work->from->joint_count; i-- > 0;)
+        work->uses[work->from->joints[i].values.bone].joint = &work->from->joints[i];
+    for (uint32_t rank = 0; rank < skeleton->node_count; ++rank) {
+        int32_t node = skeleton->order[rank], parent = skeleton->nodes[node].parent;
+        node_use *use = &work->uses[node];
+        if (!use->joint && skeleton->nodes[node].first_child != YURE_NONE)
+            use->size = world_mean_scale(&skeleton->rest_world[node]);
+        else
+            use->size = parent == YURE_NONE ? 1 : work->uses[parent].size;
+    }
 }
 
 /// A scale may be a character's size, or may only bring centimetres to metres.
-static double guess_own_units(const skeleton_tree *skeleton, yure_arena *arena, int32_t node)
+static double guess_own_units(const skeleton_tree *skeleton, yure_arena *arena, double size)
 {
     yure_bone_def *bones = skeleton_bone_defs(skeleton, arena);
     for (uint32_t i = 0; bones && i < skeleton->node_count; ++i)
         bones[i].rest.scale[0] = bones[i].rest.scale[1] = bones[i].rest.scale[2] = 1;
-    return yure_guess_units(bones, skeleton->node_count,
-                            (float)world_mean_scale(&skeleton->rest_world[node]));
+    return yure_guess_units(bones, skeleton->node_count, (float)size);
 }
 
 static int32_t add_collider(conversion *work, yure_collider_def collider)
@@ -169,8 +195,6 @@ static const node_use *use_above(const conversion *work, int32_t node)
 
 static void survey_joints(conversion *work)
 {
-    for (uint32_t i = work->from->joint_count; i-- > 0;)
-        work->uses[work->from->joints[i].values.bone].joint = &work->from->joints[i];
     for (uint32_t rank = work->skeleton->node_count; rank-- > 0;) {
         node_use *use = &work->uses[work->skeleton->order[rank]];
         use->is_plain = use->joint && is_plain(work, use->joint);
@@ -183,11 +207,6 @@ static void survey_joints(conversion *work)
         const node_use *above = use_above(work, node);
         use->is_rooted = above->is_rooted || (use->is_plain && !above->joint && !use->is_continued);
     }
-}
-
-static float tail_length(const conversion *work, int32_t node)
-{
-    return scaled(work, node, TAIL_LENGTH * work->units);
 }
 
 static yure_chain_def *add_chain(conversion *work, const vrm_joint *first, yure_joint_def values)
@@ -310,8 +329,9 @@ bool vrm_rig(const skeleton_tree *skeleton, const vrm_springs *springs, yure_are
     if (arena->failed)
         return asset_out_of_memory(log);
 
+    find_sizes(&work);
     if (springs->joint_count > 0)
-        work.units = guess_own_units(skeleton, arena, springs->joints->values.bone);
+        work.units = guess_own_units(skeleton, arena, work.uses[springs->joints->values.bone].size);
     for (uint32_t i = 0; i < springs->collider_count; ++i) {
         yure_collider_def collider = springs->colliders[i];
         collider.shape.radius = scaled(&work, collider.bone, fmaxf(collider.shape.radius, 0));
