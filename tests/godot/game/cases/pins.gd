@@ -40,6 +40,8 @@ func test_a_node_holds_a_bone_while_it_is_listed() -> void:
 	await frames(30)
 	var tip := figure.shown[figure.find_bone(Figure.TIP)].origin
 	expect(tip.distance_to(hand.position) < 0.003, "%s is not at %s" % [tip, hand.position])
+	var marks: PackedVector3Array = figure.modifier._get_drawing().back()
+	expect(marks.size() == 1 and marks[0].distance_to(tip) < 0.003, "the gizmo has %s" % marks)
 	figure.modifier.pins.clear()
 	await frames(300)
 	expect(figure.sway().length() < 0.003, "released, it stays at %s" % figure.sway())

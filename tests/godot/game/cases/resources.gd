@@ -48,13 +48,13 @@ func test_a_file_comes_back_whole_through_a_saved_scene() -> void:
 	var saved := scene.get_state()
 	var opened := Figure.new()
 	for node in range(1, saved.get_node_count()):
-		var made: Node = opened.modifier if node == 1 else YureCollider3D.new()
+		var made: Node = opened.modifier as Node if node == 1 else YureCollider3D.new()
 		made.name = saved.get_node_name(node)
 		for i in saved.get_node_property_count(node):
 			made.set(saved.get_node_property_name(node, i), saved.get_node_property_value(node, i))
 		if node > 1:
 			opened.modifier.add_child(made)
-	var original := JSON.parse_string(FileAccess.get_file_as_string(EVERY_KIND_OF_KEY)) as Dictionary
+	var original: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(EVERY_KIND_OF_KEY))
 	var written := saved_file(opened.modifier)
 	for key: String in original.merged(written):
 		expect_equal(written.get(key), original.get(key), key)

@@ -40,6 +40,10 @@ func _probe_warnings(modifier: YureModifier3D) -> void:
 	await _expect_warning("7 is out of range")
 	modifier.set("chains/tail/damping", 0.25)
 	await _expect_warning("")
+	await _press(modifier, "Edit Rig File Here")
+	_check(modifier.rig != null and modifier.rig_file.is_empty(), "the file is copied")
+	await _expect_warning("")
+	_history(modifier).undo()
 	modifier.rig_file = "res://main.tscn"
 	await _expect_warning("not a rig file")
 
@@ -55,7 +59,7 @@ func _probe_help() -> void:
 func _probe_setting_up(modifier: YureModifier3D) -> void:
 	await _press(modifier, "Set Up Sway")
 	await _expect(func() -> bool: return modifier.rig != null, "a rig is fitted")
-	await _expect(func() -> bool: return modifier.get_counters().steps > 0, "it sways in the editor")
+	await _expect(func() -> bool: return modifier.get_counters().steps > 0, "it previews")
 	var fitted := modifier._write_rig_file()
 	_history(modifier).undo()
 	_check(modifier.rig == null and modifier.get_child_count() == 0, "one step undoes it")
@@ -104,7 +108,8 @@ func _probe_collider(modifier: YureModifier3D) -> void:
 		return collider.transform.is_equal_approx(skeleton.get_bone_global_pose(0))
 	await _expect(is_on_bone, "the collider goes to its bone")
 	collider.translate_object_local(Vector3.UP)
-	await _expect(func() -> bool: return collider.offset.origin.is_equal_approx(Vector3.UP), "moving")
+	var has_moved := func() -> bool: return collider.offset.origin.is_equal_approx(Vector3.UP)
+	await _expect(has_moved, "moving it sets the offset")
 	_check(collider.get_gizmos().size() == 1, "it has a gizmo")
 
 
