@@ -18,8 +18,9 @@ func _ready() -> void:
 	_add_slider("Time scale", 1, 0, 2, 0.05, Engine.set_time_scale)
 	_add_slider("Influence", 1, 0, 1, 0.05, _set_influence)
 	_add_slider("Wind", 0, -8, 8, 0.5, _set_wind)
-	_add_slider("Pigtail damping", 0.12, 0, 0.5, 0.01, _set_pigtail_damping)
-	_add_slider("Ribbon stiffness", ribbon.stiffness, 0, 0.5, 0.01, ribbon.set_stiffness)
+	var damping: float = outfit.get("chains/pigtails/damping")
+	_add_slider("Pigtail damping", damping, 0, 0.5, 0.01, _set_pigtail_damping)
+	_add_slider("Ribbon stiffness", ribbon.stiffness, 0, 0.2, 0.01, ribbon.set_stiffness)
 	_add_switch("Pause", false, get_tree().set_pause)
 	var buttons := HBoxContainer.new()
 	add_child(buttons)
@@ -57,7 +58,7 @@ func _set_pigtail_damping(damping: float) -> void:
 
 func _gust() -> void:
 	for modifier: YureModifier3D in [outfit, ribbon]:
-		modifier.add_gust(Vector3(8, 2, 0), 0.2, 0.4, 0.6)
+		modifier.add_gust(Vector3(12, 3, 0), 0.2, 0.4, 0.6)
 
 
 func _teleport() -> void:
