@@ -1,6 +1,6 @@
 // The table of settings. A row gives a member its default, its range check, its key in files and
 // its place in bindings' panels. After a change, tools/reference/write.sh brings the schema, the
-// TypeScript types, Godot's help and the manual up to date.
+// TypeScript types and the manual up to date.
 #include <yure/yure.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
