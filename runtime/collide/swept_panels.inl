@@ -259,7 +259,8 @@ static void clear_panel_pack(yure_step *step, const yure_clearing *clearing, uin
     const yure_garment_row *worn = clearing->garments ? &rig->garments.links[b] : NULL;
     for (uint32_t g = worn ? worn->first_garment : 0; worn && g < worn->end_garment; ++g)
         for (uint32_t i = 0; i < clearing->garments[g].limb_count; ++i)
-            leave_shadow(&clearing->garments[g].limbs[i], worn, lane, share, &cloth,
+            leave_shadow(&clearing->garments[g].limbs[i], worn, lane,
+                         glm_max(share, LATER_PANEL_SHARE), &cloth,
                          bits & lanes_in_garment(worn, g, lane));
     const yure_obstacle *last = step->obstacles + step->obstacle_count;
     for (const yure_obstacle *obstacle = step->obstacles; obstacle < last; ++obstacle) {
