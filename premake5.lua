@@ -188,7 +188,7 @@ local function tool_and_tests()
     links { "yure-static", "m" }
 
     local helpers, tests = {}, {}
-    for _, folder in ipairs { "support", "runtime", "config", "authoring", "formats", "cli" } do
+    for _, folder in ipairs { "support", "runtime", "config", "corpus", "authoring", "formats", "cli" } do
         for _, file in ipairs(os.matchfiles("tests/" .. folder .. "/**.c")) do
             table.insert(file:find("/test_[^/]*$") and tests or helpers, file)
         end
