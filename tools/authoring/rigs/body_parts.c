@@ -6,8 +6,9 @@
 
 enum { FEWEST_POINTS = 6, MOST_POINTS = 500, USUAL_POINTS = 64 };
 
-/// A vertex at a joint counts for both bones. One that sways at all is cloth, and counts for none.
-static const double LEAST_SHARE = 0.3, MOST_SWAYING_SHARE = 0.1;
+/// A vertex at a joint counts for both bones, and sooner for the trunk, which moves least. One that
+/// sways at all is cloth, and counts for none.
+static const double LEAST_SHARE = 0.3, LEAST_TRUNK_SHARE = 0.1, MOST_SWAYING_SHARE = 0.1;
 
 /// A thinner part, as a share of the height, would only snag strands.
 static const double THINNEST_PART = 0.012;
@@ -51,7 +52,8 @@ static void offer_vertex(const figure_study *study, const int32_t *strand_of, fl
         for (int other = 0; other < SKIN_INFLUENCES; ++other)
             if (all[weights->bones[other]].owner == owner)
                 share += other < i ? -1 : weights->shares[other];
-        if (owner == YURE_NONE || share < LEAST_SHARE)
+        if (owner == YURE_NONE ||
+            share < (study->bones[owner].zone == ZONE_TRUNK ? LEAST_TRUNK_SHARE : LEAST_SHARE))
             continue;
         flesh *part = &all[owner];
         if (!part->points) {

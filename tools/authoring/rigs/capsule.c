@@ -5,19 +5,19 @@
 
 #include <math.h>
 
-/// At this weight a point sticks out by about 1/200 of the radius, in the mean over all points.
-static const double POINT_WEIGHT = 120, OBSTACLE_WEIGHT = 600;
+/// At this weight about a tenth of the points stick out, by a few hundredths of the radius.
+static const double POINT_WEIGHT = 200, OBSTACLE_WEIGHT = 600;
 
 /// Where a chain lies close, its radius is no margin, so points count for more.
 static const double CLOSE_POINT_WEIGHT = 1500;
 
-/// Two capsules must cost less than this share of one.
-static const double SPLIT_COST = 0.8;
+/// Past this share of the radius, a point pulls no harder. It may be one that cannot be covered.
+static const double STRAY = 0.03;
 
 /// Keeps the caps from running on past the ends of an open tube.
 static const double WIDTH_WEIGHT = 0.2;
 
-enum { DESCENT_STEPS = 100, SPLITS_TRIED = 4 };
+enum { DESCENT_STEPS = 200 };
 
 /// x, y, z and the radius, of each end.
 typedef double capsule_numbers[2][4];
@@ -98,19 +98,14 @@ static double own_cost(const capsule_problem *problem, const capsule *shape, cap
     return cost;
 }
 
-static double cost_of(const capsule_problem *problem, const capsule_set *set,
-                      capsule_numbers *slopes)
+static double cost_of(const capsule_problem *problem, const capsule *shape, capsule_numbers slope)
 {
-    double cost = 0, weight = problem->point_weight / problem->scale;
-    for (uint32_t i = 0; i < set->count; ++i)
-        cost += own_cost(problem, &set->shapes[i], slopes[i]);
+    double cost = own_cost(problem, shape, slope), weight = problem->point_weight / problem->scale;
     for (uint32_t i = 0; i < problem->count; ++i) {
-        const sighting first = sight(&set->shapes[0], problem->points[i]);
-        const sighting second = set->count > 1 ? sight(&set->shapes[1], problem->points[i]) : first;
-        const sighting seen = second.gap < first.gap ? second : first;
-        cost += (seen.gap < 0 ? -seen.gap : weight * seen.gap * seen.gap) / problem->count;
-        add_slope(slopes[second.gap < first.gap], seen,
-                  (seen.gap < 0 ? -1 : 2 * weight * seen.gap) / problem->count);
+        const sighting seen = sight(shape, problem->points[i]);
+        double pull = fmin(seen.gap, STRAY * problem->scale);
+        cost += (seen.gap < 0 ? -seen.gap : weight * pull * (2 * seen.gap - pull)) / problem->count;
+        add_slope(slope, seen, (seen.gap < 0 ? -1 : 2 * weight * pull) / problem->count);
     }
     return cost;
 }
@@ -135,21 +130,20 @@ static void step_down(capsule *shape, descent *state, capsule_numbers slope, dou
     }
 }
 
-/// Leaves the best set that it met, and returns its cost.
-static double descend(const capsule_problem *problem, capsule_set *best)
+/// Leaves the best shape that it met, and returns its cost.
+static double descend(const capsule_problem *problem, capsule *best)
 {
-    capsule_set set = *best;
-    capsule_numbers slopes[2];
-    descent states[2] = {0};
+    capsule shape = *best;
+    capsule_numbers slope;
+    descent state = {0};
     double least = INFINITY;
     for (int step = 0; step < DESCENT_STEPS; ++step) {
-        double cost = cost_of(problem, &set, slopes);
+        double cost = cost_of(problem, &shape, slope);
         if (cost < least) {
             least = cost;
-            *best = set;
+            *best = shape;
         }
-        for (uint32_t i = 0; i < set.count; ++i)
-            step_down(&set.shapes[i], &states[i], slopes[i], problem->scale);
+        step_down(&shape, &state, slope, problem->scale);
     }
     return least;
 }
@@ -187,51 +181,21 @@ capsule capsule_around(const dvec3 *points, uint32_t count, dvec3 likely_axis)
     dvec3 center = {0, 0, 0};
     for (uint32_t i = 0; i < count; ++i)
         center = dvec3_add(center, dvec3_scale(points[i], 1.0 / count));
-    capsule_set first = {{first_guess(points, count, center, longest_axis(points, count, center))},
-                         1};
-    capsule_set second = {{first_guess(points, count, center, likely_axis)}, 1};
-    const capsule_problem problem = {points, count, NULL, 0, first.shapes->radii[0], POINT_WEIGHT};
+    capsule first = first_guess(points, count, center, longest_axis(points, count, center));
+    capsule second = first_guess(points, count, center, likely_axis);
+    const capsule_problem problem = {points, count, NULL, 0, first.radii[0], POINT_WEIGHT};
     if (problem.scale <= 0)
-        return first.shapes[0];
-    const capsule best =
-        descend(&problem, &first) < descend(&problem, &second) ? first.shapes[0] : second.shapes[0];
+        return first;
+    const capsule best = descend(&problem, &first) < descend(&problem, &second) ? first : second;
     if (dvec3_dot(dvec3_sub(best.ends[1], best.ends[0]), likely_axis) < 0)
         return (capsule){{best.ends[1], best.ends[0]}, {best.radii[1], best.radii[0]}};
     return best;
 }
 
-/// Two thinner ones side by side, which lie apart along `way`.
-static capsule_set split(const capsule *shape, dvec3 way)
-{
-    capsule_set set = {{*shape, *shape}, 2};
-    for (int i = 0; i < 4; ++i) {
-        capsule *half = &set.shapes[i / 2];
-        double shift = half->radii[i % 2] * (i / 2 ? 0.25 : -0.25);
-        half->ends[i % 2] = dvec3_add(half->ends[i % 2], dvec3_scale(way, shift));
-        half->radii[i % 2] *= 0.85;
-    }
-    return set;
-}
-
-capsule_set capsule_give_way(const capsule *shape, const dvec3 *points, uint32_t count,
-                             const ball *obstacles, uint32_t obstacle_count, bool may_split)
+void capsule_give_way(capsule *shape, const dvec3 *points, uint32_t count, const ball *obstacles,
+                      uint32_t obstacle_count)
 {
     const capsule_problem problem = {
         points, count, obstacles, obstacle_count, capsule_mean_radius(shape), CLOSE_POINT_WEIGHT};
-    capsule_set best = {{*shape}, 1};
-    double least = SPLIT_COST * descend(&problem, &best);
-    const capsule whole = best.shapes[0];
-    dvec3 axis = dvec3_unit(dvec3_sub(whole.ends[1], whole.ends[0]));
-    dvec3 across =
-        dvec3_unit(dvec3_across(fabs(axis.x) < 0.7 ? (dvec3){1, 0, 0} : (dvec3){0, 1, 0}, axis));
-    for (int i = 0; may_split && i < SPLITS_TRIED; ++i) {
-        dquat turn = dquat_about(axis, i * 180 * RADIANS_PER_DEGREE / SPLITS_TRIED);
-        capsule_set pair = split(&whole, dquat_rotate(turn, across));
-        double cost = descend(&problem, &pair);
-        if (cost < least) {
-            least = cost;
-            best = pair;
-        }
-    }
-    return best;
+    descend(&problem, shape);
 }

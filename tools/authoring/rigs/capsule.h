@@ -25,14 +25,8 @@ double capsule_mean_radius(const capsule *shape);
 /// A tight one around all but a few stray points. It tries their longest axis, and `likely_axis`.
 capsule capsule_around(const dvec3 *points, uint32_t count, dvec3 likely_axis);
 
-typedef struct capsule_set {
-    capsule shapes[2];
-    uint32_t count;
-} capsule_set;
-
-/// Moves and shrinks it until it all but clears the obstacles, losing few of the points. With
-/// `may_split` it becomes two, if they lose far fewer: a thigh is not round.
-capsule_set capsule_give_way(const capsule *shape, const dvec3 *points, uint32_t count,
-                             const ball *obstacles, uint32_t obstacle_count, bool may_split);
+/// Moves and shrinks it until it all but clears the obstacles, losing few of the points.
+void capsule_give_way(capsule *shape, const dvec3 *points, uint32_t count, const ball *obstacles,
+                      uint32_t obstacle_count);
 
 #endif

@@ -91,31 +91,26 @@ static void add_part(fitting *fit, uint32_t index, int32_t only, ball *obstacles
     const starter_work *work = fit->work;
     const body_part *part = &work->parts[index];
     uint32_t count = 0;
-    bool is_met = false, is_touched = false, may_split = false;
+    bool is_met = false, is_touched = false;
     for (uint32_t chain = 0; chain < work->def->chain_count; ++chain) {
         const chain_plan *plan = &work->plans[chain];
         for (uint32_t i = 0; is_for(fit, index, only, chain) && i < plan->sample_count; ++i) {
             double gap = capsule_gap(&part->shape, plan->room[i].center) - plan->room[i].radius;
             is_met = true;
             is_touched |= gap < 0;
-            may_split |=
-                gap < 0 && plan->form == FORM_CLOTH && work->study->bones[part->node].is_leg;
             if (gap < capsule_mean_radius(&part->shape))
                 obstacles[count++] = plan->room[i];
         }
     }
-    capsule_set set = {{part->shape}, 1};
+    capsule shape = part->shape;
     if (is_touched)
-        set = capsule_give_way(&part->shape, part->points, part->point_count, obstacles, count,
-                               may_split);
-    for (uint32_t i = 0; is_met && i < set.count; ++i) {
-        yure_collider_def collider;
-        yure_collider_def_init(&collider, sizeof collider);
-        collider.bone = part->node;
-        collider.name = work->skeleton->nodes[part->node].name;
-        if (store_shape(work, part->node, set.shapes[i], obstacles, count, &collider.shape))
-            add_collider(fit, collider, index, only);
-    }
+        capsule_give_way(&shape, part->points, part->point_count, obstacles, count);
+    yure_collider_def collider;
+    yure_collider_def_init(&collider, sizeof collider);
+    collider.bone = part->node;
+    collider.name = work->skeleton->nodes[part->node].name;
+    if (is_met && store_shape(work, part->node, shape, obstacles, count, &collider.shape))
+        add_collider(fit, collider, index, only);
 }
 
 static void add_floor(fitting *fit)
