@@ -81,3 +81,19 @@ Test(cli_fitted_rigs, every_container_gives_the_same_skin)
     EXPECT_TEXT(run.err, "Draco");
     EXPECT_TEXT(run.out, "b_Tail01_012");
 }
+
+Test(cli_fitted_rigs, the_mannequins_legs_stay_inside_her_skirt_in_a_dance)
+{
+    json_t *results = COMPARE(0, rig_model("mannequin-skirt"), "--rig", "r.json", "--motion",
+                              test_shared_path("assets/motion/pirouette.bvh"), "--rates", "60");
+    json_t *row = item_at(results, "rows", 0);
+    cr_expect_geq(number_at(find_chain(results, "skirt"), "cut_frames_percent"), 0,
+                  "it is watched");
+    double percent = 0;
+    for (size_t i = 0; i < count_at(row, "cuts"); ++i) {
+        json_t *cut = item_at(row, "cuts", i);
+        if (strstr(text_at(cut, "bone"), "thigh") || strstr(text_at(cut, "bone"), "calf"))
+            percent += number_at(cut, "cut_frames_percent");
+    }
+    cr_expect_lt(percent, 2);
+}

@@ -15,7 +15,7 @@ typedef struct scene_options {
     const char *rig;
     text_list chains;
     const char *component;
-    bool dress; ///< No option sets it: --chain then also fits colliders and links to a humanoid.
+    bool dress; ///< No option sets it. The rig is then fitted to the model, as `yure rig` does.
 
     const char *animation;
     const char *motion;
