@@ -17,7 +17,7 @@ typedef struct loose_strand {
 typedef struct chain_sample {
     dvec3 at;
     double arc;  ///< From the root, along the strand.
-    double rate; ///< The same, as the chain's curves count it.
+    double rate; ///< Where its bone ends on the chain's curves, which gives the bone's radius.
     int32_t node;
     bool is_joint;
 } chain_sample;

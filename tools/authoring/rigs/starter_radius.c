@@ -3,8 +3,9 @@
 
 #include <math.h>
 
-/// It gives way down to this share of the usual radius. Then the collider must.
-static const double LEAST_RADIUS = 0.25;
+/// It gives way down to this share of the usual radius, and then the collider must. A lone strand
+/// needs more than cloth does, since its flesh spreads to either side.
+static const double LEAST_IN_CLOTH = 0.25, LEAST_ALONE = 0.5;
 
 enum { RADIUS_KEYS = 5 };
 
@@ -46,7 +47,8 @@ static void narrow_radii(const starter_work *work, uint32_t chain, const capsule
                          double *radii)
 {
     const chain_plan *plan = &work->plans[chain];
-    double least = LEAST_RADIUS * work->chains[chain].tuning.radius * work->scale;
+    double least = (plan->is_cloth ? LEAST_IN_CLOTH : LEAST_ALONE) *
+                   work->chains[chain].tuning.radius * work->scale;
     for (uint32_t i = 0; i < plan->sample_count; ++i) {
         key_place at = place_of(plan->samples[i].rate);
         double excess =

@@ -59,7 +59,7 @@ static chain_sample tip_sample(const starter_work *work, int32_t node)
 static chain_sample between(chain_sample from, chain_sample to, double share)
 {
     return (chain_sample){dvec3_lerp(from.at, to.at, share), from.arc + (to.arc - from.arc) * share,
-                          from.rate + (to.rate - from.rate) * share, from.node, false};
+                          fmax(from.rate, to.rate), from.node, false};
 }
 
 static void add_sample(const starter_work *work, chain_sample sample)
