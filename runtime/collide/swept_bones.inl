@@ -134,6 +134,7 @@ static void clear_bones(yure_step *step, const yure_clearing *clearing, const ui
             bone.squared =
                 guarded(YURE_RARELY(step->needs & YURE_NEEDS_JIGGLE) ? norm2(bone.offset)
                                                                      : loaded.animated_squared);
+            const wide3 unturned = bone.offset;
             uint32_t unsure = pack_of(lanes[r], lane);
             for (int pass = first_pass; unsure && pass < first_pass + clearing->passes; ++pass) {
                 const wide radius = load1(&step->tuned[r].radius, lane);
@@ -145,6 +146,10 @@ static void clear_bones(yure_step *step, const yure_clearing *clearing, const ui
                                          lane, unsure);
                 if (pass == first_pass)
                     step->contacts += count_bits(unsure);
+                if (pass == 0) // So small a turn cannot have cost it what later passes ask.
+                    unsure &=
+                        bits_of(below(square(mul(radius, splat((1 - LATER_SHARE) * WAIST_SHARE))),
+                                      norm2(sub3(bone.offset, unturned))));
             }
             store3_where(pack_of(lanes[r], lane), &step->next[r], lane,
                          add3(bone.parent, bone.offset));

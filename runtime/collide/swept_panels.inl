@@ -67,8 +67,8 @@ YURE_INLINE uint32_t links_meeting(const yure_obstacle *obstacle, const yure_lin
 
 // No turn can help a start that is buried. Its clearance then counts for less and less, which moves
 // the touch to the end, where a turn has leverage.
-static touch touch_round(const yure_obstacle *obstacle, wide3 start, wide3 span, wide at_start,
-                         wide at_end, uint32_t bits)
+YURE_INLINE touch touch_round(const yure_obstacle *obstacle, wide3 start, wide3 span, wide at_start,
+                              wide at_end, uint32_t bits)
 {
     const float aversion = 6;
     touch near = {0, zero(), zero(), zero3()};
@@ -86,8 +86,6 @@ static touch touch_round(const yure_obstacle *obstacle, wide3 start, wide3 span,
     const wide wanted =
         sub(square(add(core.radius, at_end)), mul(sub(one(), near.along), widening));
     near.bits = bits & bits_of(below(norm2(offset), wanted));
-    if (!near.bits)
-        return near;
     const wide distance = root(guarded(norm2(offset)));
     near.depth = sub(root(greater(wanted, zero())), distance);
     near.normal = way_out(obstacle, offset, distance);
@@ -211,8 +209,19 @@ YURE_INLINE uint32_t may_touch(const yure_obstacle *obstacle, const panel *cloth
     return bits_of(at_most(mul(gap, absolute(gap)), mul(square(clear), norm2(out))));
 }
 
-// The line down the panel that is nearest the obstacle finds a knee between the edges. The two
-// diagonals hold a twisted panel clear, whichever way a mesh cuts it into triangles.
+// These hold a twisted panel clear, whichever way a mesh cuts it into triangles.
+static YURE_OUTLINE void clear_diagonals(const yure_obstacle *obstacle, panel *cloth, uint32_t bits)
+{
+    for (int end = 0; end < 2; ++end) {
+        const touch near = find_touch(obstacle, cloth->parents[!end], cloth->ends[end],
+                                      mul(cloth->radius, splat(DIAGONAL_SHARES[0])),
+                                      mul(cloth->radius, splat(DIAGONAL_SHARES[1])), bits);
+        if (near.bits)
+            turn_panel(cloth, &near, splat((float)end));
+    }
+}
+
+// The line down the panel that is nearest the obstacle finds a knee between the edges.
 YURE_INLINE void clear_panel(const yure_obstacle *obstacle, panel *cloth, uint32_t bits)
 {
     const wide across = nearest_on_link(obstacle, cloth);
@@ -227,18 +236,18 @@ YURE_INLINE void clear_panel(const yure_obstacle *obstacle, panel *cloth, uint32
     near.along = choose(cloth->is_cell, near.along, one());
     if (near.bits)
         turn_panel(cloth, &near, across);
-    for (int i = 0; i < 2 && cloth->has_diagonals; ++i) {
-        near = find_touch(obstacle, cloth->parents[!i], cloth->ends[i],
-                          mul(cloth->radius, splat(DIAGONAL_SHARES[0])),
-                          mul(cloth->radius, splat(DIAGONAL_SHARES[1])),
-                          bits & bits_of(cloth->is_cell));
-        if (near.bits)
-            turn_panel(cloth, &near, splat((float)i));
-    }
+    // A diagonal strays from the panel by a quarter of its twist. This allows for twice that.
+    const wide3 twist =
+        sub3(sub3(cloth->ends[1], cloth->ends[0]), sub3(cloth->parents[1], cloth->parents[0]));
+    const wide stray = mul(absolute(dot3(twist, near.normal)), splat(0.5F));
+    const wide spare = mul(cloth->radius, splat(PARENTS_SHARE - DIAGONAL_SHARES[0]));
+    bits &= bits_of(both(cloth->is_cell, below(spare, add(lesser(near.depth, zero()), stray))));
+    if (bits && cloth->has_diagonals)
+        clear_diagonals(obstacle, cloth, bits);
 }
 
 // Asks for a `share` of the full clearance. Marks as unsure the ends that it pushes by more than
-// the next round, which asks for less, would overlook.
+// their radius: what a smaller push leaves, the next round would overlook.
 static void clear_panel_pack(yure_step *step, const yure_clearing *clearing, uint32_t b, int lane,
                              uint32_t bits, float share)
 {
@@ -272,8 +281,7 @@ static void clear_panel_pack(yure_step *step, const yure_clearing *clearing, uin
     }
     if (!cloth.pushed)
         return;
-    const uint32_t unsure = bits_of(below(
-        add(mul(radius, splat(1 - LATER_PANEL_SHARE)), splat(10 * step->shortest)), cloth.deepest));
+    const uint32_t unsure = bits_of(below(add(radius, splat(10 * step->shortest)), cloth.deepest));
     for (int end = 0; end < 2; ++end) {
         const uint32_t ends = cloth.pushed & pack_of(~batch->rooted[end], lane);
         const wide3 loaded = load_ends(step->next, batch, end, lane);
