@@ -62,3 +62,67 @@ static uint32_t overlaps(const yure_solid_row *from, const yure_solid_row *to, c
     }
     return lanes;
 }
+
+// Starts a clearing or a survey. A box grows by `sweeps` of its obstacle's travel.
+static void bound_obstacles(const yure_step *step, float sweeps)
+{
+    for (uint32_t i = 0; i < step->obstacle_count; ++i)
+        step->near[i] = &step->obstacles[i];
+    if (step->obstacle_count <= YURE_LANES)
+        return;
+    for (int32_t i = 0; i < yure_slot(yure_rows_for(step->obstacle_count), 0); ++i) {
+        vec3s low = glms_vec3_fill(FLT_MAX);
+        vec3s high = glms_vec3_fill(-FLT_MAX);
+        if (i < (int32_t)step->obstacle_count) {
+            const yure_obstacle *obstacle = &step->obstacles[i];
+            const vec3s start = obstacle->solid.origin;
+            const vec3s end = has_traits(obstacle, YURE_SPANS)
+                                  ? glms_vec3_add(start, obstacle->solid.axis)
+                                  : start;
+            // The others' tests may answer from any distance.
+            const float reach = has_traits(obstacle, YURE_ROUND) ||
+                                        (has_traits(obstacle, YURE_EDGED) && sweeps == 0)
+                                    ? obstacle->widest + (sweeps > 0 ? sweeps * obstacle->sweep : 0)
+                                    : FLT_MAX / 2;
+            low = glms_vec3_subs(glms_vec3_minv(start, end), reach);
+            high = glms_vec3_adds(glms_vec3_maxv(start, end), reach);
+        }
+        yure_set_vec3(&step->bounds[yure_row_of(i)].low, yure_lane_of(i), low);
+        yure_set_vec3(&step->bounds[yure_row_of(i)].high, yure_lane_of(i), high);
+    }
+}
+
+static YURE_OUTLINE uint32_t list_among_many(const yure_step *step, const wide3 *center,
+                                             const wide *reach, uint32_t bits)
+{
+    yure_vec3_row centers;
+    yure_float_row reaches;
+    vec3s low = glms_vec3_fill(FLT_MAX);
+    vec3s high = glms_vec3_fill(-FLT_MAX);
+    store3(&centers, 0, *center);
+    store1(&reaches, 0, *reach);
+    FOR_EACH_BIT (lane, bits) {
+        low = glms_vec3_minv(glms_vec3_subs(yure_get_vec3(&centers, lane), reaches.of[lane]), low);
+        high =
+            glms_vec3_maxv(glms_vec3_adds(yure_get_vec3(&centers, lane), reaches.of[lane]), high);
+    }
+    uint32_t count = 0;
+    for (uint32_t r = 0; r < yure_rows_for(step->obstacle_count); ++r)
+        FOR_EACH_PACK (lane, YURE_ALL_LANES) {
+            const wide3 gap = greater3(sub3(load3(&step->bounds[r].low, lane), splat3(high)),
+                                       sub3(splat3(low), load3(&step->bounds[r].high, lane)));
+            for (uint32_t left = bits_of(at_most(greater(gap.x, greater(gap.y, gap.z)), zero()));
+                 left; left &= left - 1)
+                if ((uint32_t)yure_slot(r, lane + lowest_bit(left)) < step->obstacle_count)
+                    step->near[count++] = &step->obstacles[yure_slot(r, lane + lowest_bit(left))];
+        }
+    return count;
+}
+
+// Leaves in the step's `near`, in order, every obstacle within `reach` of a lane's center. Returns
+// how many it lists. For a row of them or fewer, culling costs more than it saves.
+YURE_INLINE uint32_t list_near(const yure_step *step, wide3 center, wide reach, uint32_t bits)
+{
+    return step->obstacle_count <= YURE_LANES ? step->obstacle_count
+                                              : list_among_many(step, &center, &reach, bits);
+}

@@ -22,6 +22,9 @@ YURE_INLINE journey journey_of(const yure_step *step, float size, size_t r, int 
     return way;
 }
 
+// No measure below looks farther for an obstacle than this many times its travel.
+static const float SWEEPS_NEAR = 2;
+
 // Each gives the squared travel against the obstacle, in the thickness that the particle must not
 // skip or as a length; or -1 where the obstacle does not matter.
 
@@ -90,10 +93,14 @@ static YURE_OUTLINE wide travel_against_other(const yure_obstacle *obstacle, con
 YURE_INLINE wide greatest_travel(const yure_step *step, const journey *way, yure_survey kind,
                                  bool only_crossings, size_t r, int lane)
 {
-    const yure_obstacle *last = step->obstacles + step->obstacle_count;
+    const uint32_t count =
+        step->rig->rows[r].collides
+            ? list_near(step, way->end, add(way->margin, add(way->length, way->length)),
+                        pack_of(step->active[r], lane))
+            : 0;
     wide most = splat(-1);
-    for (const yure_obstacle *obstacle = step->rig->rows[r].collides ? step->obstacles : last;
-         obstacle < last; ++obstacle) {
+    for (uint32_t i = 0; i < count; ++i) {
+        const yure_obstacle *obstacle = step->near[i];
         const uint32_t worn =
             only_crossings && obstacle->wearers ? pack_of(obstacle->wearers[r], lane) : 0;
         if (worn && worn == pack_of(step->rig->live[r], lane))
@@ -119,6 +126,7 @@ YURE_INLINE wide greatest_travel(const yure_step *step, const journey *way, yure
 static void survey(const yure_step *step, yure_survey kind, yure_float_row *travel)
 {
     const float size = step->rig->rules.swept || kind == YURE_SURVEY_LENGTH ? step->size : 0;
+    bound_obstacles(step, SWEEPS_NEAR);
     for (size_t r = 0; r < step->rig->state_rows; ++r)
         FOR_EACH_PACK (lane, step->active[r]) {
             const journey way = journey_of(step, size, r, lane);
@@ -155,6 +163,7 @@ static bool survey_crossings(const yure_step *step, float slow, yure_float_row *
         }
         spare = glm_min(spare, allowed - obstacle->sweep);
     }
+    bound_obstacles(step, SWEEPS_NEAR);
     uint32_t any = 0;
     for (size_t r = 0; r < rig->state_rows; ++r) {
         const bool hangs = r >= rig->root_rows && r < rig->tree_rows;

@@ -33,6 +33,7 @@ static void clear(yure_step *step, const yure_clearing *clearing)
 {
     const yure_rig *rig = step->rig;
     uint32_t done = rig->root_rows;
+    bound_obstacles(step, 0);
     if (swings_in_step(rig))
         clear_root_swings(step);
     for (const yure_tier *tier = rig->tiers; tier < rig->tiers + rig->tier_count; ++tier) {

@@ -83,15 +83,15 @@ static YURE_OUTLINE uint32_t clear_of_taper(const yure_obstacle *obstacle, rod *
 
 // Meets each obstacle once, and returns the lanes of `unsure` that turned. The fixed order matters:
 // a bone wedged between two always ends on the same one, and lies still.
-YURE_INLINE uint32_t leave_obstacles(const yure_step *step, rod *bone,
+YURE_INLINE uint32_t leave_obstacles(const yure_step *step, uint32_t near_count, rod *bone,
                                      const yure_vec3_row *came_from, uint32_t r, int lane,
                                      uint32_t unsure)
 {
-    const yure_obstacle *last = step->obstacles + step->obstacle_count;
     const bool leaves_limbs = !came_from; // to the panels, which suffer a buried root more calmly
     wide3 end = add3(bone->parent, bone->offset);
     uint32_t turned = 0;
-    for (const yure_obstacle *obstacle = step->obstacles; obstacle < last; ++obstacle) {
+    for (uint32_t i = 0; i < near_count; ++i) {
+        const yure_obstacle *obstacle = step->near[i];
         uint32_t bits =
             YURE_RARELY(obstacle->meets) ? unsure & pack_of(obstacle->meets[r], lane) : unsure;
         if (obstacle->wearers && leaves_limbs) {
@@ -134,22 +134,19 @@ static void clear_bones(yure_step *step, const yure_clearing *clearing, const ui
             bone.squared =
                 guarded(YURE_RARELY(step->needs & YURE_NEEDS_JIGGLE) ? norm2(bone.offset)
                                                                      : loaded.animated_squared);
-            const wide3 unturned = bone.offset;
             uint32_t unsure = pack_of(lanes[r], lane);
+            const wide radius = load1(&step->tuned[r].radius, lane);
+            const uint32_t near_count = list_near(
+                step, bone.parent, mul(add(root(bone.squared), radius), splat(1.01F)), unsure);
             for (int pass = first_pass; unsure && pass < first_pass + clearing->passes; ++pass) {
-                const wide radius = load1(&step->tuned[r].radius, lane);
                 set_radius(&bone,
                            pass == 0 ? radius
                                      : sub(mul(radius, splat(LATER_SHARE)), splat(step->shortest)),
                            step->shortest);
-                unsure = leave_obstacles(step, &bone, pass == 0 ? clearing->came_from : NULL, r,
-                                         lane, unsure);
+                unsure = leave_obstacles(step, near_count, &bone,
+                                         pass == 0 ? clearing->came_from : NULL, r, lane, unsure);
                 if (pass == first_pass)
                     step->contacts += count_bits(unsure);
-                if (pass == 0) // So small a turn cannot have cost it what later passes ask.
-                    unsure &=
-                        bits_of(below(square(mul(radius, splat((1 - LATER_SHARE) * WAIST_SHARE))),
-                                      norm2(sub3(bone.offset, unturned))));
             }
             store3_where(pack_of(lanes[r], lane), &step->next[r], lane,
                          add3(bone.parent, bone.offset));

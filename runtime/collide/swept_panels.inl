@@ -86,6 +86,8 @@ YURE_INLINE touch touch_round(const yure_obstacle *obstacle, wide3 start, wide3 
     const wide wanted =
         sub(square(add(core.radius, at_end)), mul(sub(one(), near.along), widening));
     near.bits = bits & bits_of(below(norm2(offset), wanted));
+    if (!near.bits)
+        return near;
     const wide distance = root(guarded(norm2(offset)));
     near.depth = sub(root(greater(wanted, zero())), distance);
     near.normal = way_out(obstacle, offset, distance);
@@ -210,7 +212,7 @@ YURE_INLINE uint32_t may_touch(const yure_obstacle *obstacle, const panel *cloth
 }
 
 // These hold a twisted panel clear, whichever way a mesh cuts it into triangles.
-static YURE_OUTLINE void clear_diagonals(const yure_obstacle *obstacle, panel *cloth, uint32_t bits)
+YURE_INLINE void clear_diagonals(const yure_obstacle *obstacle, panel *cloth, uint32_t bits)
 {
     for (int end = 0; end < 2; ++end) {
         const touch near = find_touch(obstacle, cloth->parents[!end], cloth->ends[end],
@@ -236,18 +238,13 @@ YURE_INLINE void clear_panel(const yure_obstacle *obstacle, panel *cloth, uint32
     near.along = choose(cloth->is_cell, near.along, one());
     if (near.bits)
         turn_panel(cloth, &near, across);
-    // A diagonal strays from the panel by a quarter of its twist. This allows for twice that.
-    const wide3 twist =
-        sub3(sub3(cloth->ends[1], cloth->ends[0]), sub3(cloth->parents[1], cloth->parents[0]));
-    const wide stray = mul(absolute(dot3(twist, near.normal)), splat(0.5F));
-    const wide spare = mul(cloth->radius, splat(PARENTS_SHARE - DIAGONAL_SHARES[0]));
-    bits &= bits_of(both(cloth->is_cell, below(spare, add(lesser(near.depth, zero()), stray))));
+    bits &= bits_of(cloth->is_cell);
     if (bits && cloth->has_diagonals)
         clear_diagonals(obstacle, cloth, bits);
 }
 
-// Asks for a `share` of the full clearance. Marks as unsure the ends that it pushes by more than
-// their radius: what a smaller push leaves, the next round would overlook.
+// Asks for a `share` of the full clearance. Marks as unsure the ends that it pushes so far that the
+// next round, which asks for less, may find something.
 static void clear_panel_pack(yure_step *step, const yure_clearing *clearing, uint32_t b, int lane,
                              uint32_t bits, float share)
 {
@@ -271,8 +268,12 @@ static void clear_panel_pack(yure_step *step, const yure_clearing *clearing, uin
             leave_shadow(&clearing->garments[g].limbs[i], worn, lane,
                          glm_max(share, LATER_PANEL_SHARE), &cloth,
                          bits & lanes_in_garment(worn, g, lane));
-    const yure_obstacle *last = step->obstacles + step->obstacle_count;
-    for (const yure_obstacle *obstacle = step->obstacles; obstacle < last; ++obstacle) {
+    const wide reach =
+        add(add(root(norm2(sub3(cloth.parents[1], cloth.parents[0]))), add(radius, radius)),
+            root(greater(norm2(sub3(cloth.ends[0], cloth.parents[0])),
+                         norm2(sub3(cloth.ends[1], cloth.parents[1])))));
+    for (uint32_t i = 0, count = list_near(step, cloth.parents[0], reach, bits); i < count; ++i) {
+        const yure_obstacle *obstacle = step->near[i];
         uint32_t close =
             has_traits(obstacle, YURE_BOUNDED) ? bits & may_touch(obstacle, &cloth) : 0;
         close = close ? links_meeting(obstacle, batch, lane, close) : 0;
@@ -281,7 +282,9 @@ static void clear_panel_pack(yure_step *step, const yure_clearing *clearing, uin
     }
     if (!cloth.pushed)
         return;
-    const uint32_t unsure = bits_of(below(add(radius, splat(10 * step->shortest)), cloth.deepest));
+    const wide cushion =
+        mul(radius, splat(clearing->rounds < clearing->passes ? 1 : 1 - LATER_PANEL_SHARE));
+    const uint32_t unsure = bits_of(below(add(cushion, splat(10 * step->shortest)), cloth.deepest));
     for (int end = 0; end < 2; ++end) {
         const uint32_t ends = cloth.pushed & pack_of(~batch->rooted[end], lane);
         const wide3 loaded = load_ends(step->next, batch, end, lane);

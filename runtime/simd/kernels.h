@@ -115,6 +115,11 @@ typedef struct yure_box {
     float margin;
 } yure_box;
 
+// The boxes of eight obstacles as they stand.
+typedef struct yure_bounds_row {
+    yure_vec3_row low, high;
+} yure_bounds_row;
+
 // How a particle's travel against colliders is measured.
 typedef enum yure_survey {
     YURE_SURVEY_LENGTH,
@@ -173,6 +178,8 @@ typedef struct yure_step {
     const uint8_t *active_links;
     yure_obstacle *obstacles;
     uint32_t obstacle_count;
+    yure_bounds_row *bounds;    // when there are more than a row of them
+    const yure_obstacle **near; // a working list
     uint32_t contacts;
 
     yure_moment from, to; // of the last committed step, and of this one

@@ -28,6 +28,8 @@ typedef struct yure_scratch {
     yure_chain_step *chains;
     yure_strand_work *strands;
     yure_obstacle *obstacles;
+    yure_bounds_row *bounds;
+    const yure_obstacle **near;
     yure_posed_garment *garments;
     yure_vec3_row *trial, *shown;
     yure_vec3_row *step_poses[2]; // this step's and the last, by turns

@@ -133,6 +133,8 @@ void yure_open_step(const yure_evaluation *in, const yure_node *node, yure_step 
     step->inertia = in->scratch.inertia;
     step->strands = in->scratch.strands;
     step->obstacles = in->scratch.obstacles;
+    step->bounds = in->scratch.bounds;
+    step->near = in->scratch.near;
     step->give = step->needs & YURE_NEEDS_CONE ? node->give : NULL;
     step->is_legacy = step->is_slow = step->is_wedged = step->has_tuned_rows = false;
     step->frame_end = 0;
