@@ -155,7 +155,7 @@ static void find_limbs(const yure_builder *builder, const fabric *cloth, yure_ga
         if (bottom.z - top.z > GLM_SQRT1_2f * glms_vec3_norm(solid.axis) &&
             surrounds(builder, cloth, top, bottom))
             garment->limbs[garment->limb_count++] = (yure_limb){
-                (int32_t)i, YURE_NONE, runs_back, top.z, bottom.z, bottom.z - cloth->waist};
+                (int32_t)i, YURE_NONE, runs_back, top.z, bottom.z, bottom.z - cloth->waist / 2};
     }
     join_limbs(builder, garment);
 }

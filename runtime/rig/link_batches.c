@@ -4,7 +4,7 @@
 
 // Added to the compliance of cloth, for the folds that a mesh does not model. A hem that kept its
 // length could not take a stride, or flare in a spin.
-static const float CLOTH_COMPLIANCE = 2.2e-3F;
+static const float CLOTH_COMPLIANCE = 1.3e-3F;
 
 void yure_put_link_in_lane(const yure_builder *builder, yure_link_batch *batch, int first_lane,
                            const yure_link_info *link, uint32_t depth)

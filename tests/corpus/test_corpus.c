@@ -97,7 +97,7 @@ Test(corpus, skirts_come_home_after_anything)
 Test(corpus, skirts_lie_still_on_raised_knees_while_she_breathes)
 {
     const tally all = ON_MADE_UP(SKIRT, knees_up, 0);
-    cr_expect_leq(all.trembling, all.count / 20, "%d of %d", all.trembling, all.count);
+    cr_expect_eq(all.trembling, 0, "%d of %d", all.trembling, all.count);
 }
 
 Test(corpus, capes_and_long_hair_stay_outside_a_dancer)
