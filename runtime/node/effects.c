@@ -2,7 +2,7 @@
 #include "node/node.h"
 
 #include "base/float_mode.h"
-#include "rig/force_def.h"
+#include "definition/force_def.h"
 
 #include <string.h>
 

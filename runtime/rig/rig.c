@@ -1,4 +1,4 @@
-#include "rig/builder.h"
+#include "compile/builder.h"
 
 #include "base/float_mode.h"
 #include "base/tuning.h"

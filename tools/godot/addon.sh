@@ -23,8 +23,8 @@ compile_extension() {
     read -ra flags <<<"${CFLAGS:-} ${LDFLAGS:-}"
     "${CC:-cc}" -std=c11 -O2 -fPIC -fvisibility=hidden -ffp-contract=off -shared \
         -Wall -Wextra -Wpedantic -Wshadow -Wmissing-prototypes -Wvla \
-        -Iinclude -Itools -isystem build/godot/include "${flags[@]}" tools/godot/extension/*.c \
-        "${static_libraries[@]}" -lm \
+        -Iinclude -Itools -isystem build/godot/include "${flags[@]}" \
+        tools/godot/extension/{,*/}*.c "${static_libraries[@]}" -lm \
         -Wl,--exclude-libs,ALL,--no-undefined -o "$1"
 }
 
@@ -86,7 +86,7 @@ build_addon_for_all() {
     mkdir -p "$addon/bin"
     for desktop in "${desktops[@]}"; do
         desktop_library "$desktop" "$addon/$(library_of "$desktop")" \
-            -isystem build/godot/include tools/godot/extension/*.c
+            -isystem build/godot/include tools/godot/extension/{,*/}*.c
     done
     fill_addon "${desktops[@]}"
     (cd build/godot && zip -qrX "${zip_file##*/}" addons)

@@ -3,7 +3,7 @@
 #ifndef YURE_REFERENCE_H
 #define YURE_REFERENCE_H
 
-#include "config/rig_format.h"
+#include "config/rig/rig_format.h"
 
 #include <stdio.h>
 

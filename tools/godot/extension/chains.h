@@ -4,7 +4,7 @@
 #ifndef YURE_GODOT_CHAINS_H
 #define YURE_GODOT_CHAINS_H
 
-#include "fields.h"
+#include "godot/extension/engine/fields.h"
 
 #include <yure/yure.h>
 

@@ -3,8 +3,8 @@
 #ifndef YURE_GODOT_COLLIDER_H
 #define YURE_GODOT_COLLIDER_H
 
-#include "fields.h"
-#include "transform.h"
+#include "godot/extension/engine/fields.h"
+#include "godot/extension/engine/transform.h"
 
 struct collider {
     GDExtensionObjectPtr object;

@@ -1,8 +1,8 @@
 // The library's one export, which yure.gdextension names.
 #include "collider.h"
+#include "godot/extension/engine/project_settings.h"
 #include "modifier.h"
 #include "monitors.h"
-#include "project_settings.h"
 #include "record.h"
 
 YURE_EXPORT GDExtensionBool yure_godot_init(GDExtensionInterfaceGetProcAddress find,

@@ -1,6 +1,6 @@
 // One update of the skeleton: pose in, Yure, pose out.
+#include "godot/extension/engine/project_settings.h"
 #include "modifier.h"
-#include "project_settings.h"
 
 #include <time.h>
 

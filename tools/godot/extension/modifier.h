@@ -3,9 +3,9 @@
 #define YURE_GODOT_MODIFIER_H
 
 #include "chains.h"
-#include "physics.h"
+#include "godot/extension/engine/physics.h"
+#include "godot/extension/engine/skeleton.h"
 #include "shared_rigs.h"
-#include "skeleton.h"
 
 #define MODIFIER_CLASS "YureModifier3D"
 

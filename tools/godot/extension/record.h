@@ -7,8 +7,8 @@
 #define YURE_GODOT_RECORD_H
 
 #include "config/json.h"
-#include "config/rig_format.h"
-#include "fields.h"
+#include "config/rig/rig_format.h"
+#include "godot/extension/engine/fields.h"
 
 #define RIG_CLASS "YureRig"
 

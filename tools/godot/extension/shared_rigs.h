@@ -2,7 +2,7 @@
 #ifndef YURE_GODOT_SHARED_RIGS_H
 #define YURE_GODOT_SHARED_RIGS_H
 
-#include "godot.h"
+#include "godot/extension/engine/godot.h"
 
 #include <yure/config.h>
 

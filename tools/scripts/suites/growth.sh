@@ -37,7 +37,7 @@ done
 
 flags=(-std=c11 -ffp-contract=off -fsanitize=address -g1)
 (
-    sources=("$PWD"/runtime/*/*.c "$PWD"/tools/config/*.c)
+    sources=("$PWD"/runtime/*/*.c "$PWD"/tools/config/{,*/}*.c)
     includes=(-I"$out" -I"$PWD/runtime" -I"$PWD/tools")
     cd "$out/objects"
     printf '%s\0' "${sources[@]}" |

@@ -3,7 +3,8 @@
 OUT := build/web
 NATIVE_ONLY := tools/config/settings_%.c
 SOURCES := $(filter-out $(NATIVE_ONLY),$(wildcard runtime/*/*.c tools/config/*.c \
-	tools/authoring/*.c tools/authoring/*/*.c tools/formats/bvh/*.c tools/web/wasm/*.c))
+	tools/config/*/*.c tools/authoring/*.c tools/authoring/*/*.c tools/formats/bvh/*.c \
+	tools/web/wasm/*.c))
 OBJECTS := $(SOURCES:%.c=$(OUT)/objects/%.o)
 
 TARGET := --target=wasm32-wasi -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
