@@ -63,17 +63,16 @@ YURE_INLINE wide3 draped(const yure_posed_garment *garment, const yure_garment_r
          ++limb) {
         const wide own_lift = outward(limb->lift, cos, sin);
         const wide aside = outward(limb->lift, negate(sin), cos);
-        if (limb->is_uppermost) {
-            lift = greater(own_lift, lift);
-            least_aside = lesser(aside, least_aside);
-            most_aside = greater(aside, most_aside);
-        }
+        const wide_mask lies_on = below(splat(limb->rest->top), bottom);
+        lift = choose(lies_on, greater(own_lift, lift), lift);
+        least_aside = lesser(zero_unless(lies_on, aside), least_aside);
+        most_aside = greater(zero_unless(lies_on, aside), most_aside);
         const wide share =
             clamp(mul(sub(splat(limb->rest->carries), top), per_drop), zero(), one());
         const wide pull = mul(square(square(greater(own_lift, zero()))),
                               mul(share, splat(4 * CLING * seconds * seconds)));
         way = add_scaled3(way, splat3(limb->along),
-                          zero_unless(below(splat(limb->rest->top), bottom), pull));
+                          zero_unless(lies_on, pull));
     }
     const wide3 first = splat3(garment->axes[0]);
     const wide3 second = splat3(garment->axes[1]);

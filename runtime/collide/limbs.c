@@ -39,12 +39,10 @@ static void pose_limb(const yure_solid *solid, const vec3s axes[3], yure_posed_l
         limb->bend[k] = 0;
     }
     limb->fold = 0;
-    limb->is_uppermost = true;
 }
 
 static void measure_joint(yure_posed_limb *limb, const yure_posed_limb *above, vec3s down)
 {
-    limb->is_uppermost = false;
     const float cos =
         glm_max(glms_vec3_dot(above->along, limb->along), glms_vec3_dot(down, limb->along));
     limb->fold = 2 * limb->length * glm_max(-cos, 0);

@@ -49,7 +49,6 @@ typedef struct yure_posed_limb {
     float length, radius;
     float lift[2];  // along each axis across the garment: the sine of half its swing
     vec3s sides[2]; // those axes, as its swing has turned them
-    bool is_uppermost;
     float bend[2]; // away from each side, at the joint above: a sine
     float fold;    // 0 until it points back and up, and its length at 30 degrees of that
 } yure_posed_limb;
