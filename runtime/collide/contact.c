@@ -38,6 +38,8 @@ static void settle(const yure_evaluation *in, yure_step *step)
 {
     yure_clearing clearing = thorough_clearing(in, step);
     clearing.first_pass = 1;
+    if (!yure_any_swings(step)) // Only a limb that leaps can have changed sides since the step.
+        clearing.garments = NULL;
     clearing.rounds = step->is_wedged ? 0 : MOST_PASSES; // Another try would only jerk it about.
     in->kernels->clear(step, &clearing);
 }
