@@ -5,17 +5,11 @@ source tools/scripts/unstable.sh
 blender_cache=${YURE_BLENDER_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/yure/blender}
 
 # Blender finds its scripts and Python by its own place, for which it takes the loader's.
+# shellcheck disable=SC2016 # The launcher expands it.
 write_blender_launcher() {
-    cat >"$1/blender" <<'END'
-#!/bin/sh
-root=$(dirname "$0")/root
-libraries=$(echo "$root"/usr/lib/*-linux-gnu)
-for loader in "$libraries"/ld-linux*; do break; done
-export BLENDER_SYSTEM_RESOURCES="$root/usr/share/blender" PYTHONHOME="$root/usr"
-exec "$loader" --library-path "$libraries:$libraries/pulseaudio:$libraries/blas:$libraries/lapack:$root/usr/lib" \
-    "$root/usr/bin/blender" --python-use-system-env "$@"
-END
-    chmod +x "$1/blender"
+    write_launcher "$1" blender \
+        'export BLENDER_SYSTEM_RESOURCES="$root/usr/share/blender" PYTHONHOME="$root/usr"' \
+        --python-use-system-env
 }
 
 # current_blender: prints $BLENDER, or else the unstable suite's. Fails if it cannot be had.

@@ -14,25 +14,13 @@ is_usable_godot() {
     [[ $found == 4.* ]] && printf '%s\n' "$oldest_godot" "$found" | sort --version-sort --check=quiet
 }
 
-# write_launcher FOLDER PROGRAM: a script that runs an unpacked program on the unpacked libraries.
-# Godot takes their loader for its own executable, which YURE_GODOT_RUN_FROM moves to a folder.
-write_launcher() {
-    cat >"$1/$2" <<'END'
-#!/bin/sh
-root=$(dirname "$0")/root
-libraries=$(echo "$root"/usr/lib/*-linux-gnu)
-for loader in "$libraries"/ld-linux*; do break; done
-if [ -n "$YURE_GODOT_RUN_FROM" ]; then
-    cp "$loader" "$YURE_GODOT_RUN_FROM/game" && loader=$YURE_GODOT_RUN_FROM/game
-fi
-exec "$loader" --library-path "$libraries:$libraries/pulseaudio" \
-    "$root/usr/bin/$(basename "$0")" "$@"
-END
-    chmod +x "$1/$2"
-}
-
+# Godot takes the loader for its own executable, which YURE_GODOT_RUN_FROM moves to a folder.
+# shellcheck disable=SC2016 # The launcher expands it.
 write_launchers() {
-    write_launcher "$1" godot && write_launcher "$1" godot-template-release
+    local setup='if [ -n "$YURE_GODOT_RUN_FROM" ]; then
+    cp "$loader" "$YURE_GODOT_RUN_FROM/game" && loader=$YURE_GODOT_RUN_FROM/game
+fi'
+    write_launcher "$1" godot "$setup" && write_launcher "$1" godot-template-release "$setup"
 }
 
 # find_program NAME CHOSEN: prints the path of CHOSEN, of NAME on PATH, or of NAME in the cache.

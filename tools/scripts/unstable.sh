@@ -57,3 +57,19 @@ unpack_unstable() {
             rm -rf "$partial/apt" && "$2" "$partial" && mv "$partial" "$1/debian"
     ) 9>"$1/lock"
 }
+
+# write_launcher FOLDER PROGRAM SETUP [OPTION]: a script that runs an unpacked program on the unpacked
+# libraries. The program takes their loader for its own executable, which the shell code SETUP can
+# make up for: it sees $root and $loader.
+write_launcher() {
+    cat >"$1/$2" <<END
+#!/bin/sh
+root=\$(dirname "\$0")/root
+lib=\$(echo "\$root"/usr/lib/*-linux-gnu)
+for loader in "\$lib"/ld-linux*; do break; done
+$3
+exec "\$loader" --library-path "\$lib:\$lib/pulseaudio:\$lib/blas:\$lib/lapack:\$root/usr/lib" \\
+    "\$root/usr/bin/$2" ${4:-} "\$@"
+END
+    chmod +x "$1/$2"
+}
