@@ -2,7 +2,7 @@
 
 #include "base/series.h"
 
-uint32_t yure_noise_hash(uint32_t seed, uint32_t index, uint32_t channel)
+static uint32_t hash(uint32_t seed, uint32_t index, uint32_t channel)
 {
     const uint32_t fnv_prime = 0x01000193U;
     uint32_t hash = (0x811C9DC5U ^ seed) * fnv_prime;
@@ -16,7 +16,7 @@ uint32_t yure_noise_hash(uint32_t seed, uint32_t index, uint32_t channel)
 float yure_noise_draw(uint32_t seed, double position, uint32_t channel)
 {
     const uint32_t index = fabs(position) < 1e18 ? (uint32_t)(int64_t)floor(position) : 0;
-    const uint32_t bits = 196314165U * yure_noise_hash(seed, index, channel) + 907633515U;
+    const uint32_t bits = 196314165U * hash(seed, index, channel) + 907633515U;
     return (float)(bits >> 9U) / 4194304.0F - 1;
 }
 

@@ -4,8 +4,6 @@
 
 #include "base/geometry.h"
 
-uint32_t yure_noise_hash(uint32_t seed, uint32_t index, uint32_t channel);
-
 // An independent value for each whole number at or below `position`.
 float yure_noise_draw(uint32_t seed, double position, uint32_t channel);
 

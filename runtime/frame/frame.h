@@ -36,8 +36,6 @@ void yure_admit_colliders(const yure_evaluation *in, yure_node *node, bool has_t
 void yure_admit_changed_colliders(const yure_evaluation *in, yure_node *node);
 void yure_place_bridges(const yure_evaluation *in, yure_vec3_row *points);
 bool yure_pose_changed(const yure_evaluation *in, const yure_node *node);
-// Whether steps read the bones' rotations, and not only their positions.
-bool yure_needs_rotations(const yure_node *node);
 void yure_remember_frame(const yure_evaluation *in, yure_node *node, yure_step *step,
                          bool ends_on_step);
 

@@ -9,7 +9,8 @@ void yure_place_bridges(const yure_evaluation *in, yure_vec3_row *points)
     in->kernels->place_between(&step, in->rig->tree_rows, in->rig->state_rows);
 }
 
-bool yure_needs_rotations(const yure_node *node)
+// Whether steps read the bones' rotations, and not only their positions.
+static bool needs_rotations(const yure_node *node)
 {
     bool needs =
         node->rig->limits ||
@@ -23,7 +24,7 @@ bool yure_needs_rotations(const yure_node *node)
 static void remember_inputs(const yure_evaluation *in, yure_node *node)
 {
     const yure_rig *rig = in->rig;
-    node->state->has_rotations = yure_needs_rotations(node);
+    node->state->has_rotations = needs_rotations(node);
     node->state->lod = in->frame->lod;
     yure_copy_points(node->frame_pose, in->scratch.pose.positions, rig->tree_rows);
     memcpy(node->rotations, in->scratch.pose.rotations,

@@ -96,13 +96,6 @@ YURE_INLINE void put3(uint32_t bits, yure_vec3_row *rows, const int32_t *slots, 
             yure_set_vec3(rows, slots[i], yure_get_vec3(&values, i));
 }
 
-YURE_INLINE wide fetch1(const yure_float_row *rows, const yure_lane_map *map, int lane)
-{
-    if (!YURE_RARELY(map->row == YURE_NONE))
-        return load1(&rows[map->row], lane);
-    return pick(rows->of, map->slots + lane); // In rows of one float, a slot is its own place.
-}
-
 YURE_INLINE wide3 fetch3(const yure_vec3_row *rows, const yure_lane_map *map, int lane)
 {
     if (YURE_RARELY(map->row == YURE_NONE))
