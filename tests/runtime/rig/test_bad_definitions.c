@@ -129,7 +129,8 @@ Test(bad_definitions, of_a_chain)
     REFUSES(RANGE, "radius", it.chain->tuning.radius = -0.01F);
     REFUSES(RANGE, "limit_angle", it.chain->tuning.limit_angle = 181);
     REFUSES(RANGE, "hinge_min", it.chain->tuning.hinge_min = 10, it.chain->tuning.hinge_max = 5);
-    REFUSES(ARGUMENT, "reserved", it.chain->tuning.reserved[15] = 1);
+    enum { LAST_RESERVED = sizeof((yure_tuning *)0)->reserved / sizeof(uint32_t) - 1 };
+    REFUSES(ARGUMENT, "reserved", it.chain->tuning.reserved[LAST_RESERVED] = 1);
     REFUSES(ARGUMENT, "curves.damping", it.chain->curves[0].key_count = 1);
     REFUSES(RANGE, "curves.radius", it.chain->curves[4] = CURVE({.at = 1}, {.at = 0}));
     REFUSES(RANGE, "curves.radius", it.chain->curves[4] = CURVE({.value = NAN}));
