@@ -13,15 +13,6 @@ bool skeleton_is_humanoid(const skeleton_tree *skeleton)
     return roles[ROLE_HIPS] != YURE_NONE && roles[ROLE_HEAD] != YURE_NONE;
 }
 
-static dvec3 nearest_axis(dvec3 v)
-{
-    if (fabs(v.x) > fabs(v.y) && fabs(v.x) > fabs(v.z))
-        return (dvec3){copysign(1, v.x), 0, 0};
-    if (fabs(v.z) > fabs(v.y))
-        return (dvec3){0, 0, copysign(1, v.z)};
-    return (dvec3){0, v.y < 0 ? -1 : 1, 0};
-}
-
 static dvec3 rest_span(const skeleton_tree *skeleton, int from, int to)
 {
     const world_transform *world = skeleton->rest_world;
@@ -32,8 +23,8 @@ dvec3 humanoid_up(const skeleton_tree *skeleton)
 {
     if (!skeleton_is_humanoid(skeleton))
         return (dvec3){0, 1, 0};
-    return nearest_axis(dvec3_add(rest_span(skeleton, ROLE_LEFT_FOOT, ROLE_HEAD),
-                                  rest_span(skeleton, ROLE_RIGHT_FOOT, ROLE_HEAD)));
+    return dvec3_nearest_axis(dvec3_add(rest_span(skeleton, ROLE_LEFT_FOOT, ROLE_HEAD),
+                                        rest_span(skeleton, ROLE_RIGHT_FOOT, ROLE_HEAD)));
 }
 
 dquat humanoid_facing(const skeleton_tree *skeleton)
@@ -46,7 +37,7 @@ dquat humanoid_facing(const skeleton_tree *skeleton)
     if (dvec3_length(left) == 0)
         return dquat_between((dvec3){0, 1, 0}, skeleton->up);
     // A figure that is a little lopsided still faces along an axis.
-    if (dvec3_dot(left, nearest_axis(left)) > cos(10 * RADIANS_PER_DEGREE))
-        left = nearest_axis(left);
+    if (dvec3_dot(left, dvec3_nearest_axis(left)) > cos(10 * RADIANS_PER_DEGREE))
+        left = dvec3_nearest_axis(left);
     return dquat_from_axes(left, skeleton->up, dvec3_cross(left, skeleton->up));
 }

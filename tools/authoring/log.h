@@ -4,12 +4,6 @@
 
 #include "config/problem.h"
 
-#if defined(__GNUC__) && !defined(_WIN32)
-#define ASSET_PRINTF(text, first) __attribute__((format(printf, text, first)))
-#else
-#define ASSET_PRINTF(text, first)
-#endif
-
 /// Zero is a valid log, which drops warnings. Messages hold no control characters.
 typedef struct asset_log {
     yure_warn_fn *warn;
@@ -18,7 +12,8 @@ typedef struct asset_log {
 } asset_log;
 
 /// Sets the error to "FILE: text", or the text alone if `file` is NULL.
-void asset_set_error(asset_log *log, const char *file, const char *format, ...) ASSET_PRINTF(3, 4);
+void asset_set_error(asset_log *log, const char *file, const char *format, ...)
+    YURE_CONFIG_PRINTF(3, 4);
 
 static inline bool asset_failure(void)
 {
@@ -30,6 +25,6 @@ static inline bool asset_failure(void)
 
 #define asset_out_of_memory(log) (yure_out_of_memory(&(log)->error), asset_failure())
 
-void asset_warn(asset_log *log, const char *file, const char *format, ...) ASSET_PRINTF(3, 4);
+void asset_warn(asset_log *log, const char *file, const char *format, ...) YURE_CONFIG_PRINTF(3, 4);
 
 #endif

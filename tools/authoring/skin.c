@@ -17,11 +17,8 @@ typedef struct skin_merger {
 
 void yure_mesh_init(yure_mesh *mesh, size_t size)
 {
-    if (!mesh || size < sizeof mesh->size)
-        return;
-    memset(mesh, 0, size);
-    mesh->size = (uint32_t)size;
-    yure_lay_over(mesh, &(yure_mesh){.size = sizeof *mesh, .influence_count = SKIN_INFLUENCES});
+    yure_init_sized(mesh, size,
+                    &(yure_mesh){.size = sizeof *mesh, .influence_count = SKIN_INFLUENCES});
 }
 
 static yure_mesh mesh_at(const yure_mesh *meshes, uint32_t index)
@@ -36,7 +33,7 @@ static yure_mesh mesh_at(const yure_mesh *meshes, uint32_t index)
     return mesh;
 }
 
-static bool are_sound(const float *numbers, size_t count)
+bool are_sound(const float *numbers, size_t count)
 {
     for (size_t i = 0; numbers && i < count; ++i)
         if (!(fabsf(numbers[i]) <= YURE_MAX_MAGNITUDE))

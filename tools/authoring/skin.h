@@ -23,6 +23,9 @@ typedef struct skin_mesh {
     uint32_t triangle_count;
 } skin_mesh;
 
+/// Whether all are finite and within YURE_MAX_MAGNITUDE. NULL counts as sound.
+bool are_sound(const float *numbers, size_t count);
+
 /// Checks and merges meshes whose bone i is node i. The arrays live in `arena`.
 bool skin_merge(const skeleton_tree *skeleton, const yure_mesh *meshes, uint32_t mesh_count,
                 yure_arena *arena, skin_mesh *skin, asset_log *log);

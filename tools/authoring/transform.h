@@ -35,6 +35,7 @@ typedef struct world_transform {
     ((world_transform){{0, 0, 0}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0, 1}, {1, 1, 1}})
 
 #define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
+#define FULL_TURN (360 * RADIANS_PER_DEGREE)
 
 static inline dvec3 dvec3_add(dvec3 a, dvec3 b)
 {
@@ -76,6 +77,13 @@ static inline dvec3 dvec3_lerp(dvec3 a, dvec3 b, double share)
     return dvec3_add(a, dvec3_scale(dvec3_sub(b, a), share));
 }
 
+/// Where on a segment from the origin to `end` a point is nearest, from 0 to 1.
+static inline double dvec3_share_along(dvec3 point, dvec3 end)
+{
+    double square = dvec3_dot(end, end);
+    return square > 0 ? fmin(fmax(dvec3_dot(point, end) / square, 0), 1) : 0;
+}
+
 static inline dvec3 dvec3_from_floats(const float v[3])
 {
     return (dvec3){v[0], v[1], v[2]};
@@ -85,6 +93,8 @@ static inline dvec3 dvec3_from_floats(const float v[3])
 dvec3 dvec3_unit(dvec3 v);
 /// What is left of `v` without its part along the axis.
 dvec3 dvec3_across(dvec3 v, dvec3 unit_axis);
+/// The one of the six unit axes that points most nearly its way.
+dvec3 dvec3_nearest_axis(dvec3 v);
 void dvec3_to_floats(dvec3 v, float out[3]);
 bool same_floats(const float a[3], const float b[3]);
 

@@ -14,6 +14,15 @@ dvec3 dvec3_across(dvec3 v, dvec3 unit_axis)
     return dvec3_sub(v, dvec3_scale(unit_axis, dvec3_dot(v, unit_axis)));
 }
 
+dvec3 dvec3_nearest_axis(dvec3 v)
+{
+    if (fabs(v.x) > fabs(v.y) && fabs(v.x) > fabs(v.z))
+        return (dvec3){copysign(1, v.x), 0, 0};
+    if (fabs(v.z) > fabs(v.y))
+        return (dvec3){0, 0, copysign(1, v.z)};
+    return (dvec3){0, v.y < 0 ? -1 : 1, 0};
+}
+
 void dvec3_to_floats(dvec3 v, float out[3])
 {
     out[0] = (float)v.x;

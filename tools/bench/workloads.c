@@ -56,7 +56,6 @@ const bench_workload *bench_workload_at(size_t index)
 
 enum { UNITS_PER_METER = 100, SHAPES = 4 };
 
-static const double TAU = 360 * RADIANS_PER_DEGREE;
 static const double LOOP_SECONDS = 4;
 
 // Bone 0 is the strands' parent. Each strand's root and bones follow, then a bone per collider.
@@ -94,8 +93,8 @@ static dquat about(double x, double y, double z, double radians)
 // Swings a leg about its top, up to 100 degrees and back in 0.6 s.
 static void kick(local_transform *leg, dquat azimuth, double u)
 {
-    const double phase = fmin(fmax((u / TAU * LOOP_SECONDS - 1) / 0.6, 0), 1);
-    const dquat lift = about(0, 1, 0, -50 * RADIANS_PER_DEGREE * (1 - cos(TAU * phase)));
+    const double phase = fmin(fmax((u / FULL_TURN * LOOP_SECONDS - 1) / 0.6, 0), 1);
+    const dquat lift = about(0, 1, 0, -50 * RADIANS_PER_DEGREE * (1 - cos(FULL_TURN * phase)));
     const dvec3 top = dquat_rotate(azimuth, (dvec3){6, 0, 132.5});
     leg->rotation = dquat_mul(azimuth, lift);
     leg->translation = dvec3_add(top, dquat_rotate(leg->rotation, (dvec3){0, 0, -17.5}));
@@ -106,7 +105,7 @@ static local_transform collider_bone(const bench_workload *workload, uint32_t co
     const double k = collider % SHAPES;
     local_transform bone = LOCAL_IDENTITY;
     if (is_capsule(workload, collider)) {
-        const dquat azimuth = about(0, 0, 1, (k + 0.5) * TAU / 4);
+        const dquat azimuth = about(0, 0, 1, (k + 0.5) * FULL_TURN / 4);
         bone.translation = dquat_rotate(azimuth, (dvec3){6, 0, 115});
         bone.rotation = dquat_mul(azimuth, about(0, 1, 0, 0.3 * sin(4 * u + k)));
         if (workload->kicks && k == 0)
@@ -114,8 +113,8 @@ static local_transform collider_bone(const bench_workload *workload, uint32_t co
         if (workload->thrashes) // Across the skirt and back in two frames, 2 cm a step.
             bone.translation = dquat_rotate(azimuth, (dvec3){6 + 16 * cos(7 * u + k), 0, 115});
     } else if (workload->spheres && collider < SHAPES) {
-        bone.translation =
-            dquat_rotate(about(0, 0, 1, k * TAU / 4), (dvec3){5 + 3 * sin(2 * u + k), 0, 134});
+        bone.translation = dquat_rotate(about(0, 0, 1, k * FULL_TURN / 4),
+                                        (dvec3){5 + 3 * sin(2 * u + k), 0, 134});
     } else {
         bone.translation =
             dquat_rotate(about(0, 0, 1, collider + 0.1 * sin(u)), (dvec3){200, 0, 2.0 * collider});
@@ -143,7 +142,7 @@ static local_transform first_copys_bone(const bench_workload *workload, uint32_t
             dquat_mul(about(0, 0, 1, 0.6 * sin(2 * u)), about(1, 0, 0, 0.25 * sin(3 * u)));
     } else if (parent_of(workload, bone) == 0) {
         const uint32_t strand = (bone - 1) / (workload->bones + 1);
-        const double azimuth = TAU * strand / workload->strands;
+        const double azimuth = FULL_TURN * strand / workload->strands;
         local.translation = (dvec3){15 * cos(azimuth), 15 * sin(azimuth), 0};
     } else {
         local.translation = (dvec3){0, 0, -8};
@@ -208,7 +207,7 @@ static void fill_loop(const bench_workload *workload, bench_loop *loop, asset_po
     double time = 0;
     for (uint32_t frame = 0; frame < loop->frame_count; ++frame) {
         time += loop->delta_times[frame];
-        fill_frame(workload, loop, frame, workload->still ? 0 : TAU * time / LOOP_SECONDS);
+        fill_frame(workload, loop, frame, workload->still ? 0 : FULL_TURN * time / LOOP_SECONDS);
     }
     yure_settings_init(&loop->settings, sizeof loop->settings);
     loop->settings.fixed_substepping = !workload->legacy;

@@ -63,12 +63,25 @@ yure_result yure_out_of_memory(yure_error *error)
     return yure_problem(error, YURE_ERROR_OUT_OF_MEMORY, (yure_place){0}, "out of memory");
 }
 
+void yure_init_sized(void *item, size_t size, const void *defaults)
+{
+    if (!item || size < sizeof(uint32_t))
+        return;
+    memset(item, 0, size);
+    *(uint32_t *)item = (uint32_t)size;
+    yure_lay_over(item, defaults);
+}
+
+yure_source yure_source_of(const char *name, const void *bytes, size_t byte_count)
+{
+    return (yure_source){
+        .size = sizeof(yure_source), .name = name, .bytes = bytes, .byte_count = byte_count};
+}
+
 void yure_source_init(yure_source *source, size_t size)
 {
-    if (!source || size < sizeof source->size)
-        return;
-    memset(source, 0, size);
-    source->size = (uint32_t)size;
+    static const yure_source defaults = {.size = sizeof(yure_source)};
+    yure_init_sized(source, size, &defaults);
 }
 
 yure_result yure_source_take(const yure_source *source, yure_source *own, yure_error *error)

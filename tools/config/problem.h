@@ -22,6 +22,11 @@ yure_result yure_problem(yure_error *error, yure_result code, yure_place place, 
 
 yure_result yure_out_of_memory(yure_error *error);
 
+/// What a public init function does, for a struct that starts with its `size`.
+void yure_init_sized(void *item, size_t size, const void *defaults);
+
+yure_source yure_source_of(const char *name, const void *bytes, size_t byte_count);
+
 /// Copies the host's source over the defaults. Refuses one that was not initialised, or is past
 /// YURE_MAX_CONFIG_BYTES.
 yure_result yure_source_take(const yure_source *source, yure_source *own, yure_error *error);

@@ -40,8 +40,7 @@ static sighting sight(const capsule *shape, dvec3 point)
 {
     dvec3 axis = dvec3_sub(shape->ends[1], shape->ends[0]);
     dvec3 offset = dvec3_sub(point, shape->ends[0]);
-    double squared = dvec3_dot(axis, axis);
-    double along = squared > 0 ? fmin(fmax(dvec3_dot(offset, axis) / squared, 0), 1) : 0;
+    double along = dvec3_share_along(offset, axis);
     offset = dvec3_sub(offset, dvec3_scale(axis, along));
     double radius = shape->radii[0] + (shape->radii[1] - shape->radii[0]) * along;
     return (sighting){along, dvec3_length(offset) - radius, offset};

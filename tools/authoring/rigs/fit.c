@@ -16,11 +16,7 @@ struct yure_fit {
 
 void yure_fit_def_init(yure_fit_def *def, size_t size)
 {
-    if (!def || size < sizeof def->size)
-        return;
-    memset(def, 0, size);
-    def->size = (uint32_t)size;
-    yure_lay_over(def, &(yure_fit_def){.size = sizeof *def, .component_scale = 1});
+    yure_init_sized(def, size, &(yure_fit_def){.size = sizeof *def, .component_scale = 1});
 }
 
 static bool refuse(asset_log *log, yure_result code, const char *message)
@@ -33,14 +29,6 @@ static bool are_bones(const int32_t *bones, uint32_t count, uint32_t bone_count)
 {
     for (uint32_t i = 0; i < count; ++i)
         if (!bones || (uint32_t)bones[i] >= bone_count)
-            return false;
-    return true;
-}
-
-static bool are_sound(const float *numbers, size_t count)
-{
-    for (size_t i = 0; i < count; ++i)
-        if (!(fabsf(numbers[i]) <= YURE_MAX_MAGNITUDE))
             return false;
     return true;
 }

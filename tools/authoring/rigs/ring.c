@@ -57,16 +57,15 @@ bool ring_around(const skeleton_tree *skeleton, dvec3 center, dquat facing, cons
     }
     qsort(placed, count, sizeof *placed, by_bearing);
 
-    const double turn = 360 * RADIANS_PER_DEGREE;
     uint32_t first = 0;
-    double widest = placed[0].bearing + turn - placed[count - 1].bearing;
+    double widest = placed[0].bearing + FULL_TURN - placed[count - 1].bearing;
     for (uint32_t i = 1; i < count; ++i) {
         if (placed[i].bearing - placed[i - 1].bearing > widest) {
             widest = placed[i].bearing - placed[i - 1].bearing;
             first = i;
         }
     }
-    bool open = widest > 2 * (turn - widest) / (count - 1);
+    bool open = widest > 2 * (FULL_TURN - widest) / (count - 1);
     for (uint32_t i = count; !open && i-- > 0;)
         first = placed[i].bearing > -1e-6 ? i : first;
     for (uint32_t i = 0; i < count; ++i)

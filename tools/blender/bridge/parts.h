@@ -51,8 +51,6 @@ struct bridge_sway {
 /// Says the error, and is false.
 bool bridge_fail(bridge_say *say, const yure_error *error);
 
-yure_source bridge_source(const char *name, const char *bytes, size_t count);
-
 /// `of` in the space of `parent`.
 yure_transform bridge_relative(const yure_transform *parent, const yure_transform *of);
 

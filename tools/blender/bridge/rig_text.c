@@ -1,5 +1,7 @@
 // Rig files and the table of settings, as JSON for the add-on's panels.
 #include "config/json.h"
+#include "config/problem.h"
+#include "config/rig/rig_format.h"
 #include "parts.h"
 
 #include <math.h>
@@ -8,16 +10,6 @@ bool bridge_fail(bridge_say *say, const yure_error *error)
 {
     say(error->message);
     return false;
-}
-
-yure_source bridge_source(const char *name, const char *bytes, size_t count)
-{
-    yure_source source;
-    yure_source_init(&source, sizeof source);
-    source.name = name;
-    source.bytes = bytes;
-    source.byte_count = count;
-    return source;
 }
 
 /// Releases the tree's arena.
@@ -38,7 +30,7 @@ static bool say_json(const yure_json *root, yure_arena *arena, bridge_say *say)
 
 bool bridge_tidy(const char *name, const char *bytes, size_t count, bridge_say *say)
 {
-    const yure_source source = bridge_source(name, bytes, count);
+    const yure_source source = yure_source_of(name, bytes, count);
     yure_arena arena = {0};
     const yure_json *root = NULL;
     yure_error error;
@@ -50,21 +42,14 @@ bool bridge_tidy(const char *name, const char *bytes, size_t count, bridge_say *
 
 // The table
 
-/// A list of a rig file, and where a definition has it.
-typedef struct rig_list {
-    const char *name;
-    int32_t owner;
-    size_t items, count, size;
-} rig_list;
-
-#define LIST(item, OWNER)                                                   \
-    {                                                                       \
-#item "s", YURE_FIELDS_##OWNER, offsetof(yure_rig_def, item##s),    \
-            offsetof(yure_rig_def, item##_count), sizeof(yure_##item##_def) \
-    }
-static const rig_list LISTS[] = {LIST(chain, CHAIN), LIST(collider, COLLIDER), LIST(link, LINK),
-                                 LIST(force, FORCE), LIST(sync, SYNC)};
-enum { LIST_COUNT = sizeof LISTS / sizeof LISTS[0] };
+/// Moves on to the rig file's next list whose items have settings. False past the last.
+static bool next_list(rig_walk *walk)
+{
+    while (yure_rig_next_key(walk))
+        if (walk->key.type == RIG_KEY_LIST)
+            return true;
+    return false;
+}
 
 static void put_number(yure_json_builder *tree, const char *key, double number)
 {
@@ -163,8 +148,8 @@ bool bridge_fields(bridge_say *say)
     put_open(&tree, "fields", YURE_JSON_OBJECT);
     put_list(&tree, "rig", YURE_FIELDS_RIG);
     put_list(&tree, "joints", YURE_FIELDS_JOINT);
-    for (const rig_list *list = LISTS; list < LISTS + LIST_COUNT; ++list)
-        put_list(&tree, list->name, list->owner);
+    for (rig_walk walk = {.record = &yure_rig_record}; next_list(&walk);)
+        put_list(&tree, walk.key.name, walk.key.record->fields);
     return say_json(tree.root, &arena, say);
 }
 
@@ -187,20 +172,20 @@ static void put_values(yure_json_builder *tree, int32_t owner, const char *item)
     }
 }
 
-static void put_item(yure_json_builder *tree, const char *def, const rig_list *list, uint32_t index)
+static void put_item(yure_json_builder *tree, const char *def, const rig_key *list, uint32_t index)
 {
-    if (index >= *(const uint32_t *)(def + list->count))
+    if (index >= *(const uint32_t *)(def + list->count_offset))
         return;
-    const char *item = *(const char *const *)(def + list->items) + index * list->size;
-    if (list->owner == YURE_FIELDS_CHAIN)
+    const char *item = *(const char *const *)(def + list->offset) + index * list->record->size;
+    if (list->record->fields == YURE_FIELDS_CHAIN)
         put_values(tree, YURE_FIELDS_TUNING, item + offsetof(yure_chain_def, tuning));
-    put_values(tree, list->owner, item);
+    put_values(tree, list->record->fields, item);
 }
 
 bool bridge_values(const bridge_skeleton *skeleton, const char *rig, const char *list,
                    uint32_t index, bridge_say *say)
 {
-    const yure_source source = bridge_source(NULL, rig, strlen(rig));
+    const yure_source source = yure_source_of(NULL, rig, strlen(rig));
     yure_rig_file *file = NULL;
     yure_error error;
     if (yure_rig_file_read(&source, skeleton->bones, skeleton->count, &file, &error) != YURE_OK)
@@ -211,9 +196,9 @@ bool bridge_values(const bridge_skeleton *skeleton, const char *rig, const char 
     put_open(&tree, NULL, YURE_JSON_OBJECT);
     if (strcmp(list, "rig") == 0)
         put_values(&tree, YURE_FIELDS_RIG, def);
-    for (const rig_list *known = LISTS; known < LISTS + LIST_COUNT; ++known)
-        if (strcmp(list, known->name) == 0)
-            put_item(&tree, def, known, index);
+    for (rig_walk walk = {.record = &yure_rig_record}; next_list(&walk);)
+        if (strcmp(list, walk.key.name) == 0)
+            put_item(&tree, def, &walk.key, index);
     yure_rig_file_destroy(file);
     return say_json(tree.root, &arena, say);
 }

@@ -3,7 +3,6 @@
 #include "config/problem.h"
 #include "parts.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 yure_transform bridge_relative(const yure_transform *parent, const yure_transform *of)
@@ -38,12 +37,8 @@ yure_transform bridge_between(const yure_transform *from, const yure_transform *
 
 dvec3 bridge_up(const yure_transform *world)
 {
-    const dvec3 up =
-        dquat_rotate(dquat_inverse(dquat_from_floats(world->rotation)), (dvec3){0, 1, 0});
-    if (fabs(up.y) >= fmax(fabs(up.x), fabs(up.z)))
-        return (dvec3){0, copysign(1, up.y), 0};
-    return fabs(up.x) > fabs(up.z) ? (dvec3){copysign(1, up.x), 0, 0}
-                                   : (dvec3){0, 0, copysign(1, up.z)};
+    return dvec3_nearest_axis(
+        dquat_rotate(dquat_inverse(dquat_from_floats(world->rotation)), (dvec3){0, 1, 0}));
 }
 
 /// Turns the space that a matrix leads to from Z up to Y up. A bone keeps its own axes.
@@ -104,7 +99,7 @@ static bool read_bones(bridge_skeleton *skeleton, const yure_json *list)
 
 bridge_skeleton *bridge_skeleton_create(const char *bones, bridge_say *say)
 {
-    const yure_source source = bridge_source("the armature", bones, strlen(bones));
+    const yure_source source = yure_source_of("the armature", bones, strlen(bones));
     bridge_skeleton *skeleton = calloc(1, sizeof *skeleton);
     const yure_json *root = NULL;
     yure_error error;

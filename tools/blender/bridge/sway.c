@@ -87,7 +87,7 @@ static bool create_buffers(bridge_sway *sway)
 bridge_sway *bridge_sway_create(const bridge_skeleton *skeleton, const char *name, const char *rig,
                                 size_t count, const bridge_moment *first, bridge_say *say)
 {
-    yure_source source = bridge_source(name, rig, count);
+    yure_source source = yure_source_of(name, rig, count);
     source.warn = pass_warning;
     source.warn_user = &say;
     yure_error error;

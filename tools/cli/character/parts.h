@@ -4,7 +4,6 @@
 
 #include "character.h"
 
-#define FULL_TURN (360 * RADIANS_PER_DEGREE)
 #define THIGH_LENGTH 0.43
 #define SHIN_LENGTH 0.42
 

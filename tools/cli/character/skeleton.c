@@ -129,8 +129,5 @@ asset_model *character_create(asset_log *log)
 
 void character_rig_source(yure_source *source)
 {
-    yure_source_init(source, sizeof *source);
-    source->name = "the built-in rig";
-    source->bytes = RIG_FILE;
-    source->byte_count = sizeof RIG_FILE - 1;
+    *source = yure_source_of("the built-in rig", RIG_FILE, sizeof RIG_FILE - 1);
 }

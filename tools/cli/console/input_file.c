@@ -10,10 +10,7 @@ bool input_read(const char *path, size_t max_bytes, asset_pool *pool, yure_sourc
     byte_span bytes;
     if (!file_read(path, max_bytes, pool, &bytes, &log))
         return FAIL("%s", log.error.message);
-    yure_source_init(source, sizeof *source);
-    source->name = path;
-    source->bytes = bytes.data;
-    source->byte_count = bytes.size;
+    *source = yure_source_of(path, bytes.data, bytes.size);
     source->warn = print_file_warning;
     return true;
 }

@@ -3,7 +3,8 @@
 #include "terminal_text.h"
 #include "text_builder.h"
 
-ASSET_PRINTF(2, 0) static void print_line(const char *start, const char *format, va_list arguments)
+YURE_CONFIG_PRINTF(2, 0)
+static void print_line(const char *start, const char *format, va_list arguments)
 {
     asset_pool pool = {0};
     const char *text = pool_format_list(&pool, format, arguments);

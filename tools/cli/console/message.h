@@ -14,8 +14,8 @@ typedef enum exit_status {
     EXIT_BAD_INPUT = 2,
 } exit_status;
 
-void print_error(const char *format, ...) ASSET_PRINTF(1, 2);
-void print_warning(const char *format, ...) ASSET_PRINTF(1, 2);
+void print_error(const char *format, ...) YURE_CONFIG_PRINTF(1, 2);
+void print_warning(const char *format, ...) YURE_CONFIG_PRINTF(1, 2);
 
 /// Prints an error that names the file, the place, the cause and the mend, and is false. The
 /// function that finds a fault reports it; its callers only pass the false on.

@@ -8,10 +8,10 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-const char *pool_format(asset_pool *pool, const char *format, ...) ASSET_PRINTF(2, 3);
+const char *pool_format(asset_pool *pool, const char *format, ...) YURE_CONFIG_PRINTF(2, 3);
 
 const char *pool_format_list(asset_pool *pool, const char *format, va_list arguments)
-    ASSET_PRINTF(2, 0);
+    YURE_CONFIG_PRINTF(2, 0);
 
 /// The ending of a noun that follows this count: "" or "s".
 const char *plural(size_t count);

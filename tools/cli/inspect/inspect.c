@@ -5,6 +5,8 @@
 #include "cli/play/starting_rig.h"
 #include "formats/load/load.h"
 
+#include <string.h>
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -15,11 +17,10 @@ typedef struct inspect_arguments {
 
 const char *inspect_shape_name(const yure_shape *shape)
 {
-    static const char *const names[] = {[YURE_SHAPE_SPHERE] = "sphere",
-                                        [YURE_SHAPE_CAPSULE] = "capsule",
-                                        [YURE_SHAPE_BOX] = "box",
-                                        [YURE_SHAPE_PLANE] = "plane"};
-    return names[shape->kind];
+    uint32_t index = 0;
+    while (strcmp(yure_field_at(YURE_FIELDS_COLLIDER, index)->name, "shape") != 0)
+        ++index;
+    return yure_field_at(YURE_FIELDS_COLLIDER, index)->choices[shape->kind];
 }
 
 const char *inspect_bone_name(const inspection *found, int32_t bone)

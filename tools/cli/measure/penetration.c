@@ -7,8 +7,7 @@ static double capsule_depth(const yure_shape *shape, dvec3 point)
 {
     dvec3 from = dvec3_from_floats(shape->from);
     dvec3 axis = dvec3_sub(dvec3_from_floats(shape->to), from), offset = dvec3_sub(point, from);
-    double square = dvec3_dot(axis, axis);
-    double share = square > 0 ? fmin(1, fmax(0, dvec3_dot(offset, axis) / square)) : 0;
+    double share = dvec3_share_along(offset, axis);
     double taper = shape->tapered ? shape->radius_to - shape->radius : 0;
     return shape->radius + share * taper - dvec3_distance(offset, dvec3_scale(axis, share));
 }

@@ -97,8 +97,7 @@ static void enter_waist(const tangle_builder *builder, limb *watched, int32_t an
         waist = dvec3_lerp(waist, dvec3_lerp(rest[at[0]], rest[at[1]], 0.5), 1 / ++count);
         girth += dvec3_distance(rest[at[0]], rest[at[1]]);
     }
-    dvec3 rise =
-        dvec3_scale(dvec3_unit(dvec3_sub(waist, middle)), girth / (360 * RADIANS_PER_DEGREE));
+    dvec3 rise = dvec3_scale(dvec3_unit(dvec3_sub(waist, middle)), girth / FULL_TURN);
     const world_transform *space = &builder->scene->model->skeleton.rest_world[anchor];
     add_waypoint(watched, anchor, world_point_to_local(space, dvec3_add(waist, rise)));
     add_waypoint(watched, anchor, world_point_to_local(space, waist));

@@ -1,5 +1,7 @@
 #include "rig_view.h"
 
+#include "rig_format.h"
+
 #include <string.h>
 
 /// A list of sized structs in its owner. Its view lies directly after it in memory, which tells a
@@ -61,12 +63,6 @@ static void set_items(void *owner, const sized_list *list, const char *items)
     memcpy((char *)owner + list->items, &items, sizeof items);
 }
 
-static void view_struct(void *zeroed, uint32_t size, const void *item)
-{
-    memcpy(zeroed, &size, sizeof size);
-    yure_lay_over(zeroed, item);
-}
-
 // NOLINTNEXTLINE(misc-no-recursion): two deep.
 static void view_list(yure_arena *arena, const sized_list *list, const yure_def_sizes *sizes,
                       void *owner, void *view)
@@ -83,7 +79,7 @@ static void view_list(yure_arena *arena, const sized_list *list, const yure_def_
     set_items(owner, list, (const char *)memcpy(items, items_of(owner, list), count * size));
     set_items(view, list, views);
     for (size_t i = 0; i < count; ++i) {
-        view_struct(views + i * host_size, host_size, items + i * size);
+        yure_rig_copy_element(views + i * host_size, host_size, items, (uint32_t)i);
         if (list->inner)
             view_list(arena, list->inner, sizes, items + i * size, views + i * host_size);
     }
@@ -113,7 +109,7 @@ yure_rig_def *yure_view_def(yure_arena *arena, yure_rig_def *def, const yure_def
     yure_rig_def *view = (yure_rig_def *)yure_arena_array(arena, 1, sizes->rig);
     if (!view)
         return NULL;
-    view_struct(view, sizes->rig, def);
+    yure_rig_copy_element(view, sizes->rig, def, 0);
     for (size_t i = 0; i < LIST_COUNT; ++i)
         view_list(arena, &LISTS[i], sizes, def, view);
     return arena->failed ? NULL : view;

@@ -46,7 +46,7 @@ int32_t foreign_find_node(const foreign_scene *scene, const struct aiString *nam
 void foreign_matrix(const struct aiMatrix4x4 *matrix, double out[16]);
 
 /// Notes something that the glTF will lack, for a bake to warn of.
-void foreign_note_loss(foreign_scene *scene, const char *format, ...) ASSET_PRINTF(2, 3);
+void foreign_note_loss(foreign_scene *scene, const char *format, ...) YURE_CONFIG_PRINTF(2, 3);
 
 /// From the node's own transform and its parent's own scale at some time.
 void foreign_place(const foreign_scene *scene, const foreign_node *node, const local_transform *own,

@@ -98,11 +98,7 @@ file_place file_locate(const char *beside, const char *name, char resolved[FILE_
 bool text_decode(const char *path, byte_span saved, asset_pool *pool, byte_span *text,
                  asset_log *log)
 {
-    yure_source source;
-    yure_source_init(&source, sizeof source);
-    source.name = path;
-    source.bytes = saved.data;
-    source.byte_count = saved.size;
+    yure_source source = yure_source_of(path, saved.data, saved.size);
     yure_text decoded = {0};
     if (yure_text_decode(&source, &decoded, &log->error) != YURE_OK)
         return false;

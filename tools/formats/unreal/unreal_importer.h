@@ -74,7 +74,7 @@ typedef struct unreal_importer {
 
 /// Warns with the line, the node and the path of `at`, which may be NULL.
 void unreal_note(unreal_importer *importer, const unreal_value *at, const char *format, ...)
-    ASSET_PRINTF(3, 4);
+    YURE_CONFIG_PRINTF(3, 4);
 
 /// Fails the import: `at` is not what is `expected`.
 void unreal_refuse(unreal_importer *importer, const unreal_value *at, const char *expected);

@@ -1,4 +1,5 @@
 // Reads a rig file, from the project or from the text that stands for a modifier's resources.
+#include "config/problem.h"
 #include "modifier.h"
 
 #include <stdlib.h>
@@ -24,11 +25,7 @@ static void spell_as_imported(void *spellings, char *name, size_t capacity)
 
 yure_source source_bytes(rig_source *self)
 {
-    yure_source source;
-    yure_source_init(&source, sizeof source);
-    source.name = self->path;
-    source.byte_count = (size_t)gd_size(&self->bytes);
-    source.bytes = "";
+    yure_source source = yure_source_of(self->path, "", (size_t)gd_size(&self->bytes));
     if (source.byte_count > 0)
         source.bytes = gd.packed_byte_array_operator_index_const(gd_inside(&self->bytes), 0);
     return source;

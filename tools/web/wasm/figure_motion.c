@@ -18,11 +18,7 @@ bool WEB_EXPORT(figure_add_channel)(web_figure *figure, int32_t node, model_path
 /// Gives an empty figure the file's skeleton and clip.
 bool WEB_EXPORT(figure_read_bvh)(web_figure *figure, const void *file, size_t size)
 {
-    yure_source source;
-    yure_source_init(&source, sizeof source);
-    source.name = figure->skeleton.path;
-    source.bytes = file;
-    source.byte_count = size;
+    yure_source source = yure_source_of(figure->skeleton.path, file, size);
     source.allocator = WEB_ALLOCATOR;
     yure_text text = {0};
     bool read = yure_text_decode(&source, &text, &figure->log.error) == YURE_OK &&

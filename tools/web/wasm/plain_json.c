@@ -8,11 +8,7 @@ void WEB_IMPORT(take_json)(const char *text, size_t length);
 
 bool WEB_EXPORT(plain_json)(const char *name, const void *file, size_t file_size)
 {
-    yure_source source;
-    yure_source_init(&source, sizeof source);
-    source.name = name;
-    source.bytes = file;
-    source.byte_count = file_size;
+    yure_source source = yure_source_of(name, file, file_size);
     source.allocator = WEB_ALLOCATOR;
     yure_arena arena = {.allocator = source.allocator};
     const yure_json *root = NULL;

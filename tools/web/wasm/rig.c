@@ -1,5 +1,6 @@
 // Builds a rig file for a skeleton, and describes the result.
 #include "binding.h"
+#include "config/problem.h"
 
 #include <string.h>
 
@@ -68,11 +69,7 @@ static yure_rig *compile(yure_rig_file *file, float component_scale, const skele
 yure_rig *WEB_EXPORT(rig_create)(const char *file_name, const char *text, float component_scale,
                                  uint32_t bone_count, const skeleton_arrays *arrays)
 {
-    yure_source source;
-    yure_source_init(&source, sizeof source);
-    source.name = file_name;
-    source.bytes = text;
-    source.byte_count = strlen(text);
+    yure_source source = yure_source_of(file_name, text, strlen(text));
     source.allocator = WEB_ALLOCATOR;
     source.warn = host_warn;
     yure_bone_def *bones = describe_bones(bone_count, arrays);
