@@ -106,7 +106,6 @@ void yure_find_straight_map(yure_lane_map *map, uint32_t live);
 // Ends above `depth` count as fixed. A batch's first link also fills the lanes that stay dead.
 void yure_put_link_in_lane(const yure_builder *builder, yure_link_batch *batch, int first_lane,
                            const yure_link_info *link, uint32_t depth);
-void yure_put_in_garment(yure_garment_row *row, int lane, const yure_wearing *worn);
 void yure_find_link_windows(yure_link_batch *batches, const uint8_t *live, uint32_t count);
 
 // Fills in `def` from the host's, and makes it the builder's.

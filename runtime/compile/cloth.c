@@ -42,6 +42,39 @@ static bool are_linked(const yure_builder *builder, const uint64_t *pairs, int32
     return pairs[low] == pair_key(a, b);
 }
 
+static void put_in_garment(yure_garment_row *row, int lane, const yure_wearing *worn)
+{
+    if (row->end_garment == 0 || worn->garment <= row->first_garment)
+        row->first_garment = worn->garment - 1;
+    row->end_garment = worn->garment > row->end_garment ? worn->garment : row->end_garment;
+    row->garment.of[lane] = (float)worn->garment;
+    row->cos.of[lane] = worn->out.x;
+    row->sin.of[lane] = worn->out.y;
+    row->top.of[lane] = worn->top;
+    row->bottom.of[lane] = worn->bottom;
+}
+
+// Only what has panels is left to its garment's rules.
+static void wear_panel(yure_rig *rig, const yure_draft *const ends[2], uint32_t batch, int lane)
+{
+    yure_garments *garments = &rig->garments;
+    const yure_wearing *a = &ends[0]->worn;
+    const yure_wearing *b = &ends[1]->worn;
+    const yure_wearing worn = {a->garment, yure_unit_or(glms_vec3_add(a->out, b->out), a->out),
+                               glm_min(a->top, b->top), (a->bottom + b->bottom) / 2};
+    const yure_garment *garment = &garments->list[a->garment - 1];
+    put_in_garment(&garments->links[batch], lane, &worn);
+    for (int end = 0; end < 2; ++end) {
+        const int32_t slot = ends[end]->slot;
+        if (ends[end]->hangs && rig->rows[yure_row_of(slot)].moves)
+            put_in_garment(&garments->rows[yure_row_of(slot)], yure_lane_of(slot),
+                           &ends[end]->worn);
+        for (uint32_t i = 0; i < garment->limb_count; ++i)
+            yure_add_slot(garments->wearers + (size_t)garment->limbs[i].collider * rig->state_rows,
+                          slot);
+    }
+}
+
 static void put_panel(const yure_builder *builder, const uint64_t *pairs,
                       const yure_link_info *link, uint32_t depth, uint32_t batch, int lane)
 {
@@ -58,15 +91,11 @@ static void put_panel(const yure_builder *builder, const uint64_t *pairs,
     yure_put_link_in_lane(builder, &rig->parent_batches[batch], lane, &above, 0);
     yure_put_link_in_lane(builder, &rig->contact_batches[batch], lane, link, depth);
     yure_add_lane(&rig->live_contacts[batch], lane);
-    if (is_cell &&
-        (depth == 1 || are_linked(builder, pairs, above.particles[0], above.particles[1])))
+    is_cell &= depth == 1 || are_linked(builder, pairs, above.particles[0], above.particles[1]);
+    if (is_cell)
         yure_add_lane(&rig->cells[batch], lane);
-    const yure_wearing *a = &ends[0]->worn;
-    const yure_wearing *b = &ends[1]->worn;
-    const yure_wearing worn = {a->garment, yure_unit_or(glms_vec3_add(a->out, b->out), a->out),
-                               glm_min(a->top, b->top), (a->bottom + b->bottom) / 2};
-    if (is_cell && a->garment > 0)
-        yure_put_in_garment(&rig->garments.links[batch], lane, &worn);
+    if (is_cell && ends[0]->worn.garment > 0)
+        wear_panel(rig, ends, batch, lane);
 }
 
 // Counts the batches and the tiers, and fills them in once they have their memory. Links between

@@ -160,9 +160,9 @@ static void find_limbs(const yure_builder *builder, const fabric *cloth, yure_ga
     join_limbs(builder, garment);
 }
 
-static void place_particles(yure_builder *builder, const fabric *cloth, const yure_garment *garment)
+static void place_particles(yure_builder *builder, const fabric *cloth)
 {
-    yure_rig *rig = builder->rig;
+    const yure_rig *rig = builder->rig;
     for (uint32_t i = 0; i < cloth->count; ++i) {
         yure_draft *draft = &builder->drafts[cloth->particles[i]];
         const yure_draft *parent = &builder->drafts[draft->parent];
@@ -176,10 +176,6 @@ static void place_particles(yure_builder *builder, const fabric *cloth, const yu
                                      is_root(builder, draft->parent) ? YURE_FAR_UP : above.z, at.z};
         // A hook, a frill or a spiral was modelled outside the range that drape.inl allows.
         draft->hangs = way.z > 0.1F && fabsf(aside) < 0.35F && glms_vec3_dot(way, out) > -0.6F;
-        for (uint32_t k = 0; k < garment->limb_count && draft->linked; ++k)
-            yure_add_slot(rig->garments.wearers +
-                              (size_t)garment->limbs[k].collider * rig->state_rows,
-                          draft->slot);
     }
 }
 
@@ -209,20 +205,6 @@ static uint64_t *sort_by_fabric(yure_builder *builder, uint32_t *count)
     return keys;
 }
 
-void yure_put_in_garment(yure_garment_row *row, int lane, const yure_wearing *worn)
-{
-    if (worn->garment == 0)
-        return;
-    if (row->end_garment == 0 || worn->garment <= row->first_garment)
-        row->first_garment = worn->garment - 1;
-    row->end_garment = worn->garment > row->end_garment ? worn->garment : row->end_garment;
-    row->garment.of[lane] = (float)worn->garment;
-    row->cos.of[lane] = worn->out.x;
-    row->sin.of[lane] = worn->out.y;
-    row->top.of[lane] = worn->top;
-    row->bottom.of[lane] = worn->bottom;
-}
-
 static bool keep_garments(yure_builder *builder, const yure_garment *found)
 {
     yure_rig *rig = builder->rig;
@@ -233,12 +215,6 @@ static bool keep_garments(yure_builder *builder, const yure_garment *found)
         return false;
     for (uint32_t i = 0; i < garments->count; ++i)
         garments->list[i] = found[i];
-    for (uint32_t i = 0; i < rig->particle_count; ++i) {
-        const yure_draft *draft = &builder->drafts[i];
-        if (draft->hangs && rig->rows[yure_row_of(draft->slot)].moves)
-            yure_put_in_garment(&garments->rows[yure_row_of(draft->slot)],
-                                yure_lane_of(draft->slot), &draft->worn);
-    }
     for (uint32_t i = 0; i < builder->link_count; ++i)
         builder->links[i].is_cloth |=
             builder->drafts[builder->links[i].info.particles[0]].worn.garment > 0;
@@ -268,7 +244,7 @@ bool yure_build_garments(yure_builder *builder)
             find_limbs(builder, &cloth, garment);
         if (garment->limb_count == 0)
             continue;
-        place_particles(builder, &cloth, garment);
+        place_particles(builder, &cloth);
         ++rig->garments.count;
     }
     return keep_garments(builder, found);

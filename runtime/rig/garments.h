@@ -39,7 +39,7 @@ typedef struct yure_garments {
     uint32_t count;
     yure_garment *list;
     yure_garment_row *rows, *links; // by row, and by contact batch
-    uint8_t *wearers; // [collider * state_rows + row]: the lanes that have it as a limb
+    uint8_t *wearers; // [collider * state_rows + row]: the lanes whose panels have it as a limb
 } yure_garments;
 
 // A limb at one moment.
@@ -49,8 +49,8 @@ typedef struct yure_posed_limb {
     float length, radius;
     float lift[2];  // along each axis across the garment: the sine of half its swing
     vec3s sides[2]; // those axes, as its swing has turned them
-    float bend[2]; // away from each side, at the joint above: a sine
-    float fold;    // 0 until it points back and up, and its length at 30 degrees of that
+    float bend[2];  // away from each side, at the joint above: a sine
+    float fold;     // 0 until it points back and up, and its length at 30 degrees of that
 } yure_posed_limb;
 
 typedef struct yure_posed_garment {
