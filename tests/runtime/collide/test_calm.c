@@ -95,6 +95,44 @@ Test(calm, so_does_one_with_any_tuning)
         }
 }
 
+enum { BALL = HAIR_TIP + 1 };
+
+static void press_ball(scene *s)
+{
+    const vec *way = s->user;
+    v_store(v_add(VEC(0, 1.38, -0.1), v_times(*way, 0.14 * eased(s->time, 0.2, 1) - 0.12)),
+            s->local[BALL].translation);
+}
+
+static void limit_hair(yure_chain_def *chain, int kind)
+{
+    chain->tuning.limit_angle = kind == 0 ? 5 : 0;
+    chain->tuning.hinge_axis[2] = kind == 1 ? 1 : 0;
+    chain->tuning.hinge_min = -5;
+    chain->tuning.hinge_max = 5;
+}
+
+Test(calm, a_collider_wins_over_a_cone_or_a_hinge_without_flicker)
+{
+    const int32_t models[] = {YURE_MODEL_KAWAII, YURE_MODEL_STRAND};
+    AT_EACH_RATE (fps)
+        for (int i = 0; i < 24; i++) {
+            const double heading = i / 4 * M_PI / 10;
+            vec way = VEC(cos(heading), 0, sin(heading));
+            scene *s = swept_hair();
+            s->chains[0].model = models[i % 2];
+            limit_hair(&s->chains[0], i / 2 % 2);
+            scene_add_bone(s, "ball", YURE_NONE, VEC(0, 0, 0));
+            vec side = VEC(0.2 * way.z, 0, -0.2 * way.x);
+            scene_add_collider(s, BALL, capsule_shape(side, v_times(side, -1), 0.07));
+            s->motion = press_ball;
+            s->user = &way;
+            scene_play(s, fps, 5);
+            expect_still(s, fps, "limit", i);
+            cr_expect_gt(scene_swing(s, HAIR_ROOT + 2), 10, "limit %d", i);
+        }
+}
+
 // At 144 fps, every twelfth frame ends on a step.
 Test(calm, hair_that_is_wedged_between_capsules_shows_one_picture_on_and_between_steps)
 {
