@@ -71,8 +71,7 @@ YURE_INLINE wide3 draped(const yure_posed_garment *garment, const yure_garment_r
             clamp(mul(sub(splat(limb->rest->carries), top), per_drop), zero(), one());
         const wide pull = mul(square(square(greater(own_lift, zero()))),
                               mul(share, splat(4 * CLING * seconds * seconds)));
-        way = add_scaled3(way, splat3(limb->along),
-                          zero_unless(lies_on, pull));
+        way = add_scaled3(way, splat3(limb->along), zero_unless(lies_on, pull));
     }
     const wide3 first = splat3(garment->axes[0]);
     const wide3 second = splat3(garment->axes[1]);

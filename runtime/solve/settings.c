@@ -130,6 +130,21 @@ static void prepare_wind(const yure_node *node, const yure_step *step, uint32_t 
                  out->wind_turn);
 }
 
+// `fall` turns gravity into the distance that it adds in this step.
+static void prepare_compensation(const yure_evaluation *in, const yure_step *step,
+                                 const yure_tuning *tuning, float fall, yure_chain_step *out)
+{
+    const vec3s gravity = glms_vec3_scale(yure_vec3_from(tuning->gravity), fall);
+    const vec3s upright = tuning->gravity_space == YURE_SPACE_WORLD
+                              ? glms_vec3_mul(yure_unrotate(in->rig->rules.upright, gravity),
+                                              glms_vec3_abs(in->force_scale))
+                              : yure_force_vector(in, step, gravity, YURE_SPACE_COMPONENT);
+    yure_vec3_to(glms_vec3_scale(upright, tuning->gravity_compensation), out->modelled);
+    const float standard = 9.8F * in->rig->rules.units_per_meter * in->size * fall;
+    out->fall =
+        tuning->gravity_compensation * (yure_is_zero(gravity) ? standard : glms_vec3_norm(upright));
+}
+
 void yure_prepare_chains(const yure_evaluation *in, const yure_node *node, yure_step *step)
 {
     const yure_rig *rig = in->rig;
@@ -153,16 +168,8 @@ void yure_prepare_chains(const yure_evaluation *in, const yure_node *node, yure_
         yure_vec3_to(push, out->push);
         for (int axis = 0; axis < 3 && (step->needs & YURE_NEEDS_PLANE); ++axis)
             out->plane_normal[axis] = tuning->planar == YURE_AXIS_X + axis ? 1 : 0;
-        if (step->needs & YURE_NEEDS_COMPENSATION) {
-            const vec3s upright = tuning->gravity_space == YURE_SPACE_WORLD
-                                      ? glms_vec3_mul(yure_unrotate(rig->rules.upright, gravity),
-                                                      glms_vec3_abs(in->force_scale))
-                                      : yure_force_vector(in, step, gravity, YURE_SPACE_COMPONENT);
-            yure_vec3_to(glms_vec3_scale(upright, tuning->gravity_compensation), out->modelled);
-            const float standard = 9.8F * rig->rules.units_per_meter * in->size * fall;
-            out->fall = tuning->gravity_compensation *
-                        (yure_is_zero(gravity) ? standard : glms_vec3_norm(upright));
-        }
+        if (step->needs & YURE_NEEDS_COMPENSATION)
+            prepare_compensation(in, step, tuning, fall, out);
         if (step->to.air || node->state->force_count > 0) // Any force may be a gust.
             prepare_wind(node, step, chain, out);
     }

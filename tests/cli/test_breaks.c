@@ -46,10 +46,11 @@ Test(cli_breaks, a_root_that_loops_back_is_not_felt)
 {
     const int rates[] = {15, 30, 60, 144, 240};
     for (int i = 0; i < 10; i++) {
-        csv_table table = SIMULATE(
-            test_case_path("snap-back.glb"), "--rig", test_case_path("snap-back.rig.json"),
-            "--component", i % 2 ? "hips" : "body", "--fps", test_format("%d", rates[i / 2]));
-        const size_t before = (size_t)(1.4 * rates[i / 2]);
+        const int rate = rates[i / 2];
+        csv_table table =
+            SIMULATE(test_case_path("snap-back.glb"), "--rig", test_case_path("snap-back.rig.json"),
+                     "--component", i % 2 ? "hips" : "body", "--fps", test_format("%d", rate));
+        const size_t before = (size_t)(1.4 * rate);
         double least_cosine = 1;
         for (size_t frame = before; frame < table.frame_count; frame++)
             for (int bone = 0; bone < 5; bone++)

@@ -157,10 +157,11 @@ Test(jumps, a_jump_that_keys_spread_over_frames_is_not_felt)
 {
     for (const double *fps = RATES + 1; fps < RATES + 6; fps++)
         for (int i = 0; i < 16; i++) {
+            const int key = 30 + i / 2;
             const path p = {.in_pose = true,
                             .speed = 1.4,
                             .jump = -1.8,
-                            .jump_time = (30 + i / 2) / 60.0 + 1e-7,
+                            .jump_time = key / 60.0 + 1e-7,
                             .spread = i % 2 ? 1 / 30.0 : 1 / 60.0};
             EXPECT_BELOW(twitch(p, 0, *fps, false), 0.2);
         }

@@ -117,7 +117,8 @@ Test(calm, a_collider_wins_over_a_cone_or_a_hinge_without_flicker)
     const int32_t models[] = {YURE_MODEL_KAWAII, YURE_MODEL_STRAND};
     AT_EACH_RATE (fps)
         for (int i = 0; i < 24; i++) {
-            const double heading = i / 4 * M_PI / 10;
+            const int tenths = i / 4;
+            const double heading = tenths * M_PI / 10;
             vec way = VEC(cos(heading), 0, sin(heading));
             scene *s = swept_hair();
             s->chains[0].model = models[i % 2];

@@ -48,7 +48,8 @@ Test(roll, stays_slow_and_even_in_a_handstand_and_returns_after_it)
             scene *s = limp_hair(model);
             quat last[HAIR_TIP + 1];
             double roll = 0, twist = 0, swing = 0;
-            for (scene_frame(s, 0); s->time < 10; swing = worse(swing, widest_swing(s))) {
+            scene_frame(s, 0);
+            while (s->time < 10) {
                 for (int bone = HAIR_ROOT; bone <= HAIR_TIP; bone++)
                     last[bone] = rotation_of(s, bone);
                 scene_frame(s, 1.0 / fps);
@@ -57,6 +58,7 @@ Test(roll, stays_slow_and_even_in_a_handstand_and_returns_after_it)
                 for (int bone = HAIR_ROOT; bone < HAIR_TIP; bone++)
                     twist =
                         worse(twist, roll_between(rotation_of(s, bone), rotation_of(s, bone + 1)));
+                swing = worse(swing, widest_swing(s));
             }
             EXPECT_ABOVE(swing, 175);
             EXPECT_BELOW(roll, 15);

@@ -9,9 +9,9 @@
 /// The sizes of version 1.0.
 yure_def_sizes yure_first_def_sizes(void);
 
-/// A copy of `def` at these sizes, or `def` itself if they are its own. NULL when memory runs out,
-/// or for sizes that no release had.
-yure_rig_def *yure_view_def(yure_arena *arena, yure_rig_def *def, const yure_def_sizes *sizes);
+/// A copy of `def` at the host's sizes, or `def` itself if they are its own. NULL when memory runs
+/// out, or for sizes that no release had.
+yure_rig_def *yure_view_def(yure_arena *arena, yure_rig_def *def, const yure_def_sizes *host);
 
 /// `def` with what the host has changed in its view. Members that the view lacks keep the file's
 /// values. Good unless the arena has failed.
