@@ -285,6 +285,31 @@ Test(fit, poses_show_what_a_chain_can_reach)
     cr_expect_not_null(met_shape("skirt0_0", NULL));
 }
 
+Test(fit, a_node_that_only_holds_a_mesh_is_no_chain_whatever_its_name)
+{
+    for (int is_rigid = 0; is_rigid < 2; ++is_rigid) {
+        doll_begin_person(style_of(0));
+        doll_add_cloth(SKIRT);
+        doll_add_strand("Hair", "head", (dvec3){0, 1.7, -0.1}, (dvec3){0, 0, 0}, 1, 0);
+        yure_fit_def def = doll_def();
+        int32_t joints[200];
+        for (uint32_t i = 0; i < def.bone_count; ++i)
+            joints[i] = (int32_t)i;
+        yure_mesh meshes[2] = {*def.meshes};
+        yure_mesh_init(&meshes[1], sizeof *meshes);
+        meshes[1].positions = (const float[]){0, 1.7F, -0.1F, 0.1F, 1.6F, -0.1F, 0, 1.6F, -0.1F};
+        meshes[1].vertex_count = 3;
+        meshes[1].joint_bones = &joints[doll_bone("Hair_0")];
+        meshes[1].joint_count = 1;
+        meshes[0].joint_bones = is_rigid ? joints : NULL;
+        meshes[0].joint_count = (uint32_t)doll_bone("Hair_0");
+        def.meshes = meshes;
+        def.mesh_count = 1 + (uint32_t)is_rigid;
+        fit_to(def);
+        cr_expect_eq(rig->chain_count, 1, "%s", yure_fit_summary(fit));
+    }
+}
+
 static void expect_refusal(yure_fit_def def, yure_result code, const char *cause)
 {
     yure_error error;

@@ -79,6 +79,26 @@ static bool read_skeleton(const yure_fit_def *def, yure_arena *arena, skeleton_t
     return skeleton_measure(skeleton, arena) || asset_out_of_memory(log);
 }
 
+/// A host's bones may be all of a scene's nodes. Its meshes tell which are joints, and which only
+/// hold a mesh, as a file does. That bears on the size and the roles. False when memory has run
+/// out.
+static bool mark_mesh_nodes(const yure_fit_def *def, skeleton_tree *skeleton, yure_arena *arena)
+{
+    for (uint32_t i = 0; i < def->mesh_count; ++i) {
+        const yure_mesh *mesh = yure_sized_at(def->meshes, i);
+        for (uint32_t joint = 0; mesh->joint_bones && joint < mesh->joint_count; ++joint) {
+            if (mesh->joint_bones[joint] == YURE_NONE)
+                continue;
+            skeleton_node *node = &skeleton->nodes[mesh->joint_bones[joint]];
+            node->is_joint |= mesh->joints != NULL;
+            node->has_mesh |= mesh->joints == NULL && joint == 0;
+        }
+    }
+    for (int role = 0; role < ROLE_COUNT; ++role)
+        skeleton->roles[role] = YURE_NONE;
+    return skeleton_measure(skeleton, arena);
+}
+
 static bool fill(yure_fit *fit, const yure_fit_def *def, yure_arena *arena, asset_log *log)
 {
     skeleton_tree skeleton = {0};
@@ -90,7 +110,7 @@ static bool fill(yure_fit *fit, const yure_fit_def *def, yure_arena *arena, asse
         !skin_merge(&skeleton, def->meshes, def->mesh_count, arena, &study.skin, log))
         return false;
     bool *taken = yure_arena_array(arena, def->bone_count, sizeof *taken);
-    if (!taken || !study_figure(&study, arena))
+    if (!taken || !mark_mesh_nodes(def, &skeleton, arena) || !study_figure(&study, arena))
         return asset_out_of_memory(log);
     for (uint32_t i = 0; i < def->excluded_count; ++i)
         taken[def->excluded[i]] = true;

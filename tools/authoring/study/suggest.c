@@ -136,6 +136,16 @@ static void survey(const skeleton_tree *skeleton, const bool *taken, subtree *tr
     }
 }
 
+/// A lone node beside the body, or one that the skin ignores, whatever it is called.
+static bool is_only_a_mesh(const figure_study *study, int32_t node)
+{
+    const bone_facts *facts = &study->bones[node];
+    bool is_ignored = study->skin.vertex_count > 0 && !facts->moves_flesh &&
+                      !study->skeleton->nodes[node].is_joint;
+    return facts->segments == 0 &&
+           (is_ignored || (study->hips != YURE_NONE && facts->anchor == YURE_NONE));
+}
+
 /// NULL if it is no root.
 static const char *kind_of(const figure_study *study, int32_t node, subtree *trees)
 {
@@ -150,9 +160,7 @@ static const char *kind_of(const figure_study *study, int32_t node, subtree *tre
             trees[child].is_gathered = is_held;
         return NULL;
     }
-    // A lone node beside the body is a mesh's, whatever it is called.
-    if (trees[node].is_claimed ||
-        (facts->segments == 0 && study->hips != YURE_NONE && facts->anchor == YURE_NONE))
+    if (trees[node].is_claimed || is_only_a_mesh(study, node))
         return NULL;
     // A "stomach" with a chest above it is a spine.
     const chain_kind kind = named_kind(study, node);
