@@ -363,6 +363,78 @@ static uint32_t random_below(uint32_t count)
     return (random_state >> 8) % count;
 }
 
+/// The doll's mesh several times over, each a little off, with its vertices in the seed's order.
+static yure_mesh dense_mesh(const yure_mesh *from, uint32_t seed)
+{
+    enum { COPIES = 12, MOST = 4000 * COPIES };
+    static float positions[3 * MOST], weights[MOST];
+    static uint32_t order[MOST], joints[MOST], indices[6 * MOST];
+    yure_mesh mesh = *from;
+    mesh.vertex_count *= COPIES;
+    cr_assert_leq(mesh.vertex_count, MOST);
+    random_state = seed;
+    for (uint32_t i = 0; i < mesh.vertex_count; ++i) {
+        uint32_t other = random_below(i + 1);
+        order[i] = order[other];
+        order[other] = i;
+    }
+    random_state = 1;
+    for (size_t i = 0; i < mesh.vertex_count; ++i) {
+        size_t own = i % from->vertex_count;
+        for (size_t axis = 0; axis < 3; ++axis)
+            positions[3 * (size_t)order[i] + axis] =
+                from->positions[3 * own + axis] + (own == i ? 0 : 0.01F * random_number());
+        joints[order[i]] = from->joints[own];
+        weights[i] = 1;
+    }
+    for (uint32_t i = 0; i < mesh.index_count; ++i)
+        indices[i] = order[from->indices[i]];
+    mesh.positions = positions;
+    mesh.joints = joints;
+    mesh.weights = weights;
+    mesh.indices = indices;
+    return mesh;
+}
+
+Test(fit, the_order_of_the_vertices_does_not_matter)
+{
+    dress_person(style_of(0));
+    const char *first = NULL;
+    for (uint32_t seed = 1; seed <= 3; ++seed) {
+        yure_fit_def def = doll_def();
+        const yure_mesh mesh = dense_mesh(def.meshes, seed);
+        def.meshes = &mesh;
+        fit_to(def);
+        first = first ? first : test_format("%s", yure_fit_rig_text(fit));
+        cr_expect_str_eq(yure_fit_rig_text(fit), first);
+    }
+}
+
+Test(fit, nor_does_how_an_importer_rounds_painted_weights)
+{
+    static float weights[12000][2];
+    static uint32_t joints[12000][2];
+    doll_begin_beast(style_of(0));
+    const char *first = NULL;
+    for (int side = -1; side <= 1; side += 2) {
+        yure_fit_def def = doll_def();
+        yure_mesh mesh = *def.meshes;
+        for (uint32_t i = 0; i < mesh.vertex_count; ++i) {
+            joints[i][0] = mesh.joints[i];
+            joints[i][1] = (uint32_t)def.bones[mesh.joints[i]].parent;
+            weights[i][1] = (i % 2 ? 0.1F : 0.3F) + (float)side / 65535;
+            weights[i][0] = 1 - weights[i][1];
+        }
+        mesh.influence_count = 2;
+        mesh.joints = joints[0];
+        mesh.weights = weights[0];
+        def.meshes = &mesh;
+        fit_to(def);
+        first = first ? first : test_format("%s", yure_fit_rig_text(fit));
+    }
+    cr_expect_str_eq(yure_fit_rig_text(fit), first);
+}
+
 Test(fit, any_skeleton_and_skin_give_a_rig_that_builds)
 {
     enum { BONES = 40, VERTICES = 150 };

@@ -264,3 +264,11 @@ class RealModels(s.Case):
         for bone in "thigh_l", "thigh_r":
             radius = max(each["radius"] for each in own["colliders"] if each.get("bone") == bone)
             self.assertAlmostEqual(radius, 0.11, delta=0.015)
+        self.assertEqual(len(own["colliders"]), len(tools["colliders"]))
+        by_name = {each["name"]: each for each in tools["colliders"]}
+        for each in own["colliders"]:
+            other = by_name[each["name"]]
+            self.assertAlmostEqual(each["radius"], other["radius"], delta=0.005, msg=each["name"])
+            for end in "from", "to":
+                apart = min(math.dist(each[end], other[key]) for key in ("from", "to"))
+                self.assertLess(apart, 0.015, each["name"])

@@ -80,7 +80,8 @@ static dvec3 bind_point(const float *matrix, dvec3 point)
 static void keep_if_strong(skin_weights *weights, int32_t bone, float share)
 {
     for (int i = 0; i < SKIN_INFLUENCES; ++i) {
-        if (share <= weights->shares[i])
+        if (share < weights->shares[i] ||
+            (share == weights->shares[i] && bone >= weights->bones[i]))
             continue;
         int32_t weaker_bone = weights->bones[i];
         float weaker_share = weights->shares[i];
@@ -123,6 +124,18 @@ static bool read_vertex(const skeleton_tree *skeleton, const yure_mesh *mesh, si
     return true;
 }
 
+/// Any rule will do that does not go by which vertex came first.
+static bool is_preferred(const skin_weights *a, const skin_weights *b)
+{
+    for (int i = 0; i < SKIN_INFLUENCES; ++i) {
+        if (a->shares[i] != b->shares[i])
+            return a->shares[i] > b->shares[i];
+        if (a->bones[i] != b->bones[i])
+            return a->bones[i] < b->bones[i];
+    }
+    return false;
+}
+
 static uint32_t add_vertex(skin_merger *merger, dvec3 position, const skin_weights *weights)
 {
     skin_mesh *skin = merger->skin;
@@ -142,8 +155,12 @@ static uint32_t add_vertex(skin_merger *merger, dvec3 position, const skin_weigh
             *slot = ++skin->vertex_count;
         }
         dvec3_to_floats(skin->positions[*slot - 1], other);
-        if (same_floats(place, other) && skin->weights[*slot - 1].bones[0] == weights->bones[0])
-            return *slot - 1;
+        skin_weights *kept = &skin->weights[*slot - 1];
+        if (!same_floats(place, other) || kept->bones[0] != weights->bones[0])
+            continue;
+        if (is_preferred(weights, kept))
+            *kept = *weights;
+        return *slot - 1;
     }
 }
 

@@ -3,12 +3,14 @@
 #include "authoring/humanoid.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { FEWEST_POINTS = 6, MOST_POINTS = 500, USUAL_POINTS = 64 };
 
 /// A vertex at a joint counts for both bones, and sooner for the trunk, which moves least. One that
-/// sways at all is cloth, and counts for none.
-static const double LEAST_SHARE = 0.3, LEAST_TRUNK_SHARE = 0.1, MOST_SWAYING_SHARE = 0.1;
+/// sways at all is cloth, and counts for none. Each is just off a round value, which artists paint
+/// and importers round either way.
+static const double LEAST_SHARE = 0.295, LEAST_TRUNK_SHARE = 0.095, MOST_SWAYING_SHARE = 0.105;
 
 /// A thinner part, as a share of the height, would only snag strands.
 static const double THINNEST_PART = 0.012;
@@ -16,7 +18,7 @@ static const double THINNEST_PART = 0.012;
 /// By node: its flesh is that of `owner`'s part.
 typedef struct flesh {
     int32_t owner;
-    uint32_t count, seen, kept;
+    uint32_t count;
     dvec3 *points;
 } flesh;
 
@@ -38,7 +40,7 @@ static int32_t owner_of(const figure_study *study, const flesh *all, int32_t nod
                : all[parent].owner;
 }
 
-/// Counts a vertex for the parts that it belongs to, or once they have room, keeps an even sample.
+/// Counts a vertex for the parts that it belongs to, and once they have room, lists it.
 static void offer_vertex(const figure_study *study, const int32_t *strand_of, flesh *all,
                          uint32_t vertex)
 {
@@ -56,15 +58,29 @@ static void offer_vertex(const figure_study *study, const int32_t *strand_of, fl
             share < (study->bones[owner].zone == ZONE_TRUNK ? LEAST_TRUNK_SHARE : LEAST_SHARE))
             continue;
         flesh *part = &all[owner];
-        if (!part->points) {
-            ++part->count;
-            continue;
-        }
-        // The golden ratio's multiples never fall in step with a mesh's rows.
-        bool is_picked = fmod(0.6180339887 * part->seen++, 1) * part->count < MOST_POINTS;
-        if (is_picked && part->kept < MOST_POINTS + FEWEST_POINTS)
-            part->points[part->kept++] = study->skin.positions[vertex];
+        if (part->points)
+            part->points[part->count] = study->skin.positions[vertex];
+        ++part->count;
     }
+}
+
+/// No mesh has rows or mirror images that lie level across this direction.
+static int by_place(const void *left, const void *right)
+{
+    const dvec3 askew = {0.3183099, 0.8660254, 0.3678794};
+    double a = dvec3_dot(*(const dvec3 *)left, askew), b = dvec3_dot(*(const dvec3 *)right, askew);
+    return (a > b) - (a < b);
+}
+
+/// Keeps an even sample, by place, since each importer gives the vertices another order.
+static void thin_out(flesh *part)
+{
+    qsort(part->points, part->count, sizeof *part->points, by_place);
+    if (part->count <= MOST_POINTS)
+        return;
+    for (uint64_t i = 0; i < MOST_POINTS; ++i)
+        part->points[i] = part->points[(2 * i + 1) * part->count / MOST_POINTS / 2];
+    part->count = MOST_POINTS;
 }
 
 static dvec3 place_of(const figure_study *study, int role)
@@ -177,14 +193,19 @@ static bool gather_flesh(const figure_study *study, const int32_t *strand_of, fl
     }
     for (uint32_t vertex = 0; vertex < study->skin.vertex_count; ++vertex)
         offer_vertex(study, strand_of, all, vertex);
-    for (flesh *part = all; part < all + skeleton->node_count; ++part)
+    for (flesh *part = all; part < all + skeleton->node_count; ++part) {
         if (part->count > 0)
-            part->points = yure_arena_array(
-                arena, part->count < MOST_POINTS ? part->count : MOST_POINTS + FEWEST_POINTS,
-                sizeof *part->points);
-    for (uint32_t vertex = 0; !arena->failed && vertex < study->skin.vertex_count; ++vertex)
+            part->points = yure_arena_array(arena, part->count, sizeof *part->points);
+        part->count = 0;
+    }
+    if (arena->failed)
+        return false;
+    for (uint32_t vertex = 0; vertex < study->skin.vertex_count; ++vertex)
         offer_vertex(study, strand_of, all, vertex);
-    return !arena->failed;
+    for (flesh *part = all; part < all + skeleton->node_count; ++part)
+        if (part->points)
+            thin_out(part);
+    return true;
 }
 
 body_part *find_body_parts(const figure_study *study, const int32_t *strand_of, yure_arena *arena,
@@ -200,7 +221,7 @@ body_part *find_body_parts(const figure_study *study, const int32_t *strand_of, 
         int32_t node = skeleton->order[rank];
         if (all[node].owner != node || world_mean_scale(&skeleton->rest_world[node]) == 0)
             continue;
-        body_part part = {node, usual_shape(study, node), all[node].points, all[node].kept};
+        body_part part = {node, usual_shape(study, node), all[node].points, all[node].count};
         if (part.point_count >= FEWEST_POINTS) {
             part.shape =
                 capsule_around(part.points, part.point_count, study_direction(study, node));
