@@ -15,7 +15,7 @@ enum {
 };
 
 /// Rewrites a bone's name, as a rig file spells it, into the skeleton's spelling, within `capacity`
-/// bytes. It is for engines that rename bones on import, as Godot turns "rig:Hair" into "rig_Hair".
+/// bytes. It is for engines that rename bones on import, other than among "_", ":" and "/".
 /// It gets each name that no bone has, and each link pattern, and may leave them as they are.
 typedef void yure_resolve_name_fn(void *user, char *name, size_t capacity);
 

@@ -50,6 +50,20 @@ test('characters alike share a rig, which lasts as long as any of them', async (
   assert.equal(own.bytesInUse, 0);
 });
 
+test("a rig in Godot's spelling finds its bones and its component", () => {
+  const [own, renamed] = [createRope(), createRope()];
+  const rig = { ...RIG, component: 'hand' };
+  let text = JSON.stringify(rig);
+  for (const bone of renamed.skeleton.bones) {
+    text = text.replaceAll(`"${bone.name}"`, `"rig_${bone.name}"`);
+    bone.name = `rig:${bone.name}`;
+  }
+  assert.deepEqual(
+    renamed.play(yure.attach(renamed.skeleton, text), 30),
+    own.play(yure.attach(own.skeleton, rig), 30),
+  );
+});
+
 test('the rig file names the component, unless an option does', () => {
   const [named, given, overruled, plain] = [1, 2, 3, 4].map(() => createRope());
   const rig = { ...RIG, component: 'hand' };

@@ -29,6 +29,9 @@ YURE_API bool bridge_fields(bridge_say *say);
 /// Says a file, however it was saved, as plain JSON laid out for people.
 YURE_API bool bridge_tidy(const char *name, const char *bytes, size_t count, bridge_say *say);
 
+/// Says a rig file's name for a bone as the skeleton spells it.
+YURE_API bool bridge_spell(const bridge_skeleton *skeleton, const char *name, bridge_say *say);
+
 /// Says the settings of one item of a list, defaults and presets included.
 YURE_API bool bridge_values(const bridge_skeleton *skeleton, const char *rig, const char *list,
                             uint32_t index, bridge_say *say);

@@ -2,9 +2,11 @@
 #include "config/json.h"
 #include "config/problem.h"
 #include "config/rig/rig_format.h"
+#include "config/rig/rig_spelling.h"
 #include "parts.h"
 
 #include <math.h>
+#include <stdio.h>
 
 bool bridge_fail(bridge_say *say, const yure_error *error)
 {
@@ -38,6 +40,15 @@ bool bridge_tidy(const char *name, const char *bytes, size_t count, bridge_say *
         return say_json(root, &arena, say);
     yure_arena_release(&arena);
     return bridge_fail(say, &error);
+}
+
+bool bridge_spell(const bridge_skeleton *skeleton, const char *name, bridge_say *say)
+{
+    char text[YURE_MAX_NAME_LENGTH + 1];
+    (void)snprintf(text, sizeof text, "%s", name);
+    yure_spell_as_bones(skeleton->bones, skeleton->count, text);
+    say(text);
+    return true;
 }
 
 // The table

@@ -170,6 +170,7 @@ class ImportRig(ArmatureOperator, Operator, ImportHelper):
             Sway(skeleton, text, stage.moment(skeleton, context.scene.frame_start), path.name)
         _adopt(context, armature)
         armature.yure.rig = rig_file.tidy(text, path.name)
+        rig_file.respell(armature, skeleton)
 
 
 @registered(filter_glob=JSON_FILES)

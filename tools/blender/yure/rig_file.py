@@ -7,7 +7,7 @@ import math
 import statistics
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any, Iterator
+from typing import Any, Callable, Iterator
 
 from bpy.types import Object
 
@@ -174,12 +174,26 @@ def rescale(rig: Item, factor: float) -> None:
         _scale_curve(sync.get("distance_curve", []), factor, 1)
 
 
-def _renamed(value: Any, names: dict[str, str]) -> Any:
+def _renamed(value: Any, rename: Callable[[str], str]) -> Any:
     if isinstance(value, dict):
-        return {key: each if key in WORDS else _renamed(each, names) for key, each in value.items()}
+        return {
+            key: each if key in WORDS else _renamed(each, rename) for key, each in value.items()
+        }
     if isinstance(value, list):
-        return [_renamed(each, names) for each in value]
-    return names.get(value, value)
+        return [_renamed(each, rename) for each in value]
+    return rename(value) if isinstance(value, str) else value
+
+
+def respell(armature: Object, skeleton: Skeleton) -> None:
+    """Gives the rig the bones' own names, which one that was saved in Godot lacks."""
+
+    def spelt(name: str) -> str:
+        own = call(library.bridge_spell, skeleton.pointer, name.encode())[1][0]
+        return own if own in armature.data.bones else name
+
+    rig = _renamed(read(armature), spelt)
+    if rig != read(armature):
+        store(armature, rig)
 
 
 def _follow(armature: Object, before: list[list[Any]], now: list[list[Any]]) -> None:
@@ -188,7 +202,7 @@ def _follow(armature: Object, before: list[list[Any]], now: list[list[Any]]) -> 
         return
     renamed = {old: new for old, new in zip(old_names, names) if old not in names}
     if renamed and old_lengths == lengths:
-        store(armature, _renamed(read(armature), renamed))
+        store(armature, _renamed(read(armature), lambda name: renamed.get(name, name)))
     ratios = [new / old for old, new in zip(old_lengths, lengths) if old]
     if len(ratios) > 1 and not math.isclose(ratios[0], 1, rel_tol=1e-3):
         if math.isclose(min(ratios), max(ratios), rel_tol=1e-2):

@@ -248,7 +248,9 @@ bool yure_read_rig(rig_reader *reader, const yure_json *root)
     def->guess_units = !yure_json_member(root, "units_per_meter");
     def->bones = reader->bones;
     def->bone_count = reader->bone_count;
-    return yure_rig_index_bones(&reader->names, def, reader->arena) &&
-           yure_read_record(reader, &yure_rig_record, root, def) &&
-           yure_read_over(reader, yure_json_member(root, "chains"));
+    if (!yure_rig_index_bones(&reader->names, def, reader->arena) ||
+        !yure_read_record(reader, &yure_rig_record, root, def))
+        return false;
+    yure_read_respell_component(reader);
+    return yure_read_over(reader, yure_json_member(root, "chains"));
 }

@@ -1,6 +1,7 @@
 // Bones, chains and colliders are referred to by name, or by index where a name will not do.
 #include "config/text.h"
 #include "rig_reader.h"
+#include "rig_spelling.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -30,7 +31,18 @@ static spelling host_spelling(const rig_reader *reader, const char *name)
     if (reader->source->resolve_name)
         reader->source->resolve_name(reader->source->resolve_user, host.text, sizeof host.text);
     host.text[sizeof host.text - 1] = '\0';
+    yure_spell_as_bones(reader->bones, reader->bone_count, host.text);
     return host;
+}
+
+void yure_read_respell_component(rig_reader *reader)
+{
+    const yure_name_index *bones = &reader->names.bones;
+    const char **name = &reader->def->component;
+    int32_t bone =
+        *name ? yure_name_index_find(bones, host_spelling(reader, *name).text) : YURE_NONE;
+    if (bone != YURE_NONE)
+        *name = bones->names[bone];
 }
 
 /// Finds the first item of a name.

@@ -53,6 +53,9 @@ rig_read_fn yure_read_float, yure_read_floats, yure_read_integer, yure_read_bool
 rig_read_fn yure_read_bone, yure_read_bones, yure_read_bone_pairs, yure_read_chain,
     yure_read_colliders, yure_read_link_bones, yure_read_link_patterns, yure_read_link_ring;
 
+/// A component that is a bone gets the skeleton's spelling. Any other is the host's to find.
+void yure_read_respell_component(rig_reader *reader);
+
 /// Reads each chain's "over", once all have their names. `chains` may be NULL.
 bool yure_read_over(rig_reader *reader, const yure_json *chains);
 

@@ -6,6 +6,7 @@ import type { BoneList } from './bones.js';
 import { YureError } from './error.js';
 import { FLOATS_PER_BONE } from './pose.js';
 import type { Body, RigText } from './rig.js';
+import { findBone } from './workshop.js';
 
 const IDENTITY = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
 
@@ -18,10 +19,11 @@ export function scaleOf(object: Object3D): number {
 }
 
 /** A name at or above the skeleton's top needs no change, since that carries all of it already. */
-export function namedComponent({ component, bones }: BoneList, file: RigText): Object3D {
+export function namedComponent(skeleton: BoneList, file: RigText): Object3D {
+  const { component } = skeleton;
   const name = file.json?.component;
   if (typeof name !== 'string') return component;
-  const bone = bones.find((each) => each.name === name)?.object;
+  const bone = findBone(skeleton, name);
   if (bone?.parent) return bone;
   if (name === 'scene') return component;
   for (let above: Object3D | null = component; above; above = above.parent)

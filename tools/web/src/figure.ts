@@ -12,7 +12,7 @@ import type { Address, Module } from './module.js';
 import type { RigFile, RigLink } from './rig-file.js';
 import type { Sway } from './sway.js';
 import type { RigOptions } from './types.js';
-import { describe, packNames, withEmptyFigure, withFigure } from './workshop.js';
+import { describe, findBone, packNames, withEmptyFigure, withFigure } from './workshop.js';
 import type { DeclaredRole, Description } from './workshop.js';
 
 interface HumanoidSection {
@@ -50,6 +50,11 @@ export class Figure {
       this.facing.fromArray(module.memory.doubles, measures + 1);
       return isHumanoid ? this.listRoles(figure, module) : new Map();
     });
+  }
+
+  /** The bone that a rig file means by this name. */
+  findBone(name: string): Object3D | undefined {
+    return findBone(this.skeleton, name);
   }
 
   /**

@@ -33,6 +33,7 @@ export interface Exports {
   list_fields(owner: number): void;
 
   rig_create(name: Address, text: Address, scale: number, count: number, arrays: Address): Address;
+  spell_as_bones(text: Address, count: number, names: Address): Success;
   rig_destroy(rig: Address): void;
   rig_units_per_meter(rig: Address): number;
   rig_length_factor(rig: Address): number;

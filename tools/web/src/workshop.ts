@@ -28,6 +28,16 @@ export function packNames(names: readonly string[]): string {
   return names.map((name) => name.replaceAll('\0', '')).join('\0');
 }
 
+/** The bone that a rig file means by a name, which it may spell as Godot does. */
+export function findBone({ bones }: BoneList, name: string): Object3D | undefined {
+  const module = Module.shared();
+  const own = module.lend([name, packNames(bones.map((bone) => bone.name))], (text, names) => {
+    module.check(module.exports.spell_as_bones(text, bones.length, names));
+    return module.text(text);
+  });
+  return bones.find((bone) => bone.name === own)?.object;
+}
+
 export function describe({ bones }: BoneList, roles: DeclaredRole[] = []): Description {
   const pose = capturePose(bones);
   const rows = new Float64Array(bones.length * (3 + FLOATS_PER_BONE));

@@ -1,6 +1,7 @@
 // Builds a rig file for a skeleton, and describes the result.
 #include "binding.h"
 #include "config/problem.h"
+#include "config/rig/rig_spelling.h"
 
 #include <string.h>
 
@@ -13,13 +14,20 @@ typedef struct skeleton_arrays {
     const float *upright; ///< The component's rotation at rest.
 } skeleton_arrays;
 
-static yure_bone_def *describe_bones(uint32_t count, const skeleton_arrays *arrays)
+static yure_bone_def *name_bones(uint32_t count, const char *name)
 {
     yure_bone_def *bones = web_allocate(count * sizeof *bones);
-    const char *name = arrays->names;
     for (uint32_t i = 0; bones && i < count; ++i, name += strlen(name) + 1) {
         yure_bone_def_init(&bones[i], sizeof *bones);
         bones[i].name = *name ? name : NULL;
+    }
+    return bones;
+}
+
+static yure_bone_def *describe_bones(uint32_t count, const skeleton_arrays *arrays)
+{
+    yure_bone_def *bones = name_bones(count, arrays->names);
+    for (uint32_t i = 0; bones && i < count; ++i) {
         bones[i].parent = arrays->parents[i];
         bones[i].rest = arrays->rest[i];
     }
@@ -80,6 +88,16 @@ yure_rig *WEB_EXPORT(rig_create)(const char *file_name, const char *text, float 
     yure_rig_file_destroy(file);
     web_release(bones, bone_count * sizeof *bones);
     return rig;
+}
+
+/// Respells a rig file's name for one of these bones, in place.
+bool WEB_EXPORT(spell_as_bones)(char *text, uint32_t bone_count, const char *names)
+{
+    yure_bone_def *bones = name_bones(bone_count, names);
+    if (bones)
+        yure_spell_as_bones(bones, bone_count, text);
+    web_release(bones, bone_count * sizeof *bones);
+    return bones != NULL;
 }
 
 void WEB_EXPORT(rig_destroy)(yure_rig *rig)

@@ -23,7 +23,10 @@ export function chainName(chain: RigChain, model: Model): string {
 }
 
 export function findChain(rig: RigFile, model: Model, reference: unknown): RigChain | undefined {
-  return rig.chains?.find((chain, i) => reference === i || reference === chainName(chain, model));
+  const root = typeof reference === 'string' && model.find(reference);
+  const named = (name: unknown): RigChain | undefined =>
+    rig.chains?.find((chain, i) => name === i || name === chainName(chain, model));
+  return named(reference) ?? (root ? named(model.nameOf(root)) : undefined);
 }
 
 /** What a reference becomes once an item has left its list: undefined if it meant that item. */

@@ -68,7 +68,8 @@ export class Model {
 
   /** A rig file gives a bone by its name, or by its index in the model's file. */
   find(bone: string | number | undefined): Object3D | undefined {
-    return typeof bone === 'number' ? this.gltf.nodes.get(bone) : this.byName.get(bone ?? '');
+    if (typeof bone === 'number') return this.gltf.nodes.get(bone);
+    return bone ? (this.byName.get(bone) ?? this.figure.findBone(bone)) : undefined;
   }
 
   nameOf(bone: Object3D): string {
