@@ -3,11 +3,19 @@
 import itertools
 import json
 import math
+import sys
 import unittest
 
 import bpy
 import support as s
 from mathutils import Matrix, Vector
+
+
+def dancer_on_its_back(rig):
+    dancer = s.dancer(size=100, rig=rig)
+    dancer.data.transform(Matrix.Rotation(-math.pi / 2, 4, "X"))
+    dancer.rotation_euler.x, dancer.scale = math.pi / 2, (0.01,) * 3
+    return dancer
 
 
 class AgainstTheTool(s.Case):
@@ -46,10 +54,7 @@ class AgainstTheTool(s.Case):
         self.check(s.activate(dancer), "--wind", "0,0,3")
 
     def test_in_centimetres_on_its_back_as_from_mixamo(self):
-        dancer = s.dancer(size=100)
-        dancer.data.transform(Matrix.Rotation(-math.pi / 2, 4, "X"))
-        dancer.rotation_euler.x, dancer.scale = math.pi / 2, (0.01,) * 3
-        self.check(dancer)
+        self.check(dancer_on_its_back(s.RIG))
 
     def test_with_jiggle(self):
         chain = {"roots": ["tail_0"], "preset": "jiggle"}
@@ -62,6 +67,32 @@ class AgainstTheTool(s.Case):
 
 
 class Armatures(s.Case):
+    def test_a_collider_on_no_bone_is_in_the_upright_models_space(self):
+        floor = {"shape": "plane", "center": [0, 0.7, 0], "normal": [0, 1, 0]}
+        rig = {**s.RIG, "colliders": [floor]}
+        free, held = s.play(s.dancer()), s.play(s.dancer(rig=rig))
+        self.assert_unlike(held, free)
+        self.assert_alike(s.play(dancer_on_its_back(rig)), held)
+
+    def test_a_floor_is_fitted_in_that_space(self):
+        dancer = dancer_on_its_back(None)
+        bpy.ops.object.mode_set(mode="EDIT")
+        dancer.data.edit_bones[s.TAIL[-1]].tail = (0, 5, -30)  # It reaches the floor.
+        bpy.ops.object.mode_set(mode="OBJECT")
+        s.add_skin(dancer)
+        bpy.ops.yure.set_up()
+        self.assertEqual(json.loads(dancer.yure.rig)["colliders"][-1]["normal"], [0, 1, 0])
+        viewport = sys.modules["yure.viewport"]
+        floor = list(viewport._handles(dancer))[-1]
+        self.assertAlmostEqual(floor.space.col[1].normalized().z, 1, places=5)
+
+    def test_a_rig_from_godot_gets_the_bones_own_names(self):
+        dancer, path = s.dancer(rig=None), self.folder / "godot.json"
+        dancer.data.bones["tail_0"].name = "rig:tail_0"
+        path.write_text(json.dumps({"chains": [{"roots": ["rig_tail_0"]}]}))
+        bpy.ops.yure.import_rig(filepath=str(path))
+        self.assertEqual(json.loads(dancer.yure.rig)["chains"][0]["roots"], ["rig:tail_0"])
+
     def test_every_rotation_mode_and_a_hinge_sway_alike(self):
         dancer = s.dancer()
         played = s.play(dancer)

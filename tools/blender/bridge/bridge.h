@@ -50,6 +50,9 @@ YURE_API void bridge_moment_fill(const bridge_skeleton *skeleton, const float *m
                                  const float *world, const float *wind, float influence,
                                  bridge_moment *moment);
 
+/// Writes the turn, as x, y, z and w with Y up, from the upright model's axes to the armature's.
+YURE_API void bridge_model_axes(const float *world, float *rotation);
+
 /// Says a rig file, and then a summary. The mesh is at rest in the armature's space, with four
 /// bones for each vertex. There must be a moment. The rig is for the skeleton times `meters`.
 YURE_API bool bridge_fit(const bridge_skeleton *skeleton, float meters, const float *positions,

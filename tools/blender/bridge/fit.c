@@ -13,13 +13,12 @@ static yure_transform in_meters(yure_transform transform, float meters)
 }
 
 static void write_local_pose(const bridge_skeleton *skeleton, const bridge_moment *moment,
-                             float meters, yure_transform *pose)
+                             const yure_transform *model, float meters, yure_transform *pose)
 {
     for (uint32_t i = 0; i < skeleton->count; ++i) {
         const int32_t parent = skeleton->bones[i].parent;
-        const yure_transform *bone = &moment->bones[i];
-        pose[i] =
-            in_meters(parent < 0 ? *bone : bridge_relative(&moment->bones[parent], bone), meters);
+        const yure_transform *above = parent < 0 ? model : &moment->bones[parent];
+        pose[i] = in_meters(bridge_relative(above, &moment->bones[i]), meters);
     }
 }
 
@@ -51,16 +50,20 @@ bool bridge_fit(const bridge_skeleton *skeleton, float meters, const float *posi
         yure_arena_release(&arena);
         return bridge_fail(say, &error);
     }
-    for (size_t i = 0; i < count; ++i)
-        bones[i].rest = in_meters(bones[i].rest, meters);
+    const yure_transform model = bridge_upright(&moments->world);
+    const dquat to_model = dquat_inverse(dquat_from_floats(model.rotation));
+    for (size_t i = 0; i < count; ++i) {
+        const yure_transform *rest = &bones[i].rest;
+        bones[i].rest =
+            in_meters(bones[i].parent < 0 ? bridge_relative(&model, rest) : *rest, meters);
+    }
     for (size_t i = 0; i < moment_count; ++i)
         write_local_pose(skeleton,
                          (const void *)((const char *)moments + i * bridge_moment_size(skeleton)),
-                         meters, poses + i * count);
+                         &model, meters, poses + i * count);
     for (size_t i = 0; i < 3 * (size_t)vertex_count; i += 3) {
-        points[i] = positions[i] * meters;
-        points[i + 1] = positions[i + 2] * meters;
-        points[i + 2] = -positions[i + 1] * meters;
+        const dvec3 with_y_up = {positions[i], positions[i + 2], -positions[i + 1]};
+        dvec3_to_floats(dvec3_scale(dquat_rotate(to_model, with_y_up), meters), points + i);
     }
 
     yure_mesh mesh;
@@ -83,8 +86,7 @@ bool bridge_fit(const bridge_skeleton *skeleton, float meters, const float *posi
     def.roots = roots;
     def.root_count = root_count;
     def.component_scale = fabsf(moments->world.scale[1]) / meters;
-    dvec3_to_floats(bridge_up(&moments->world), def.up);
-    def.world_up[1] = 1;
+    def.up[1] = 1;
     const bool fitted = say_fit(&def, say);
     yure_arena_release(&arena);
     return fitted;

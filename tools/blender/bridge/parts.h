@@ -38,7 +38,8 @@ struct bridge_sway {
     yure_node *node;
     yure_settings settings;
     yure_frame frame;
-    int32_t component; ///< The bone that the rig names for it, or YURE_NONE.
+    int32_t component;   ///< The bone that the rig names for it, or YURE_NONE.
+    yure_transform rest; ///< The component's, in the armature's space.
     float alpha;
     double longest_frame; ///< Seconds that max substeps cover.
     int32_t *swaying;
@@ -58,8 +59,9 @@ yure_transform bridge_compose(const yure_transform *parent, const yure_transform
 
 yure_transform bridge_between(const yure_transform *from, const yure_transform *to, double share);
 
-/// The axis of a transform that points most nearly up, in its own space.
-dvec3 bridge_up(const yure_transform *world);
+/// The model's space in the armature's: turned so that Y is the axis that points most nearly up,
+/// since a Mixamo armature lies on its back.
+yure_transform bridge_upright(const yure_transform *world);
 
 /// Reads the swings from `pose` and `swayed`.
 void bridge_find_swings(bridge_sway *sway, bridge_swing *swings);

@@ -35,10 +35,13 @@ yure_transform bridge_between(const yure_transform *from, const yure_transform *
                                               dvec3_lerp(a.scale, b.scale, share)});
 }
 
-dvec3 bridge_up(const yure_transform *world)
+yure_transform bridge_upright(const yure_transform *world)
 {
-    return dvec3_nearest_axis(
-        dquat_rotate(dquat_inverse(dquat_from_floats(world->rotation)), (dvec3){0, 1, 0}));
+    const dvec3 y = {0, 1, 0};
+    const dvec3 up = dquat_rotate(dquat_inverse(dquat_from_floats(world->rotation)), y);
+    local_transform upright = LOCAL_IDENTITY;
+    upright.rotation = dquat_between(y, dvec3_nearest_axis(up));
+    return local_to_floats(&upright);
 }
 
 /// Turns the space that a matrix leads to from Z up to Y up. A bone keeps its own axes.
@@ -124,17 +127,29 @@ size_t bridge_moment_size(const bridge_skeleton *skeleton)
     return sizeof(bridge_moment) + skeleton->count * sizeof(yure_transform);
 }
 
-void bridge_moment_fill(const bridge_skeleton *skeleton, const float *matrices, const float *world,
-                        const float *wind, float influence, bridge_moment *moment)
+/// Unlike a bone's, the armature's own axes turn too.
+static yure_transform armature_with_y_up(const float world[16])
 {
-    float own_y_up[16]; // Unlike a bone's, the armature's own axes turn too.
+    float own_y_up[16];
     for (int row = 0; row < 4; ++row) {
         own_y_up[row] = world[row];
         own_y_up[4 + row] = world[8 + row];
         own_y_up[8 + row] = -world[4 + row];
         own_y_up[12 + row] = world[12 + row];
     }
-    *moment = (bridge_moment){with_y_up(own_y_up), {wind[0], wind[2], -wind[1]}, influence};
+    return with_y_up(own_y_up);
+}
+
+void bridge_model_axes(const float *world, float *rotation)
+{
+    const yure_transform armature = armature_with_y_up(world), model = bridge_upright(&armature);
+    memcpy(rotation, model.rotation, sizeof model.rotation);
+}
+
+void bridge_moment_fill(const bridge_skeleton *skeleton, const float *matrices, const float *world,
+                        const float *wind, float influence, bridge_moment *moment)
+{
+    *moment = (bridge_moment){armature_with_y_up(world), {wind[0], wind[2], -wind[1]}, influence};
     for (uint32_t i = 0; i < skeleton->count; ++i)
         moment->bones[i] = with_y_up(matrices + 16 * (size_t)skeleton->pose_bones[i]);
 }

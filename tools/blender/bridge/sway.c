@@ -10,27 +10,30 @@ static void pass_warning(void *user, const char *message)
     (**(bridge_say **)user)(message);
 }
 
-/// Makes the bone that the rig names the component, and a root. Returns its rest transform.
-static yure_transform choose_component(bridge_sway *sway, yure_rig_def *def)
+/// The component is the bone that the rig names, which becomes a root. Any other name stands for
+/// the armature, and none for the model.
+static void choose_component(bridge_sway *sway, yure_rig_def *def, const yure_transform *model)
 {
-    yure_transform rest = local_to_floats(&LOCAL_IDENTITY);
+    const bool is_model = !def->component || strcmp(def->component, "scene") == 0;
     yure_bone_def *bones =
         yure_arena_copy(&sway->arena, def->bones, def->bone_count, sizeof *bones);
     sway->component = YURE_NONE;
-    for (uint32_t i = 0; bones && def->component && i < def->bone_count; ++i)
+    sway->rest = is_model ? *model : local_to_floats(&LOCAL_IDENTITY);
+    if (!bones)
+        return;
+    for (uint32_t i = 0; !is_model && i < def->bone_count; ++i)
         if (strcmp(bones[i].name, def->component) == 0)
             sway->component = (int32_t)i;
-    if (sway->component == YURE_NONE)
-        return rest;
     for (int32_t i = sway->component; i != YURE_NONE; i = bones[i].parent)
-        rest = bridge_compose(&bones[i].rest, &rest);
+        sway->rest = bridge_compose(&bones[i].rest, &sway->rest);
     for (uint32_t i = 0; i < def->bone_count; ++i)
         if (bones[i].parent == YURE_NONE)
-            bones[i].rest = bridge_relative(&rest, &bones[i].rest);
-    bones[sway->component].parent = YURE_NONE;
-    bones[sway->component].rest = local_to_floats(&LOCAL_IDENTITY);
+            bones[i].rest = bridge_relative(&sway->rest, &bones[i].rest);
+    if (sway->component != YURE_NONE) {
+        bones[sway->component].parent = YURE_NONE;
+        bones[sway->component].rest = local_to_floats(&LOCAL_IDENTITY);
+    }
     def->bones = bones;
-    return rest;
 }
 
 static bool create_rig(bridge_sway *sway, const yure_source *source, const bridge_moment *first,
@@ -41,11 +44,11 @@ static bool create_rig(bridge_sway *sway, const yure_source *source, const bridg
     if (yure_rig_file_read(source, skeleton->bones, skeleton->count, &file, error) != YURE_OK)
         return false;
     yure_rig_def *def = yure_rig_file_def(file);
-    const yure_transform rest = choose_component(sway, def);
+    const yure_transform model = bridge_upright(&first->world);
+    choose_component(sway, def, &model);
+    const yure_transform upright = bridge_relative(&model, &sway->rest);
     if (fabsf(def->upright_rotation[3]) == 1)
-        dquat_to_floats(dquat_mul(dquat_between(bridge_up(&first->world), (dvec3){0, 1, 0}),
-                                  dquat_from_floats(rest.rotation)),
-                        def->upright_rotation);
+        memcpy(def->upright_rotation, upright.rotation, sizeof upright.rotation);
     def->component_scale = fabsf(first->world.scale[1]);
     def->world_units_per_meter = 1;
     sway->alpha = def->alpha;
@@ -136,10 +139,12 @@ static world_transform take_pose(bridge_sway *sway, const bridge_moment *moment)
     const uint32_t count = sway->skeleton->count;
     yure_transform component = moment->world;
     memcpy(sway->pose, moment->bones, count * sizeof *sway->pose);
-    if (sway->component != YURE_NONE) {
-        component = bridge_compose(&component, &moment->bones[sway->component]);
+    if (sway->component != YURE_NONE || sway->rest.rotation[3] != 1) {
+        const yure_transform *carrier =
+            sway->component == YURE_NONE ? &sway->rest : &moment->bones[sway->component];
+        component = bridge_compose(&component, carrier);
         for (uint32_t i = 0; i < count; ++i)
-            sway->pose[i] = bridge_relative(&moment->bones[sway->component], &moment->bones[i]);
+            sway->pose[i] = bridge_relative(carrier, &moment->bones[i]);
     }
     memcpy(sway->swayed, sway->pose, count * sizeof *sway->pose);
     memcpy(sway->frame.wind, moment->wind, sizeof moment->wind);

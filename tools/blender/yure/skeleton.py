@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Iterable, Iterator
 
 from bpy.types import Bone, Constraint, Object, PoseBone, Scene
-from mathutils import Matrix
+from mathutils import Matrix, Quaternion
 
 from .animation import bone_of_path
 from .bridge import YureError, call, library
@@ -21,6 +21,13 @@ def zeros(count: int) -> array[float]:
 
 def address(numbers: array[Any]) -> int:
     return numbers.buffer_info()[0]
+
+
+def model_axes(armature: Object) -> Matrix:
+    """The upright model's in the armature's, both with Y up."""
+    world, turn = array("f", _columns(armature.matrix_world)), array("f", [0] * 4)
+    library.bridge_model_axes(address(world), address(turn))
+    return Quaternion((turn[3], *turn[:3])).to_matrix().to_4x4()
 
 
 def meters_per_unit(scene: Scene) -> float:

@@ -19,7 +19,7 @@ from . import editor, live, rig_file
 from .bridge import YureError
 from .classes import registered
 from .settings import active_armature, is_editable
-from .skeleton import Skeleton, meters_per_unit
+from .skeleton import Skeleton, meters_per_unit, model_axes
 from .sway import Sway
 
 COLLIDER_COLOUR, CHAIN_COLOUR, CHOSEN_COLOUR = (0.2, 0.8, 1), (1, 0.85, 0.2), (1, 0.5, 0.1)
@@ -84,6 +84,12 @@ class Handle(NamedTuple):
     radius: float  # In the world. 0 for a point.
 
 
+def _component(armature: Object, rig: rig_file.Item) -> Matrix:
+    """Its space in the armature's, where it is no bone."""
+    is_model = rig.get("component", "scene") == "scene"
+    return FROM_Y_UP @ model_axes(armature) if is_model else FROM_Y_UP
+
+
 def _handles(armature: Object) -> Iterator[Handle]:
     rig = rig_file.read(armature)
     chosen = editor.chosen_index(rig, "colliders")
@@ -91,7 +97,7 @@ def _handles(armature: Object) -> Iterator[Handle]:
         if index != chosen and armature.mode == "POSE":  # They would be in the way of the bones.
             continue
         bone = armature.pose.bones.get(str(collider.get("bone", rig.get("component"))))
-        space = armature.matrix_world @ (bone.matrix if bone else FROM_Y_UP)
+        space = armature.matrix_world @ (bone.matrix if bone else _component(armature, rig))
         keys = ("from", "to") if collider["shape"] == "capsule" else ("center",)
         points = {key: space @ Vector(collider.get(key, (0, 0, 0))) for key in keys}
         yield from (Handle(index, key, space, point, 0) for key, point in points.items())
