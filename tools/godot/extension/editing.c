@@ -138,6 +138,26 @@ static yure_mesh mesh_from(gd_variant surface)
     return mesh;
 }
 
+// A rig file is in the model's space, where a Mixamo armature no longer lies on its back.
+static void move_into_model(const skeleton *body, yure_fit_def *def, yure_arena *arena)
+{
+    yure_transform in_model = skeleton_in_model(body, NULL);
+    const size_t count = def->bone_count, posed = count * def->pose_count;
+    yure_bone_def *bones = yure_arena_copy(arena, def->bones, count, sizeof *bones);
+    yure_transform *poses = yure_arena_copy(arena, def->poses, posed, sizeof *poses);
+    for (size_t bone = 0; !arena->failed && bone < count; ++bone) {
+        if (bones[bone].parent != YURE_NONE)
+            continue;
+        bones[bone].rest = transform_compose(&in_model, &bones[bone].rest);
+        for (size_t i = bone; i < posed; i += count)
+            poses[i] = transform_compose(&in_model, &poses[i]);
+    }
+    def->bones = bones;
+    def->poses = poses;
+    memset(in_model.translation, 0, sizeof in_model.translation);
+    transform_point(&in_model, def->up);
+}
+
 // Takes a Dictionary with the arrays of yure_fit_def, and also answers with a "summary".
 static void fit_rig(const method_call *call)
 {
@@ -161,6 +181,8 @@ static void fit_rig(const method_call *call)
     def.excluded = INTEGERS(figure, "excluded", &def.excluded_count);
     gd_take_vector(gd_get(figure, "up"), def.up);
     def.world_up[1] = 1;
+    yure_arena arena = {0};
+    move_into_model(body, &def, &arena);
 
     yure_fit *fit = NULL;
     yure_error error;
@@ -171,6 +193,7 @@ static void fit_rig(const method_call *call)
         answer(call, "error", gd_text(error.message));
     }
     yure_fit_destroy(fit);
+    yure_arena_release(&arena);
     free(meshes);
     gd_drop(surfaces);
 }
@@ -246,6 +269,25 @@ static void get_length_factor(const method_call *call)
         gd_float(modifier_prepare(call->self) ? call->self->simulation.info.length_factor : 1);
 }
 
+// From the component's space to the skeleton's.
+static void get_component(const method_call *call)
+{
+    const matrix place = modifier_prepare(call->self)
+                             ? matrix_from(&call->self->simulation.skeleton.carrier)
+                             : MATRIX_IDENTITY;
+    *call->result = gd_wrap(GD_TYPE(TRANSFORM3D), &place);
+}
+
+// By either spelling of its name. -1 if there is none.
+static void find_bone(const method_call *call)
+{
+    modifier_prepare(call->self);
+    const skeleton *body = &call->self->simulation.skeleton;
+    char *name = gd_take_text(gd_copy(&call->arguments[0]));
+    *call->result = gd_int(body->object ? skeleton_find_bone(body, name) : YURE_NONE);
+    free(name);
+}
+
 // The indices of the bones that it writes.
 static void get_swaying_bones(const method_call *call)
 {
@@ -266,6 +308,9 @@ void modifier_register_editing(void)
          .parameters = {{.name = "figure", .type = GD_TYPE(DICTIONARY)}}},
         {"_get_drawing", get_drawing, .result.type = GD_TYPE(ARRAY)},
         {"_get_length_factor", get_length_factor, .result.type = GD_TYPE(FLOAT)},
+        {"_get_component", get_component, .result.type = GD_TYPE(TRANSFORM3D)},
+        {"_find_bone", find_bone, .result.type = GD_TYPE(INT),
+         .parameters = {{.name = "name", .type = GD_TYPE(STRING)}}},
         {"_get_swaying_bones", get_swaying_bones, .result.type = GD_TYPE(PACKED_INT32_ARRAY)},
     };
     for (size_t i = 0; i < GD_COUNT(METHODS); ++i)

@@ -100,3 +100,58 @@ func test_a_shrinking_spell_changes_nothing() -> void:
 		await frames(1)
 	expect_same(shrinking.sway() / 100, plain.sway(), "the tip")
 	expect_equal(shrinking.modifier.get_warnings(), PackedStringArray(), "warnings")
+
+
+## As an importer lays out a Mixamo model: in centimetres, under an armature that lies on its back.
+func add_imported(rig: Dictionary) -> Figure:
+	var model := Node3D.new()
+	var armature := Node3D.new()
+	var figure := Figure.new(100)
+	armature.name = "Armature"
+	armature.transform = Transform3D(Basis(Vector3.RIGHT, PI / 2) * 0.01, Vector3(0, 0.3, 0.1))
+	figure.ready.connect(figure.set_process.bind(false))
+	var hips := Transform3D(Basis.IDENTITY * 0.01, Vector3.UP)
+	figure.set_bone_rest(0, armature.transform.affine_inverse() * hips)
+	figure.reset_bone_pose(0)
+	var path := "user://imported-%d.rig.json" % get_child_count()
+	figure.modifier.rig_file = write(JSON.stringify(rig), path)
+	model.add_child(armature)
+	armature.add_child(figure)
+	armature.owner = model
+	figure.owner = model
+	add_child(model)
+	return figure
+
+
+func test_a_collider_on_no_bone_is_in_the_models_space() -> void:
+	var slope := {shape = "plane", center = [0, 0.6, -0.1], normal = [0, 1, -1]}
+	var rig := tail_in(1).merged({colliders = [slope]})
+	var plain := add_still_figure(write(JSON.stringify(rig)))
+	var imported := add_imported(rig)
+	var in_armature := add_imported(rig.merged({component = "Armature"}))
+	await frames(90)
+	expect_apart(plain.sway(), Vector3.ZERO, "the tip")
+	expect_same(imported.global_basis * imported.sway(), plain.sway(), "the tip")
+	expect_apart(in_armature.global_basis * in_armature.sway(), plain.sway(), "if it is named")
+	expect_warning(in_armature.modifier, ["swallows the chain root"])
+	var drawn := imported.global_transform * imported.modifier._get_component()
+	expect_same(drawn * Vector3(10, 20, 30), Vector3(0.1, 0.2, 0.3), "the gizmo's space")
+
+
+func test_a_floor_is_fitted_in_the_models_space() -> void:
+	var imported := add_imported(tail_in(1))
+	for side: int in [-1, 1]:
+		var parent := "hips"
+		for part: String in ["thigh", "shin", "foot"]:
+			var offset := Vector3(10 * side, 0, 0) if parent == "hips" else Vector3(0, -47, 0)
+			imported.append_bone(part + str(side), parent, offset)
+			parent = part + str(side)
+	var roots := PackedInt32Array([imported.find_bone("tail_0")])
+	imported.append_bone("tail_6", "tail_5", Vector3(0, -30, 0))
+	var up := Vector3.UP * imported.global_basis
+	var answer := imported.modifier._fit_rig({meshes = [], roots = roots, up = up})
+	var rig: Dictionary = JSON.parse_string(str(answer.text))
+	var colliders: Array = rig.colliders
+	var ground: Dictionary = colliders[-1]
+	expect_equal(ground.get("normal"), [0.0, 1.0, 0.0], "the floor's normal")
+	expect_equal(ground.get("center", [0.0, 0.0, 0.0]), [0.0, 0.0, 0.0], "its centre")

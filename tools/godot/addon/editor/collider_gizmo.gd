@@ -122,20 +122,18 @@ func _commit_handle(
 	history.commit_action()
 
 
-func _bone(collider: YureCollider3D, skeleton: Skeleton3D) -> int:
-	return skeleton.find_bone(collider.bone.replace(":", "_").replace("/", "_"))
-
-
 # The space of its points, in the modifier's: its bone's, or the component's in the rig's units.
 func _anchor(collider: YureCollider3D, modifier: YureModifier3D) -> Transform3D:
 	var skeleton := modifier.get_parent() as Skeleton3D
-	var bone := _bone(collider, skeleton)
+	var bone := modifier._find_bone(collider.bone)
 	var anchor := Transform3D.IDENTITY.scaled(Vector3.ONE * modifier._get_length_factor())
-	var component := skeleton.find_bone(modifier.rig.component) if modifier.rig != null else -1
+	var component := modifier._find_bone(modifier.rig.component) if modifier.rig != null else -1
 	if bone >= 0:
 		anchor = skeleton.get_bone_global_pose(bone)
 	elif component >= 0:
 		anchor = skeleton.get_bone_global_pose(component).orthonormalized() * anchor
+	else:
+		anchor = modifier._get_component() * anchor
 	return modifier.transform.affine_inverse() * anchor
 
 
@@ -143,9 +141,9 @@ func _anchor(collider: YureCollider3D, modifier: YureModifier3D) -> Transform3D:
 func _size_factor(collider: YureCollider3D) -> float:
 	var modifier := collider.get_parent() as YureModifier3D
 	var skeleton := modifier.get_parent() as Skeleton3D if modifier != null else null
-	if skeleton == null or _bone(collider, skeleton) < 0:
+	if skeleton == null or modifier._find_bone(collider.bone) < 0:
 		return 1
-	var rest := skeleton.get_bone_global_rest(_bone(collider, skeleton))
+	var rest := skeleton.get_bone_global_rest(modifier._find_bone(collider.bone))
 	return modifier._get_length_factor() / pow(absf(rest.basis.determinant()), 1.0 / 3)
 
 

@@ -63,8 +63,8 @@ static func _joints(instance: MeshInstance3D, skeleton: Skeleton3D) -> Dictionar
 		return {joint_bones = bones, inverse_binds = binds, is_skinned = false}
 	if instance.get_node_or_null(instance.skeleton) != skeleton:
 		return {}
-	var skin := instance.skin
-	for i in skin.get_bind_count() if skin != null else 0:
+	var skin := instance.skin if instance.skin else skeleton.create_skin_from_rest_transforms()
+	for i in skin.get_bind_count():
 		var bone := skin.get_bind_name(i)
 		bones.append(skeleton.find_bone(bone) if bone else skin.get_bind_bone(i))
 		binds.append_array(_columns(skin.get_bind_pose(i)))

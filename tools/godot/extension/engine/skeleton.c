@@ -101,19 +101,70 @@ const char *skeleton_nearest_name(const skeleton *self, const char *name)
     return nearest;
 }
 
-// The skeleton in the scene that it was imported with. A Mixamo armature lies on its back there.
-static yure_transform place_in_model(const skeleton *self)
+static yure_transform local_transform_of(gd_variant *node)
+{
+    matrix local;
+    gd_unwrap(GD_ASK(node, "get_transform"), &local);
+    return transform_from(&local);
+}
+
+// The skeleton in the scene that it was saved with, where it stands upright.
+static yure_transform place_in_scene(const skeleton *self)
 {
     gd_variant node = gd_object(self->object);
     const gd_variant model = GD_ASK(&node, "get_owner");
     yure_transform place = transform_from(&MATRIX_IDENTITY);
     for (; gd_is_set(&model) && gd_is_a(&node, "Node3D") && !gd.variant_hash_compare(&node, &model);
          node = GD_ASK(&node, "get_parent")) {
-        matrix local;
-        gd_unwrap(GD_ASK(&node, "get_transform"), &local);
-        const yure_transform outer = transform_from(&local);
+        const yure_transform outer = local_transform_of(&node);
         place = transform_compose(&outer, &place);
     }
+    return place;
+}
+
+// An importer puts its AnimationPlayer there, which still tells once the model is made local.
+static bool is_top_of_model(gd_variant *node, const gd_variant *owner)
+{
+    gd_variant children = GD_ASK(node, "get_children");
+    bool is_top = gd.variant_hash_compare(node, owner);
+    for (int64_t i = 0; !is_top && i < gd_size(&children); ++i) {
+        gd_variant child = gd_at(&children, i);
+        is_top = gd_is_a(&child, "AnimationMixer");
+    }
+    gd_drop(children);
+    return is_top;
+}
+
+static bool is_named(gd_variant *node, const char *name)
+{
+    gd_variant given = gd_text(name);
+    char *wanted = gd_take_text(GD_ASK(&given, "validate_node_name"));
+    char *own = gd_take_text(GD_ASK(node, "get_name"));
+    const bool is_same = strcmp(own, wanted) == 0;
+    free(own);
+    free(wanted);
+    gd_drop(given);
+    return is_same;
+}
+
+// No importer moves the Skeleton3D itself, so its own transform only places the character.
+yure_transform skeleton_in_model(const skeleton *self, const char *top)
+{
+    gd_variant own = gd_object(self->object);
+    const gd_variant owner = GD_ASK(&own, "get_owner");
+    yure_transform place = transform_from(&MATRIX_IDENTITY);
+    for (gd_variant node = GD_ASK(&own, "get_parent");
+         gd_is_set(&owner) && gd_is_a(&node, "Node3D") && !is_top_of_model(&node, &owner) &&
+         !(top && is_named(&node, top));
+         node = GD_ASK(&node, "get_parent")) {
+        const yure_transform outer = local_transform_of(&node);
+        place = transform_compose(&outer, &place);
+    }
+    const float scale = scale_magnitude(place.scale);
+    if (!isnormal(scale))
+        return transform_from(&MATRIX_IDENTITY);
+    glm_vec3_divs(place.translation, scale, place.translation);
+    glm_vec3_fill(place.scale, copysignf(1, place.scale[0]));
     return place;
 }
 
@@ -125,25 +176,30 @@ static yure_transform unscaled(yure_transform transform)
 
 void skeleton_mount(skeleton *self, yure_rig_def *def, yure_bone_def *bones)
 {
+    // Version 1.0 knew no space but the skeleton's, and took that for upright. It had no strands,
+    // so its scenes move as they did.
+    bool is_new = def->component != NULL;
+    for (uint32_t i = 0; i < def->chain_count; ++i)
+        is_new |= def->chains[i].model == YURE_MODEL_STRAND;
     self->component = def->component ? skeleton_find_bone(self, def->component) : YURE_NONE;
     if (self->component != YURE_NONE) {
         gd_variant node = gd_object(self->object);
         matrix rest;
         gd_unwrap(GD_CALL(&node, "get_bone_global_rest", gd_int(self->component)), &rest);
         self->carrier = unscaled(transform_from(&rest));
-        const yure_transform inverse = transform_inverse(&self->carrier);
-        for (uint32_t i = 0; i < self->bone_count; ++i)
-            if (bones[i].parent == YURE_NONE)
-                bones[i].rest = self->pose[i] = transform_compose(&inverse, &bones[i].rest);
+    } else if (is_new) {
+        const yure_transform in_model = skeleton_in_model(self, def->component);
+        self->carrier = transform_inverse(&in_model);
     }
+    self->is_carried = self->component != YURE_NONE || fabsf(self->carrier.rotation[3]) != 1 ||
+                       self->carrier.scale[0] != 1 || glm_vec3_norm2(self->carrier.translation) > 0;
+    const yure_transform inverse = transform_inverse(&self->carrier);
+    for (uint32_t i = 0; self->is_carried && i < self->bone_count; ++i)
+        if (bones[i].parent == YURE_NONE)
+            bones[i].rest = self->pose[i] = transform_compose(&inverse, &bones[i].rest);
     def->bones = bones;
-    // Version 1.0 took every skeleton for upright. It had no strands, so its scenes move as they
-    // did.
-    bool is_new = def->component != NULL;
-    for (uint32_t i = 0; i < def->chain_count; ++i)
-        is_new |= def->chains[i].model == YURE_MODEL_STRAND;
-    const yure_transform model = place_in_model(self);
-    const yure_transform upright = transform_compose(&model, &self->carrier);
+    const yure_transform in_scene = place_in_scene(self);
+    const yure_transform upright = transform_compose(&in_scene, &self->carrier);
     const bool is_tilted = hypotf(upright.rotation[0], upright.rotation[2]) > 1e-4F;
     if (is_new && is_tilted && fabsf(def->upright_rotation[3]) == 1)
         memcpy(def->upright_rotation, upright.rotation, sizeof upright.rotation);
@@ -152,13 +208,13 @@ void skeleton_mount(skeleton *self, yure_rig_def *def, yure_bone_def *bones)
 yure_placement skeleton_placement(const skeleton *self)
 {
     const yure_transform world = node_transform(self->object);
-    return placement_from(self->component == YURE_NONE ? world
-                                                       : transform_compose(&world, &self->carrier));
+    return placement_from(self->is_carried ? transform_compose(&world, &self->carrier) : world);
 }
 
 static void make_relative_to_component(skeleton *self, const yure_rig_info *rig)
 {
-    self->carrier = unscaled(skeleton_bone_place(self, self->component));
+    if (self->component != YURE_NONE)
+        self->carrier = unscaled(skeleton_bone_place(self, self->component));
     const yure_transform inverse = transform_inverse(&self->carrier);
     for (uint32_t i = 0; i < rig->read_bone_count; ++i) {
         const int32_t bone = rig->read_bones[i];
@@ -181,7 +237,7 @@ void skeleton_get_pose(skeleton *self, const yure_rig_info *rig, int32_t lod)
         call(methods.get_rotation, self->object, arguments, self->pose[bone].rotation);
         call(methods.get_scale, self->object, arguments, self->pose[bone].scale);
     }
-    if (self->component != YURE_NONE)
+    if (self->is_carried)
         make_relative_to_component(self, rig);
     if (lod > 0) // Yure does not write the bones that have vanished.
         memcpy(self->swayed, self->pose, self->bone_count * sizeof *self->pose);
@@ -206,8 +262,7 @@ void skeleton_set_pose(const skeleton *self, const yure_rig_info *rig)
     for (uint32_t i = 0; i < rig->written_bone_count; ++i) {
         const int32_t bone = rig->written_bones[i];
         const yure_transform *before = &self->pose[bone], *after = &self->swayed[bone];
-        const bool is_carried =
-            self->component != YURE_NONE && self->bones[bone].parent == YURE_NONE;
+        const bool is_carried = self->is_carried && self->bones[bone].parent == YURE_NONE;
         set(self, methods.set_rotation, bone,
             is_carried ? transform_compose(&self->carrier, after).rotation : after->rotation);
         if (is_carried)

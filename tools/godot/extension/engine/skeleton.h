@@ -13,9 +13,10 @@ typedef struct skeleton {
     yure_transform *pose;   ///< As animated.
     yure_transform *swayed; ///< As Yure leaves it.
 
-    /// A bone that the rig names as its component, or YURE_NONE. Poses are then relative to it.
-    int32_t component;
-    yure_transform carrier; ///< That bone in the last pose, without its scale.
+    int32_t component; ///< A bone that the rig names for it, or YURE_NONE.
+    /// The component in the skeleton's space, unscaled: that bone in the last pose, or the model.
+    yure_transform carrier;
+    bool is_carried; ///< It is not the skeleton itself, and poses are relative to it.
 } skeleton;
 
 void skeleton_find_methods(void);
@@ -30,7 +31,11 @@ int32_t skeleton_find_bone(const skeleton *self, const char *name);
 /// The name most like this one, or NULL if none comes near.
 const char *skeleton_nearest_name(const skeleton *self, const char *name);
 
-/// Fits a definition to the bone that it names as its component, and to how the model stands.
+/// From the skeleton's space to that of the model that it was imported with, or of the node `top`
+/// on the way there, which may be NULL. It keeps the skeleton's units: the runtime converts those.
+yure_transform skeleton_in_model(const skeleton *self, const char *top);
+
+/// Fits a definition to its component, and to how the model stands.
 /// `bones` is a copy of its own.
 void skeleton_mount(skeleton *self, yure_rig_def *def, yure_bone_def *bones);
 

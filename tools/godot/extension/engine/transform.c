@@ -42,6 +42,16 @@ static void scale_and_turn(const yure_transform *transform, float vector[3])
     glm_quat_rotatev(rotation, vector, vector);
 }
 
+matrix matrix_from(const yure_transform *from)
+{
+    matrix to = MATRIX_IDENTITY;
+    for (int axis = 0; axis < 3; ++axis)
+        scale_and_turn(from, to.rows[axis]);
+    glm_mat3_transpose(to.rows);
+    memcpy(to.origin, from->translation, sizeof to.origin);
+    return to;
+}
+
 static void turn(const yure_transform *transform, float rotation[4])
 {
     versor outer, inner, both;

@@ -19,6 +19,8 @@ void transform_find_methods(void);
 /// As in Godot, a mirror negates all three scales. Shear is dropped.
 yure_transform transform_from(const matrix *from);
 
+matrix matrix_from(const yure_transform *from);
+
 /// As a parent's and a child's make the child's in the world.
 yure_transform transform_compose(const yure_transform *outer, const yure_transform *inner);
 
