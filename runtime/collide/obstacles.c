@@ -12,7 +12,6 @@ YURE_INLINE void prepare(yure_obstacle *obstacle)
         obstacle->per_axis = glms_vec3_scale(solid->axis, obstacle->per_span_squared);
         if (obstacle->per_span_squared == 0)
             solid->radius = solid->radius_to = obstacle->widest;
-        obstacle->tapers = solid->radius != solid->radius_to;
         if (YURE_RARELY(!yure_is_zero(solid->squash)))
             solid->rotation = yure_quat_unit(solid->rotation);
     } else if (yure_form_is(solid->form, YURE_EDGED)) {
@@ -21,7 +20,8 @@ YURE_INLINE void prepare(yure_obstacle *obstacle)
     } else if (yure_form_is(solid->form, YURE_HALF_SPACE)) {
         solid->axis = yure_unit_or(solid->axis, glms_vec3_zero());
     }
-    obstacle->is_even = yure_form_is(solid->form, YURE_ROUND) && solid->radius == solid->radius_to;
+    obstacle->tapers = solid->radius != solid->radius_to;
+    obstacle->is_even = yure_form_is(solid->form, YURE_ROUND) && !obstacle->tapers;
 }
 
 // A push can carry a particle out of the box and into a later collider, so the box must grow by
@@ -67,6 +67,7 @@ YURE_INLINE void add_obstacle(const yure_evaluation *in, yure_step *step,
     yure_obstacle *obstacle = &step->obstacles[step->obstacle_count++];
     obstacle->slot = slot;
     obstacle->fraction = 1;
+    obstacle->swings = false;
     obstacle->meets = lanes_meeting(in, slot);
     obstacle->wearers = in->rig->garments.count > 0 && slot < (int32_t)in->rig->collider_count
                             ? in->rig->garments.wearers + (size_t)slot * in->rig->state_rows
