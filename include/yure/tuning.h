@@ -84,7 +84,11 @@ typedef struct yure_tuning {
     /// Blends from the animation (0, not simulated) to the simulation (1, the default).
     float alpha;
 
-    uint32_t reserved[16]; ///< Zero. Room to grow inside the structs that embed this one.
+    /// How far a skirt's roots give way to a thigh that rises to them, as a share of its radius.
+    /// Default 0: they stay with the animation. Above 0, the host must take their translations.
+    float ride_up;
+
+    uint32_t reserved[15]; ///< Zero. Room to grow inside the structs that embed this one.
 } yure_tuning;
 
 /// The defaults, which are KawaiiPhysics's, with lengths scaled to the units.

@@ -97,6 +97,9 @@ static const yure_field TUNING[] = {
      .help = "Varies the wind's direction, up to this angle."},
     {AT(alpha), SHARE, DEFAULT(1),
      .help = "Blends this chain from the animation (0, not simulated) to the sway (1)."},
+    {AT(ride_up), SHARE,
+     .help = "How far a skirt's roots give way to a thigh that rises to them, as a share of its "
+             "radius. At 0 they stay with the animation."},
 };
 #undef OWNER
 

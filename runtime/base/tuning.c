@@ -50,6 +50,7 @@ uint32_t yure_needs_of(const yure_tuning *tunings, uint32_t count)
                  need_if(tuning->gravity_compensation > 0, YURE_NEEDS_COMPENSATION) |
                  need_if(has_own_inertia(tuning), YURE_NEEDS_OWN_INERTIA) |
                  need_if(tuning->wind_response != 0, YURE_NEEDS_WIND) |
+                 need_if(tuning->ride_up > 0, YURE_NEEDS_RIDING_UP) |
                  need_if(tuning->alpha < 1, YURE_NEEDS_BLEND) |
                  need_if(tuning->alpha == 0, YURE_NEEDS_MUTING) |
                  need_if(tuning->alpha > 0, YURE_NEEDS_RUNNING);

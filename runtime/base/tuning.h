@@ -16,9 +16,10 @@ typedef enum yure_need {
     YURE_NEEDS_COMPENSATION = 1 << 5,
     YURE_NEEDS_OWN_INERTIA = 1 << 6, // anything but the plain component-space kind
     YURE_NEEDS_WIND = 1 << 7,
-    YURE_NEEDS_BLEND = 1 << 8,   // an alpha below 1
-    YURE_NEEDS_MUTING = 1 << 9,  // an alpha of 0
-    YURE_NEEDS_RUNNING = 1 << 10 // an alpha above 0
+    YURE_NEEDS_BLEND = 1 << 8,    // an alpha below 1
+    YURE_NEEDS_MUTING = 1 << 9,   // an alpha of 0
+    YURE_NEEDS_RUNNING = 1 << 10, // an alpha above 0
+    YURE_NEEDS_RIDING_UP = 1 << 11
 } yure_need;
 
 bool yure_check_tuning(yure_checker *check, const yure_tuning *tuning, int32_t model);

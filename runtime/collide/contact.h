@@ -26,7 +26,15 @@ void yure_count_parts(const yure_evaluation *in, yure_node *node, yure_step *ste
 // nothing hurries.
 bool yure_count_picture_parts(const yure_evaluation *in, yure_step *step);
 
-// limbs.c: at the obstacles as they stand, and the roots of `next`. NULL when the rig has none.
+// ride_up.c: lifts the scratch's pose, by `alpha` of the way. A parent-local picture must then be
+// told, since its roots' translations are not written otherwise.
+void yure_ride_up(yure_evaluation *in, const yure_tuning *tunings, float alpha);
+void yure_show_lifts(const yure_evaluation *in, const yure_picture *picture);
+
+// limbs.c
+void yure_pose_waist(const yure_garment *garment, const yure_vec3_row *roots,
+                     const yure_vec3_row *pose, vec3s axes[3]);
+// At the obstacles as they stand, and the roots of `next`. NULL when the rig has none.
 const yure_posed_garment *yure_pose_garments(const yure_evaluation *in, const yure_step *step);
 
 // contact.c

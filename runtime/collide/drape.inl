@@ -88,6 +88,13 @@ YURE_INLINE wide3 draped(const yure_posed_garment *garment, const yure_garment_r
                        root(greater(sub(one(), square(aside)), zero())));
 }
 
+// A hem that is too tight for a stride draws itself up. Past a right angle to the bone above, it
+// would fold back on it.
+YURE_INLINE wide3 unfolded(wide3 way, wide3 above)
+{
+    return sub3(way, scale3(above, lesser(dot3(way, above), zero())));
+}
+
 // Gives a row's bones their lengths, and drapes those of garments. A pin has the last word.
 static void hang_row(const yure_step *step, const yure_clearing *clearing, uint32_t r)
 {
@@ -101,12 +108,13 @@ static void hang_row(const yure_step *step, const yure_clearing *clearing, uint3
             uint32_t bits = lanes_in_garment(worn, g, lane);
             if (row->role == YURE_ROLE_STRAND)
                 bits &= bits_of(below(zero(), load1(&step->tuned[r].play, lane)));
-            if (bits && clearing->garments[g].limb_count > 0)
-                offset = choose3(mask_of(bits),
-                                 scale3(draped(&clearing->garments[g], worn, lane, step->length,
-                                               scale3(offset, over(one(), length))),
-                                        length),
-                                 offset);
+            if (!bits || clearing->garments[g].limb_count == 0)
+                continue;
+            const wide3 above =
+                unit3(sub3(bone.parent, fetch3(step->next, &worn->grandparent, lane)));
+            const wide3 way = draped(&clearing->garments[g], worn, lane, step->length,
+                                     unfolded(scale3(offset, over(one(), length)), above));
+            offset = choose3(mask_of(bits), scale3(way, length), offset);
         }
         store3_where(pack_of(clearing->lanes[r], lane), &step->next[r], lane,
                      add3(bone.parent, offset));

@@ -2,16 +2,17 @@
 #include "collide/contact.h"
 
 // Three points cannot show a mirror, but the bones under them can.
-static void pose_waist(const yure_step *step, const yure_garment *garment, vec3s axes[3])
+void yure_pose_waist(const yure_garment *garment, const yure_vec3_row *roots,
+                     const yure_vec3_row *pose, vec3s axes[3])
 {
     vec3s corners[3];
     vec3s frame[3];
     vec3s hanging = glms_vec3_zero();
     for (int k = 0; k < 3; ++k) {
-        corners[k] = yure_get_vec3(step->next, garment->corners[k]);
-        hanging = glms_vec3_add(hanging,
-                                glms_vec3_sub(yure_get_vec3(step->pose, garment->under_corners[k]),
-                                              yure_get_vec3(step->pose, garment->corners[k])));
+        corners[k] = yure_get_vec3(roots, garment->corners[k]);
+        hanging =
+            glms_vec3_add(hanging, glms_vec3_sub(yure_get_vec3(pose, garment->under_corners[k]),
+                                                 yure_get_vec3(pose, garment->corners[k])));
     }
     yure_frame_of(corners, frame);
     if (glms_vec3_dot(frame[2], hanging) < 0)
@@ -69,7 +70,7 @@ const yure_posed_garment *yure_pose_garments(const yure_evaluation *in, const yu
         yure_posed_garment *posed = &in->scratch.garments[g];
         yure_posed_limb *by_rest[YURE_MOST_LIMBS] = {NULL};
         posed->limb_count = 0;
-        pose_waist(step, garment, posed->axes);
+        yure_pose_waist(garment, step->next, step->pose, posed->axes);
         for (uint32_t i = 0; i < garment->limb_count; ++i) {
             const yure_solid *solid = find_solid(step, garment->limbs[i].collider);
             if (!solid)

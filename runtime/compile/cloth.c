@@ -129,6 +129,19 @@ static uint32_t pack_contacts(yure_builder *builder, const uint64_t *keys, const
     return batches;
 }
 
+static void find_grandparents(yure_builder *builder)
+{
+    const yure_rig *rig = builder->rig;
+    const yure_draft *drafts = builder->drafts;
+    for (uint32_t r = 0; r < rig->tree_rows && rig->garments.count > 0; ++r) {
+        yure_lane_map *map = &rig->garments.rows[r].grandparent;
+        for (int lane = 0; lane < YURE_LANES; ++lane)
+            map->slots[lane] =
+                drafts[drafts[drafts[rig->extras[r].particles[lane]].parent].parent].slot;
+        yure_find_straight_map(map, rig->live[r]);
+    }
+}
+
 bool yure_build_contact_batches(yure_builder *builder)
 {
     yure_rig *rig = builder->rig;
@@ -165,6 +178,7 @@ bool yure_build_contact_batches(yure_builder *builder)
     if (!yure_has_memory(builder))
         return false;
     pack_contacts(builder, keys, pairs, rows_by_depth);
+    find_grandparents(builder);
     yure_find_link_windows(rig->contact_batches, rig->live_contacts, batches);
     yure_find_link_windows(rig->parent_batches, rig->live_contacts, batches);
     return true;

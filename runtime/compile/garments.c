@@ -7,6 +7,7 @@ typedef struct fabric {
     uint32_t count;
     vec3s center, axes[3];
     float waist; // its mean radius
+    uint32_t root_count;
 } fabric;
 
 static bool is_root(const yure_builder *builder, int32_t particle)
@@ -25,16 +26,16 @@ static void measure_waist(const yure_builder *builder, fabric *cloth)
 {
     vec3s sum = glms_vec3_zero();
     vec3s down = glms_vec3_zero();
-    float roots = 0;
     for (uint32_t i = 0; i < cloth->count; ++i) {
         const yure_draft *draft = &builder->drafts[cloth->particles[i]];
-        roots += draft->role == YURE_ROLE_ROOT ? 1 : 0;
+        cloth->root_count += draft->role == YURE_ROLE_ROOT;
         if (draft->role == YURE_ROLE_ROOT)
             sum = glms_vec3_add(sum, draft->position);
         else
             down = glms_vec3_add(
                 down, glms_vec3_sub(draft->position, builder->drafts[draft->parent].position));
     }
+    const float roots = (float)cloth->root_count;
     cloth->center = glms_vec3_scale(sum, 1 / roots);
     cloth->axes[2] = yure_unit_or(down, yure_vec3(0, 0, 1));
     cloth->axes[0] = yure_across(cloth->axes[2]);
@@ -138,6 +139,22 @@ static void join_limbs(const yure_builder *builder, yure_garment *garment)
     }
 }
 
+// The cloth between two roots dips into a limb that both only touch. No root may move at rest.
+static float find_waist_margin(const yure_builder *builder, const fabric *cloth,
+                               const yure_solid *limb)
+{
+    const float half_span = GLM_PIf * cloth->waist / (float)cloth->root_count;
+    float margin = sqrtf(limb->radius * limb->radius + half_span * half_span) - limb->radius;
+    for (uint32_t i = 0; i < cloth->count; ++i) {
+        float radius = 0;
+        const vec3s out =
+            yure_from_limb(limb, builder->drafts[cloth->particles[i]].position, &radius);
+        if (is_root(builder, cloth->particles[i]))
+            margin = glm_min(margin, 0.999F * glms_vec3_norm(out) - radius);
+    }
+    return margin;
+}
+
 static void find_limbs(const yure_builder *builder, const fabric *cloth, yure_garment *garment)
 {
     for (uint32_t i = 0; i < builder->rig->collider_count && garment->limb_count < YURE_MOST_LIMBS;
@@ -154,8 +171,14 @@ static void find_limbs(const yure_builder *builder, const fabric *cloth, yure_ga
         // A raised limb starts from the waist's middle, and cloth from its edge.
         if (bottom.z - top.z > GLM_SQRT1_2f * glms_vec3_norm(solid.axis) &&
             surrounds(builder, cloth, top, bottom))
-            garment->limbs[garment->limb_count++] = (yure_limb){
-                (int32_t)i, YURE_NONE, runs_back, top.z, bottom.z, bottom.z - cloth->waist / 2};
+            garment->limbs[garment->limb_count++] =
+                (yure_limb){(int32_t)i,
+                            YURE_NONE,
+                            runs_back,
+                            top.z,
+                            bottom.z,
+                            bottom.z - cloth->waist / 2,
+                            find_waist_margin(builder, cloth, &solid)};
     }
     join_limbs(builder, garment);
 }
@@ -227,9 +250,11 @@ bool yure_build_garments(yure_builder *builder)
     if (!rig->rules.swept || builder->link_count == 0 || rig->collider_count == 0)
         return true;
     uint32_t count = 0;
+    uint32_t root_count = 0;
     const uint64_t *keys = sort_by_fabric(builder, &count);
     int32_t *particles = YURE_TAKE(&builder->work, count, int32_t);
     yure_garment *found = YURE_TAKE(&builder->work, rig->island_count + 1, yure_garment);
+    rig->garments.roots = YURE_TAKE(&rig->pool, (size_t)rig->root_rows * YURE_LANES, int32_t);
     rig->garments.wearers =
         YURE_TAKE(&rig->pool, (size_t)rig->collider_count * rig->state_rows, uint8_t);
     if (!yure_has_memory(builder))
@@ -245,6 +270,11 @@ bool yure_build_garments(yure_builder *builder)
         if (garment->limb_count == 0)
             continue;
         place_particles(builder, &cloth);
+        garment->first_root = root_count;
+        garment->root_count = cloth.root_count;
+        for (uint32_t i = 0; i < cloth.count; ++i)
+            if (is_root(builder, cloth.particles[i]))
+                rig->garments.roots[root_count++] = builder->drafts[cloth.particles[i]].slot;
         ++rig->garments.count;
     }
     return keep_garments(builder, found);

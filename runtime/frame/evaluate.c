@@ -2,6 +2,7 @@
 #include "frame/frame.h"
 
 #include "base/float_mode.h"
+#include "collide/contact.h"
 #include "frame/check_frame.h"
 
 static const yure_settings DEFAULT_SETTINGS = {
@@ -57,6 +58,7 @@ static void begin_evaluation(yure_evaluation *in, const yure_node *node, const y
     yure_find_whereabouts(frame, &in->where);
     in->per_scale = yure_per_scale(&in->where);
     in->solid_rows = yure_solid_rows(node, frame->collider_count);
+    in->has_lifts = false;
 }
 
 static void simulate(yure_evaluation *in, yure_node *node, yure_checker *check,
@@ -76,6 +78,8 @@ static void simulate(yure_evaluation *in, yure_node *node, yure_checker *check,
     memset(&node->counters, 0, offsetof(yure_counters, forces)); // The others are found when read.
     node->counters.simd = simd;
     node->state->lod_fade = lod_fade_after(node, in->frame);
+    if ((node->state->needs & YURE_NEEDS_RIDING_UP) && in->rig->garments.count > 0)
+        yure_ride_up(in, yure_tunings_of(node), yure_shown_alpha(node->state));
     yure_open_step(in, node, &step);
     yure_advance(in, node, &resting, &step, &plan, wind);
     yure_present(in, node, &resting, &step, settings);

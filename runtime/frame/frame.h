@@ -96,6 +96,12 @@ void yure_show_jiggle(const yure_evaluation *in, const yure_step *step,
                       const yure_picture *picture);
 
 // show.c
+static inline float yure_shown_alpha(const yure_node_state *state)
+{
+    const float fade = state->lod_fade;
+    return state->alpha * (fade * fade * (3 - 2 * fade));
+}
+
 void yure_present(const yure_evaluation *in, yure_node *node, yure_resting *resting,
                   yure_step *step, const yure_settings *settings);
 // Fills in the frame's `out_particles`: these lanes from `positions`, and the rest from the pose.

@@ -170,8 +170,7 @@ static void compose_picture(const yure_evaluation *in, yure_node *node, const yu
     else if (!has_swings_of_step(in, node, resting, picture->positions))
         in->kernels->find_swings(step, picture->positions);
     picture->swings = step->swings;
-    const float fade = state->lod_fade;
-    const float alpha = state->alpha * (fade * fade * (3 - 2 * fade));
+    const float alpha = yure_shown_alpha(state);
     if (alpha < 1 || (step->needs & YURE_NEEDS_BLEND)) {
         in->kernels->fade(step, alpha, picture->positions, scratch->faded, scratch->faded_swings);
         picture->positions = scratch->faded;
@@ -200,6 +199,8 @@ static void write_pose(const yure_evaluation *in, const yure_step *step, yure_pi
         in->kernels->scatter_local(picture);
     else
         in->kernels->scatter(picture);
+    if (in->has_lifts && frame->pose_space == YURE_POSE_LOCAL)
+        yure_show_lifts(in, picture);
     if (step->needs & YURE_NEEDS_JIGGLE)
         yure_show_jiggle(in, step, picture);
     if (is_patched)

@@ -3,7 +3,7 @@
 #ifndef YURE_RIG_GARMENTS_H
 #define YURE_RIG_GARMENTS_H
 
-#include "rig/lanes.h"
+#include "rig/shapes.h"
 
 enum { YURE_MOST_LIMBS = 8 };
 
@@ -17,12 +17,14 @@ typedef struct yure_limb {
     uint32_t runs_back; // whether its capsule points at the waist
     float top, bottom;  // depths
     float carries;      // the depth to which cloth still lies along it when it is raised
+    float waist_margin; // that roots which ride up keep from it, for the cloth between them
 } yure_limb;
 
 // Three roots give the waist's frame in any pose, and its axes are kept in that frame.
 typedef struct yure_garment {
     int32_t corners[3], under_corners[3]; // slots of those roots, and of the particles under them
     vec3s axes[3];                        // two across the garment, then down it
+    uint32_t first_root, root_count;      // in `roots`
     uint32_t limb_count;
     yure_limb limbs[YURE_MOST_LIMBS];
 } yure_garment;
@@ -33,11 +35,13 @@ typedef struct yure_garment_row {
     yure_float_row garment;     // its index plus 1, or 0
     yure_float_row cos, sin;    // of the way out, from the first axis
     yure_float_row top, bottom; // the depths of the bone's parent and of its end
+    yure_lane_map grandparent;  // of a bone's end; the root where there is none
 } yure_garment_row;
 
 typedef struct yure_garments {
     uint32_t count;
     yure_garment *list;
+    int32_t *roots;                 // slots
     yure_garment_row *rows, *links; // by row, and by contact batch
     uint8_t *wearers; // [collider * state_rows + row]: the lanes whose panels have it as a limb
 } yure_garments;
@@ -58,6 +62,16 @@ typedef struct yure_posed_garment {
     uint32_t limb_count;
     yure_posed_limb limbs[YURE_MOST_LIMBS];
 } yure_posed_garment;
+
+// From the nearest point on a limb's core to a point, and the limb's radius there.
+static inline vec3s yure_from_limb(const yure_solid *limb, vec3s point, float *radius)
+{
+    const vec3s offset = glms_vec3_sub(point, limb->origin);
+    const float along = glm_clamp_zo(glms_vec3_dot(offset, limb->axis) /
+                                     glm_max(glms_vec3_norm2(limb->axis), FLT_MIN));
+    *radius = glm_lerp(limb->radius, limb->radius_to, along);
+    return yure_add_scaled(offset, limb->axis, -along);
+}
 
 // The frame of three points: along the first two, across towards the third, and normal to both.
 static inline void yure_frame_of(const vec3s corners[3], vec3s frame[3])

@@ -18,6 +18,7 @@ typedef struct yure_evaluation {
     vec3s mirror;      // the signs of the character's scale, in a rig with limits or `over`
     uint32_t solid_rows;
     bool has_outside_sets; // whether the scratch's `outside_meets` is filled in
+    bool has_lifts;        // and its `lifts`
     yure_scratch scratch;
 } yure_evaluation;
 

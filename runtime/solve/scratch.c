@@ -18,6 +18,7 @@ static void carve_stage_rows(const yure_rig *rig, yure_carver *carver, yure_scra
         scratch->came_from = YURE_CARVE(carver, rows, yure_vec3_row);
         scratch->lifted = YURE_CARVE(carver, rows, yure_vec3_row);
         scratch->garments = YURE_CARVE(carver, rig->garments.count, yure_posed_garment);
+        scratch->lifts = YURE_CARVE(carver, rig->root_rows, yure_vec3_row);
         scratch->unsure = YURE_CARVE(carver, rows, uint8_t);
         scratch->again = YURE_CARVE(carver, rows, uint8_t);
     }

@@ -31,6 +31,7 @@ typedef struct yure_scratch {
     yure_bounds_row *bounds;
     const yure_obstacle **near;
     yure_posed_garment *garments;
+    yure_vec3_row *lifts; // of the roots that ride up
     yure_vec3_row *trial, *shown;
     yure_vec3_row *step_poses[2]; // this step's and the last, by turns
     yure_solid_row *step_solids[2];

@@ -82,10 +82,11 @@ Test(cli_fitted_rigs, every_container_gives_the_same_skin)
     EXPECT_TEXT(run.out, "b_Tail01_012");
 }
 
-Test(cli_fitted_rigs, the_mannequins_legs_stay_inside_her_skirt_in_a_dance)
+static double percent_with_legs_through(const char *motion)
 {
     json_t *results = COMPARE(0, rig_model("mannequin-skirt"), "--rig", "r.json", "--motion",
-                              test_shared_path("assets/motion/pirouette.bvh"), "--rates", "60");
+                              test_shared_path(test_format("assets/motion/%s.bvh", motion)),
+                              "--rates", "60", "--seconds", "4.5");
     json_t *row = item_at(results, "rows", 0);
     cr_expect_geq(number_at(find_chain(results, "skirt"), "cut_frames_percent"), 0,
                   "it is watched");
@@ -95,5 +96,11 @@ Test(cli_fitted_rigs, the_mannequins_legs_stay_inside_her_skirt_in_a_dance)
         if (strstr(text_at(cut, "bone"), "thigh") || strstr(text_at(cut, "bone"), "calf"))
             percent += number_at(cut, "cut_frames_percent");
     }
-    cr_expect_lt(percent, 2);
+    return percent;
+}
+
+Test(cli_fitted_rigs, the_mannequins_legs_stay_inside_her_skirt_in_a_spin_and_in_lunges)
+{
+    cr_expect_lt(percent_with_legs_through("pirouette"), 2);
+    cr_expect_lt(percent_with_legs_through("martial-b"), 2);
 }

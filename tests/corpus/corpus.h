@@ -57,6 +57,7 @@ int outfit_bone(const outfit *worn, int strand, int row);
 
 typedef struct outcome {
     double deep;          ///< Percent of the motion's frames in which a collider is over 5 mm in.
+    double folded;        ///< And in which a strand turns back by over 120 degrees.
     double away;          ///< Metres from home: 1.5 s after the motion for a skirt, or else 4 s.
     double tremble;       ///< Metres in a frame, in the last second of that.
     double drift, judder; ///< Of the hem at 144 fps: RMS percent of the length, and a ratio.

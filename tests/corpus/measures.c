@@ -47,6 +47,19 @@ static bool is_deep(const scene *s, const outfit *worn)
     return false;
 }
 
+static bool is_folded(const scene *s, const outfit *worn)
+{
+    for (int strand = 0; strand < worn->strands; strand++)
+        for (int row = 1; row < worn->rows; row++) {
+            const int bone = outfit_bone(worn, strand, row);
+            const vec at = scene_position(s, bone);
+            if (v_dot(v_unit(v_sub(at, scene_position(s, bone - 1))),
+                      v_unit(v_sub(scene_position(s, bone + 1), at))) < -0.5)
+                return true;
+        }
+    return false;
+}
+
 static void record_hem(const scene *s, const outfit *worn, vec *hems)
 {
     for (int strand = 0; strand < worn->strands; strand++)
@@ -120,6 +133,8 @@ outcome wear(outfit_kind kind, int seed, const motion *played, unsigned wanted)
         record_hem(s, &worn, hems);
         if ((wanted & DEPTH) && is_deep(s, &worn))
             result.deep += 100 / (60 * played->length);
+        if ((wanted & DEPTH) && is_folded(s, &worn))
+            result.folded += 100 / (60 * played->length);
     }
     if (wanted & HOME)
         result.away = distance_from_home(s, worn);

@@ -19,11 +19,12 @@ typedef struct tally {
 static void add_run(tally *all, outcome run)
 {
     all->worst =
-        (outcome){worse(all->worst.deep, run.deep), worse(all->worst.away, run.away),
-                  worse(all->worst.tremble, run.tremble), worse(all->worst.drift, run.drift),
-                  worse(all->worst.judder, run.judder)};
+        (outcome){worse(all->worst.deep, run.deep),   worse(all->worst.folded, run.folded),
+                  worse(all->worst.away, run.away),   worse(all->worst.tremble, run.tremble),
+                  worse(all->worst.drift, run.drift), worse(all->worst.judder, run.judder)};
     all->count++;
     all->mean.deep += (run.deep - all->mean.deep) / all->count;
+    all->mean.folded += (run.folded - all->mean.folded) / all->count;
     all->mean.drift += (run.drift - all->mean.drift) / all->count;
     all->mean.judder += (run.judder - all->mean.judder) / all->count;
     all->astray += run.away > HOME_WITHIN;
@@ -34,12 +35,13 @@ static tally told(tally all, outfit_kind kind, const char *name)
 {
     const char *const kinds[] = {"skirts", "capes", "hair"};
     if (is_whole())
-        printf("%3d %-6s on %-16s deep %4.1f%% (worst %4.1f)  drift %.2f%% (%.2f)  judder %.2f "
+        printf("%3d %-6s on %-16s deep %4.1f%% (worst %4.1f)  folded %4.1f%% (%4.1f)  drift %.2f%% "
+               "(%.2f)  judder %.2f "
                "(%.2f)  "
                "%d astray (%.0f mm)  %d trembling (%.1f mm)\n",
-               all.count, kinds[kind], name, all.mean.deep, all.worst.deep, all.mean.drift,
-               all.worst.drift, all.mean.judder, all.worst.judder, all.astray,
-               1000 * all.worst.away, all.trembling, 1000 * all.worst.tremble);
+               all.count, kinds[kind], name, all.mean.deep, all.worst.deep, all.mean.folded,
+               all.worst.folded, all.mean.drift, all.worst.drift, all.mean.judder, all.worst.judder,
+               all.astray, 1000 * all.worst.away, all.trembling, 1000 * all.worst.tremble);
     return all;
 }
 
@@ -75,6 +77,7 @@ Test(corpus, skirts_stay_outside_dancing_legs_at_any_rate)
         cr_expect(all.worst.deep <= 1 && all.astray == 0 && all.mean.drift < 0.8,
                   "%s: deep in %.1f%%, %d astray, drift %.2f%%", DANCES[i], all.worst.deep,
                   all.astray, all.mean.drift);
+        cr_expect_leq(all.worst.folded, 1, "%s: %.1f%%", DANCES[i], all.worst.folded);
     }
 }
 
@@ -84,6 +87,7 @@ Test(corpus, and_nearly_so_when_thighs_swallow_their_roots)
     cr_expect(all.worst.deep <= 4 && all.astray == 0 && all.mean.drift < 3,
               "deep in %.1f%%, %d astray, drift %.2f%%", all.worst.deep, all.astray,
               all.mean.drift);
+    cr_expect_leq(all.worst.folded, 1, "%.1f%%", all.worst.folded);
 }
 
 Test(corpus, skirts_come_home_after_anything)

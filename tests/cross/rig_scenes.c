@@ -131,6 +131,7 @@ static void swept(character *c)
 {
     c->def.contact = YURE_CONTACT_SWEPT;
     c->chains[CHAIN_SKIRT].tuning.friction = 0.5F;
+    c->chains[CHAIN_SKIRT].tuning.ride_up = 0.5F;
 }
 
 static void swept_with_everything(character *c)

@@ -117,3 +117,66 @@ Test(garments, a_hand_can_hold_a_hem_out_to_the_side)
     scene_play(s, 60, 2);
     EXPECT_BELOW(v_distance(scene_position(s, hem), VEC(hand[0], hand[1], hand[2])), 0.03);
 }
+
+static scene *riding_up(leg_swing *swing, float share)
+{
+    scene *s = as_strands(swinging_skirt(swing));
+    s->chains[0].tuning.ride_up = share;
+    return s;
+}
+
+static double deepest_root(const scene *s)
+{
+    const xform thigh = scene_animated(s, SKIRT_LEFT_LEG);
+    double depth = 0;
+    for (int strand = 0; strand < SKIRT_STRANDS; strand++) {
+        const vec root = x_inverse_point(thigh, scene_position(s, skirt_bone(strand, 0)));
+        depth = worse(depth, -shape_distance(&s->colliders[0].shape, root));
+    }
+    return depth;
+}
+
+static double highest_lift(const scene *s)
+{
+    double lift = 0;
+    for (int strand = 0; strand < SKIRT_STRANDS; strand++) {
+        const int root = skirt_bone(strand, 0);
+        lift =
+            worse(lift, v_distance(scene_position(s, root), scene_animated(s, root).translation));
+    }
+    return lift;
+}
+
+Test(garments, roots_ride_up_over_a_thigh_that_would_swallow_them)
+{
+    leg_swing held = {SKIRT_LEFT_LEG, 80, 112, 0.3, true};
+    scene *fixed = riding_up(&held, 0), *riding = riding_up(&held, 1), *local = riding_up(&held, 1);
+    local->frame.pose_space = YURE_POSE_LOCAL;
+    scene_play(fixed, 60, 1.5);
+    scene_play(riding, 60, 1.5);
+    scene_play(local, 60, 1.5);
+    cr_expect_eq(highest_lift(fixed), 0);
+    EXPECT_ABOVE(deepest_root(fixed), 0.01);
+    EXPECT_BELOW(deepest_root(riding), 0.001);
+    EXPECT_BELOW(scene_distance(riding, local), 0.001);
+}
+
+Test(garments, roots_ride_up_smoothly_by_at_most_their_share_and_come_back)
+{
+    scene *s = riding_up(&high_kick, 0.5F), *faded = riding_up(&high_kick, 0.5F);
+    double highest = 0, fastest = 0;
+    faded->def.alpha = 0.5F;
+    for (scene_frame(s, 0); s->frames < 2000;) {
+        const double before = highest_lift(s);
+        scene_frame(s, 0.001);
+        highest = worse(highest, highest_lift(s));
+        fastest = worse(fastest, fabs(highest_lift(s) - before));
+    }
+    cr_expect_float_eq(highest, 0.03, 1e-5);
+    EXPECT_BELOW(fastest, 0.005);
+    cr_expect_eq(highest_lift(s), 0);
+    highest = 0;
+    for (scene_frame(faded, 0); faded->frames < 120; scene_frame(faded, 1.0 / 60))
+        highest = worse(highest, highest_lift(faded));
+    cr_expect_float_eq(highest, 0.015, 1e-5);
+}

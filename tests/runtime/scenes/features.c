@@ -28,6 +28,7 @@ static void use_swept(scene *s)
 {
     s->def.contact = YURE_CONTACT_SWEPT;
     s->chains[0].tuning.friction = 0.5F;
+    s->chains[0].tuning.ride_up = 0.5F;
 }
 
 static void use_micro_steps(scene *s)

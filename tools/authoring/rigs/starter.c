@@ -172,6 +172,16 @@ static void damp_resting_hair(starter_work *work)
             work->chains[i].tuning.damping = 0.16F;
 }
 
+static void let_skirts_ride_up(starter_work *work)
+{
+    for (uint32_t i = 0; i < work->def->chain_count; ++i)
+        for (uint32_t part = 0; part < work->part_count && work->plans[i].is_cloth; ++part)
+            if (work->plans[i].meetings[part] &&
+                work->study->bones[work->parts[part].node].is_leg &&
+                work->study->bones[work->chains[i].roots[0]].anchor == work->study->hips)
+                work->chains[i].tuning.ride_up = 0.5F;
+}
+
 static void add_chains(starter_work *work)
 {
     if (work->study) {
@@ -230,7 +240,7 @@ yure_result starter_rig(const starter_request *request, yure_arena *arena, yure_
 
     void (*const steps[])(starter_work *) = {
         add_chains,        starter_sample_chains, starter_find_layers, starter_find_meetings,
-        starter_fit_radii, starter_fit_colliders, damp_resting_hair};
+        starter_fit_radii, starter_fit_colliders, damp_resting_hair,   let_skirts_ride_up};
     size_t step_count = work.study ? sizeof steps / sizeof *steps : 1;
     for (size_t i = 0; i < step_count && work.strand_count > 0 && !arena->failed; ++i)
         steps[i](&work);

@@ -161,6 +161,8 @@ export interface Tuning {
   wind_noise_angle: number;
   /** Blends this chain from the animation (0, not simulated) to the sway (1). */
   alpha: number;
+  /** How far a skirt's roots give way to a thigh that rises to them, as a share of its radius. At 0 they stay with the animation. */
+  ride_up: number;
 }
 
 // prettier-ignore
