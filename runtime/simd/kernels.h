@@ -66,10 +66,12 @@ typedef union yure_strand_work {
         yure_vec3_row load;
         yure_vec3_row bone, bend; // after the last step: the offset, and that less the animated one
         yure_vec3_row spun;       // the bend, moved on with the damping's frame
+        yure_float_row per_length; // 1 / the bone's
     } hung;
     struct {
         // When its holder has shifted by u, a bone's offset is less by ways[i] * (yields[i] . u).
-        yure_vec3_row offset, ways[2], yields[2];
+        // `ways` and `holder` are written while the inertia and the load are still to be read.
+        yure_vec3_row offset, yields[2], ways[2];
         yure_vec3_row holder; // where it coasted to
         yure_vec3_row stretch_way, stretch_yield;
     } solved;

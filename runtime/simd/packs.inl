@@ -38,6 +38,11 @@ YURE_INLINE void store1(yure_float_row *row, int lane, wide value)
     store(row->of + lane, value);
 }
 
+YURE_INLINE void store1_where(uint32_t bits, yure_float_row *row, int lane, wide value)
+{
+    store1(row, lane, bits == WHOLE_PACK ? value : choose(mask_of(bits), value, load1(row, lane)));
+}
+
 YURE_INLINE wide3 load3(const yure_vec3_row *row, int lane)
 {
     return (wide3){load(row->x + lane), load(row->y + lane), load(row->z + lane)};

@@ -242,8 +242,7 @@ static void measure_give(const yure_step *step, yure_float_row *give)
             const wide3 animated = from_parent(step->pose, &step->rig->rows[r], r, lane);
             const wide3 offset = from_parent(step->next, &step->rig->rows[r], r, lane);
             const wide lengths = root(guarded(mul(norm2(animated), norm2(offset))));
-            const wide cos = over(dot3(animated, offset), lengths);
-            store1(&give[r], lane,
-                   choose(mask_of(pack_of(step->active[r], lane)), cos, load1(&give[r], lane)));
+            store1_where(pack_of(step->active[r], lane), &give[r], lane,
+                         over(dot3(animated, offset), lengths));
         }
 }

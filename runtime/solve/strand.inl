@@ -129,8 +129,8 @@ typedef struct root_ride {
     wide3 holder, posed_holder; // of the row in hand: turned about the root, and in the last pose
 } root_ride;
 
-static YURE_OUTLINE void find_ride(const yure_step *step, const yure_inertia_step *own, size_t r,
-                                   int lane, root_ride *ride)
+YURE_INLINE void find_ride(const yure_step *step, const yure_inertia_step *own, size_t r, int lane,
+                           root_ride *ride)
 {
     const yure_lane_map *root = &step->rig->strands[r].root;
     const feeling felt = feel(step, own, &step->tuned[r], lane);
@@ -161,11 +161,17 @@ static YURE_OUTLINE void find_ride(const yure_step *step, const yure_inertia_ste
     ride->posed_holder = fetch3(step->from.pose, holder, lane);
 }
 
-YURE_INLINE uint32_t lanes_unlike(const root_ride *ride, const yure_tuned_row *tuned, int lane)
+YURE_INLINE bool has_lanes(const yure_step *step, int32_t r, int lane)
 {
+    return r != YURE_NONE && (uint32_t)step->active[r] >> lane;
+}
+
+YURE_INLINE bool shares_ride(const yure_step *step, const root_ride *ride, size_t r, int lane)
+{
+    const yure_tuned_row *tuned = &step->tuned[r];
     const wide of_move = absolute(sub(load1(&tuned->follow_move, lane), ride->follow_move));
     const wide of_turn = absolute(sub(load1(&tuned->follow_turn, lane), ride->follow_turn));
-    return bits_of(below(zero(), add(of_move, of_turn)));
+    return !(bits_of(below(zero(), add(of_move, of_turn))) & pack_of(step->rig->live[r], lane));
 }
 
 // Starts the lanes' particles off, and writes where they coast to.
@@ -200,6 +206,9 @@ YURE_INLINE void coast_pack(const yure_step *step, root_ride *ride, uint32_t bit
     ride->holder = carried;
     ride->posed_holder = posed;
     store3_where(bits, &work->hung.bone, lane, bone);
+    // Nothing here waits for this root and quotient. In the solve, everything would.
+    store1_where(bits, &work->hung.per_length, lane,
+                 over(one(), greater(root(norm2(bone)), splat(step->shortest))));
     store3_where(bits, &work->hung.bend, lane, bend);
     store3_where(bits, &work->hung.spun, lane, add3(bend, times(&ride->chord, bend)));
 }
@@ -208,14 +217,13 @@ YURE_INLINE void coast_pack(const yure_step *step, root_ride *ride, uint32_t bit
 YURE_INLINE void coast_run(const yure_step *step, const yure_inertia_step *own, uint32_t bits,
                            int32_t first, int lane)
 {
-    root_ride ride;
-    find_ride(step, own, first, lane, &ride);
-    for (int32_t r = first; r != YURE_NONE && (uint32_t)step->active[r] >> lane;
-         r = step->rig->strands[r].next_in_run) {
-        if (YURE_RARELY(lanes_unlike(&ride, &step->tuned[r], lane) &
-                        pack_of(step->rig->live[r], lane)))
-            find_ride(step, own, r, lane, &ride);
-        coast_pack(step, &ride, bits, r, lane);
+    for (int32_t r = first; has_lanes(step, r, lane);) {
+        root_ride ride; // Were its address given to a call, each row would copy it.
+        find_ride(step, own, r, lane, &ride);
+        do {
+            coast_pack(step, &ride, bits, r, lane);
+            r = step->rig->strands[r].next_in_run;
+        } while (has_lanes(step, r, lane) && shares_ride(step, &ride, r, lane));
     }
 }
 
@@ -231,16 +239,17 @@ static YURE_OUTLINE void coast_own_run(const yure_step *step, uint32_t r)
 }
 
 // `next` may be `before`, so this comes before the roots move.
-static void coast_strands(const yure_step *step)
+static void coast_strands(const yure_step *shared)
 {
-    const yure_rig *rig = step->rig;
+    const yure_step step = *shared;
+    const yure_rig *rig = step.rig;
     for (uint32_t r = rig->root_rows, end = rig->tree_rows; r < end; ++r) {
         if (!rig->strands[r].starts_run)
             continue;
-        if (YURE_RARELY(step->needs & YURE_NEEDS_OWN_INERTIA))
-            coast_own_run(step, r);
+        if (YURE_RARELY(step.needs & YURE_NEEDS_OWN_INERTIA))
+            coast_own_run(shared, r);
         else
-            FOR_EACH_PACK (lane, step->active[r])
-                coast_run(step, NULL, WHOLE_PACK, (int32_t)r, lane);
+            FOR_EACH_PACK (lane, step.active[r])
+                coast_run(&step, NULL, WHOLE_PACK, (int32_t)r, lane);
     }
 }

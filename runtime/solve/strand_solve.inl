@@ -16,7 +16,7 @@ YURE_INLINE wide3x3 less_outer(const wide3x3 *map, wide3 a, wide3 b)
 // A bone as it has coasted, apart from what hangs from it.
 typedef struct coasted_bone {
     wide3 along, across[2];
-    wide3 holder, offset; // at its length
+    wide3 offset; // at its length
     wide3 spring, bending;
     wide growth, per_length, damping, borne;
 } coasted_bone;
@@ -122,23 +122,23 @@ YURE_INLINE void hand_up(const yure_step *step, const burden *hung, size_t r, in
     store3_where(bits, &sum->hung.load, lane, add3(load3(&sum->hung.load, lane), hung->load));
 }
 
-// `room` is NULL unless bones jiggle, and a constant in each caller.
+// Also stores what hang_pack needs of it, sooner than hold that through the reduction. `room` is
+// NULL unless bones jiggle, and a constant in each caller.
 YURE_INLINE void read_bone(const yure_step *step, size_t r, int lane, coasted_bone *bone,
                            play *room)
 {
     const yure_strand_row *strand = &step->rig->strands[r];
     const yure_tuned_row *tuned = &step->tuned[r];
-    const yure_strand_work *work = &step->strands[r];
+    yure_strand_work *work = &step->strands[r];
     const wide3 was = load3(&work->hung.bone, lane);
-    const wide length = root(norm2(was));
-    const wide per_length = over(one(), greater(length, splat(step->shortest)));
+    const wide per_length = load1(&work->hung.per_length, lane);
     const wide3 holder = fetch3(step->next, &strand->holder, lane);
     const wide3 coasted = sub3(load3(&step->next[r], lane), holder);
     const wide3 animated =
         sub3(load3(&step->pose[r], lane), fetch3(step->pose, &strand->holder, lane));
     wide squared = norm2(animated);
     if (room) {
-        *room = find_play(step, length, root(squared), r, lane);
+        *room = find_play(step, root(norm2(was)), root(squared), r, lane);
         squared = choose(below(room->least, room->most), square(room->length), squared);
     }
 
@@ -174,11 +174,13 @@ YURE_INLINE void read_bone(const yure_step *step, size_t r, int lane, coasted_bo
     bone->growth = sub(root(sub(squared, aside)), ahead);
     bone->offset = add_scaled3(coasted, along, bone->growth);
     bone->along = along;
-    bone->holder = holder;
     bone->spring = spring;
     bone->per_length = per_length;
     bone->borne = borne;
     find_tangents(along, &bone->across[0], &bone->across[1]);
+    store3(&work->solved.ways[0], lane, bone->across[0]);
+    store3(&work->solved.ways[1], lane, bone->across[1]);
+    store3(&work->solved.holder, lane, holder);
 }
 
 YURE_INLINE void reduce_pack(const yure_step *step, play *room, size_t r, int lane)
@@ -215,14 +217,10 @@ YURE_INLINE void reduce_pack(const yure_step *step, play *room, size_t r, int la
         store3(&work->solved.stretch_way, lane, way);
         store3(&work->solved.stretch_yield, lane, yield);
     }
-    hand_up(step, &hung, r, lane);
-    YURE_UNROLL
-    for (int i = 0; i < 2; ++i) {
-        store3(&work->solved.ways[i], lane, bone->across[i]);
-        store3(&work->solved.yields[i], lane, yields[i]);
-    }
+    store3(&work->solved.yields[0], lane, yields[0]);
+    store3(&work->solved.yields[1], lane, yields[1]);
     store3(&work->solved.offset, lane, offset);
-    store3(&work->solved.holder, lane, bone->holder);
+    hand_up(step, &hung, r, lane);
 }
 
 YURE_INLINE uint32_t strand_lanes(const yure_step *step, size_t r)
