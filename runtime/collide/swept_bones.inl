@@ -15,12 +15,17 @@ YURE_INLINE void set_radius(rod *bone, wide radius, float shortest)
     bone->waist = sub(mul(radius, splat(WAIST_SHARE)), splat(10 * shortest));
 }
 
+// The gap is the squared distance from the core less the squared clearance. It is convex along a
+// bone, and bends by at most the bone's squared length. So these lanes may have a negative one,
+// given the gap at the bone's end and how fast it rises there.
+YURE_INLINE uint32_t may_close(const rod *bone, wide end_gap, wide slope)
+{
+    return bits_of(below(end_gap, clamp(slope, zero(), bone->squared)));
+}
+
 // Finds the obstacle's ball that the bone is deepest in, and returns the lanes of `bits` that may
 // touch it. That ball glides along a capsule as the bone moves. One that jumped between the bone's
 // end and its middle would shake a chain at rest.
-//
-// The gap is the squared distance from the core less the squared clearance. It is convex along a
-// bone, and bends by at most the bone's squared length, which spares most bones the search.
 YURE_INLINE uint32_t find_deepest(const yure_obstacle *obstacle, bool tapers, const rod *bone,
                                   wide3 end, uint32_t bits, ball *near)
 {
@@ -43,7 +48,7 @@ YURE_INLINE uint32_t find_deepest(const yure_obstacle *obstacle, bool tapers, co
     const wide widest_clear =
         tapers ? square(add(bone->radius, splat(obstacle->widest))) : end_clear;
     const wide end_gap = sub(end_squared, widest_clear);
-    bits &= bits_of(below(end_gap, clamp(slope, zero(), bone->squared)));
+    bits &= may_close(bone, end_gap, slope);
     if (!bits)
         return 0;
     near->center = sub3(end, at_end);
@@ -81,28 +86,53 @@ static YURE_OUTLINE uint32_t clear_of_taper(const yure_obstacle *obstacle, rod *
     return clear_of_round(obstacle, true, bone, add3(bone->parent, bone->offset), bits);
 }
 
+// The obstacles that a pack has yet to meet in a pass.
+typedef struct round_of_meetings {
+    const yure_obstacle *const *next, *const *end;
+    uint32_t row, unsure;
+    int lane;
+    bool leaves_limbs; // to the panels, which suffer a buried root more calmly
+} round_of_meetings;
+
+// Goes on to the next obstacle that the bone may touch, and returns the lanes that may; 0 after the
+// last. Nine tests in ten end here, in a loop that is small enough to stay in registers.
+YURE_INLINE uint32_t find_next_touch(round_of_meetings *left, const rod *bone, wide3 end)
+{
+    const wide3 twice = add3(bone->offset, bone->offset);
+    for (; left->next < left->end; ++left->next) {
+        const yure_obstacle *obstacle = *left->next;
+        uint32_t bits = left->unsure;
+        if (YURE_RARELY(obstacle->meets))
+            bits &= pack_of(obstacle->meets[left->row], left->lane);
+        if (YURE_RARELY(obstacle->wearers) && left->leaves_limbs)
+            bits &= ~pack_of(obstacle->wearers[left->row], left->lane);
+        if (bits && obstacle->is_even) {
+            wide along;
+            const wide3 out =
+                from_core(obstacle, has_traits(obstacle, YURE_ROUND | YURE_SPANS), end, &along);
+            const wide clear = square(add(bone->radius, splat(obstacle->widest)));
+            bits &= may_close(bone, sub(norm2(out), clear), dot3(out, twice));
+        }
+        if (YURE_RARELY(bits))
+            return bits;
+    }
+    return 0;
+}
+
 // Meets each obstacle once, and returns the lanes of `unsure` that turned. The fixed order matters:
 // a bone wedged between two always ends on the same one, and lies still.
 YURE_INLINE uint32_t leave_obstacles(const yure_step *step, uint32_t near_count, rod *bone,
                                      const yure_vec3_row *came_from, uint32_t r, int lane,
                                      uint32_t unsure)
 {
-    const bool leaves_limbs = !came_from; // to the panels, which suffer a buried root more calmly
+    round_of_meetings left = {step->near, step->near + near_count, r, unsure, lane, !came_from};
     wide3 end = add3(bone->parent, bone->offset);
     uint32_t turned = 0;
-    for (uint32_t i = 0; i < near_count; ++i) {
-        const yure_obstacle *obstacle = step->near[i];
-        uint32_t bits =
-            YURE_RARELY(obstacle->meets) ? unsure & pack_of(obstacle->meets[r], lane) : unsure;
-        if (obstacle->wearers && leaves_limbs) {
-            bits &= ~pack_of(obstacle->wearers[r], lane);
-            if (!bits)
-                continue;
-        }
+    for (uint32_t bits; (bits = find_next_touch(&left, bone, end)) != 0;) {
+        const yure_obstacle *obstacle = *left.next++;
         if (YURE_RARELY(!obstacle->is_even)) {
             rod copy = *bone; // Taking the bone's own address would keep it out of registers.
-            if (bits)
-                bits = kernels_of(obstacle)->turn_bone(obstacle, &copy, bits);
+            bits = kernels_of(obstacle)->turn_bone(obstacle, &copy, bits);
             bone->offset = copy.offset;
         } else {
             bits = clear_of_round(obstacle, false, bone, end, bits);
