@@ -195,20 +195,25 @@ YURE_INLINE void leave_shadow(const yure_posed_limb *limb, const yure_garment_ro
         turn_panel(cloth, &near, across);
 }
 
-// False where a plane between the obstacle and the panel's middle has all four corners beyond it. A
-// box counts as the sphere around it.
-YURE_INLINE uint32_t may_touch(const yure_obstacle *obstacle, const panel *cloth)
+// False where a plane between the obstacle and a point has all four corners beyond it, by a share
+// of the cloth's radius. A box counts as the sphere around it.
+YURE_INLINE uint32_t may_touch(const yure_obstacle *obstacle, const panel *cloth, wide3 point,
+                               float share)
 {
     wide along;
-    const wide3 middle = scale3(
-        add3(add3(cloth->ends[0], cloth->ends[1]), add3(cloth->parents[0], cloth->parents[1])),
-        splat(0.25F));
-    const wide3 out = from_core(obstacle, has_traits(obstacle, YURE_SPANS), middle, &along);
+    const wide3 out = from_core(obstacle, has_traits(obstacle, YURE_SPANS), point, &along);
     const wide nearest = lesser(lesser(dot3(cloth->ends[0], out), dot3(cloth->ends[1], out)),
                                 lesser(dot3(cloth->parents[0], out), dot3(cloth->parents[1], out)));
-    const wide gap = sub(nearest, dot3(sub3(middle, out), out));
-    const wide clear = add(mul(cloth->radius, splat(LINK_SHARE)), splat(obstacle->widest));
+    const wide gap = sub(nearest, dot3(sub3(point, out), out));
+    const wide clear = add(mul(cloth->radius, splat(share)), splat(obstacle->widest));
     return bits_of(at_most(mul(gap, absolute(gap)), mul(square(clear), norm2(out))));
+}
+
+YURE_INLINE wide3 middle_of(const panel *cloth)
+{
+    return scale3(
+        add3(add3(cloth->ends[0], cloth->ends[1]), add3(cloth->parents[0], cloth->parents[1])),
+        splat(0.25F));
 }
 
 // These hold a twisted panel clear, whichever way a mesh cuts it into triangles.
@@ -239,7 +244,10 @@ YURE_INLINE void clear_panel(const yure_obstacle *obstacle, panel *cloth, uint32
     if (near.bits)
         turn_panel(cloth, &near, across);
     bits &= bits_of(cloth->is_cell);
-    if (bits && cloth->has_diagonals)
+    if (!bits || !cloth->has_diagonals)
+        return;
+    bits &= may_touch(obstacle, cloth, lerp3(start, end, near.along), DIAGONAL_SHARES[1]);
+    if (bits)
         clear_diagonals(obstacle, cloth, bits);
 }
 
@@ -274,8 +282,9 @@ static void clear_panel_pack(yure_step *step, const yure_clearing *clearing, uin
                          norm2(sub3(cloth.ends[1], cloth.parents[1])))));
     for (uint32_t i = 0, count = list_near(step, cloth.parents[0], reach, bits); i < count; ++i) {
         const yure_obstacle *obstacle = step->near[i];
-        uint32_t close =
-            has_traits(obstacle, YURE_BOUNDED) ? bits & may_touch(obstacle, &cloth) : 0;
+        uint32_t close = has_traits(obstacle, YURE_BOUNDED)
+                             ? bits & may_touch(obstacle, &cloth, middle_of(&cloth), LINK_SHARE)
+                             : 0;
         close = close ? links_meeting(obstacle, batch, lane, close) : 0;
         if (close)
             clear_panel(obstacle, &cloth, close);
