@@ -163,25 +163,6 @@ static void tune_chain(const starter_work *work, const chain_plan *plan, yure_ch
     tuning->gravity_compensation = 1;
 }
 
-/// Lively hair slides off either side of the back by chance, and so differs by frame rate. More
-/// stiffness would settle that too, but would hold it off the back when the head bows.
-static void damp_resting_hair(starter_work *work)
-{
-    for (uint32_t i = 0; i < work->def->chain_count; ++i)
-        if (work->plans[i].form == FORM_HAIR && work->chains[i].collider_count > 1)
-            work->chains[i].tuning.damping = 0.16F;
-}
-
-static void let_skirts_ride_up(starter_work *work)
-{
-    for (uint32_t i = 0; i < work->def->chain_count; ++i)
-        for (uint32_t part = 0; part < work->part_count && work->plans[i].is_cloth; ++part)
-            if (work->plans[i].meetings[part] &&
-                work->study->bones[work->parts[part].node].is_leg &&
-                work->study->bones[work->chains[i].roots[0]].anchor == work->study->hips)
-                work->chains[i].tuning.ride_up = 0.5F;
-}
-
 static void add_chains(starter_work *work)
 {
     if (work->study) {
@@ -240,7 +221,7 @@ yure_result starter_rig(const starter_request *request, yure_arena *arena, yure_
 
     void (*const steps[])(starter_work *) = {
         add_chains,        starter_sample_chains, starter_find_layers, starter_find_meetings,
-        starter_fit_radii, starter_fit_colliders, damp_resting_hair,   let_skirts_ride_up};
+        starter_fit_radii, starter_fit_colliders, starter_suit_tunings};
     size_t step_count = work.study ? sizeof steps / sizeof *steps : 1;
     for (size_t i = 0; i < step_count && work.strand_count > 0 && !arena->failed; ++i)
         steps[i](&work);

@@ -85,4 +85,6 @@ void starter_fit_radii(starter_work *work);
 
 void starter_fit_colliders(starter_work *work);
 
+void starter_suit_tunings(starter_work *work);
+
 #endif
