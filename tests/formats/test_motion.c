@@ -87,6 +87,31 @@ Test(motion, a_capture_stands_on_the_floor_and_its_shoulder_is_an_upper_arm)
     EXPECT_NEAR(arm_direction(model, clip, 0.04, "right"), 0, 0, 1, 1e-5);
 }
 
+Test(motion, a_person_is_found_by_shape_where_names_do_not_tell)
+{
+    static const char *const NAMES[][12] = {
+        {"DEF-spine", "DEF-spine.001", "DEF-spine.003", "DEF-spine.004", "DEF-spine.006",
+         "DEF-shoulder.%", "DEF-upper_arm.%", "DEF-forearm.%", "DEF-hand.%", "DEF-thigh.%",
+         "DEF-shin.%", "DEF-foot.%"},
+        {"Bone", "Bone.001", "Bone.002", "Bone.003", "Bone.004", "Bone.%5", "Bone.%6", "Bone.%7",
+         "Bone.%8", "Bone.%9", "Bone.%10", "Bone.%11"}};
+    const figure_style styles[] = {{.names = NAMES[0], .sides = {"L", "R"}, .faces_back = true},
+                                   {.names = NAMES[1], .sides = {"1", "2"}, .arm_droop = 45}};
+    const char *capture = test_write_text(
+        "walk.bvh", figure_bvh("2", "0 20 0 0 0 0 -90 0 0\n0 20 9 0 40 0 -90 0 0\n"));
+    for (size_t i = 0; i < sizeof styles / sizeof *styles; ++i) {
+        figure_style declared = styles[i];
+        declared.extension = "VRMC_vrm";
+        asset_model *model = figure(styles[i]), *twin = figure(declared);
+        int32_t clip = add_motion(model, capture), twins_clip = add_motion(twin, capture);
+        for (int node = 0; node < FIGURE_NODES; ++node) {
+            const char *name = model->skeleton.nodes[node].name;
+            const dvec3 wanted = place(twin, twins_clip, 0.04, name);
+            EXPECT_NEAR(place(model, clip, 0.04, name), wanted.x, wanted.y, wanted.z, 1e-5);
+        }
+    }
+}
+
 Test(motion, a_bone_that_the_model_lacks_is_listed_and_folded_in)
 {
     gltf_builder source = figure_begin((figure_style){.extension = "VRMC_vrm_animation"});

@@ -13,7 +13,8 @@ dquat humanoid_facing(const skeleton_tree *skeleton);
 /// The scene axis along which a humanoid stands, or else +Y.
 dvec3 humanoid_up(const skeleton_tree *skeleton);
 
-/// Fills `roles` from names and structure, or leaves all YURE_NONE. False when memory has run out.
+/// Fills `roles` from names and structure, or leaves all YURE_NONE. A head, hands and feet that
+/// are set already count where no name finds them. False when memory has run out.
 bool humanoid_guess_roles(skeleton_tree *skeleton, yure_allocator allocator);
 
 #endif

@@ -59,14 +59,20 @@ static uint32_t list_between(const role_search *search, int32_t lower, int32_t u
     return count;
 }
 
-/// Of segments such as "thigh" and "thigh.001", keeps the upper, while two bones are left.
-static uint32_t join_segments(const role_search *search, uint32_t count)
+static bool are_namesakes(const role_search *search, int32_t a, int32_t b)
+{
+    return strcmp(search->words[a].text, search->words[b].text) == 0;
+}
+
+/// Of segments such as "thigh" and "thigh.001", keeps the upper, while two bones are left. A name
+/// that the limb's `end` has too, such as "Bone.017", says nothing.
+static uint32_t join_segments(const role_search *search, uint32_t count, int32_t end)
 {
     int32_t *path = search->path;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; ++i) {
-        bool repeats = i + 1 < count &&
-                       strcmp(search->words[path[i]].text, search->words[path[i + 1]].text) == 0;
+        bool repeats = i + 1 < count && are_namesakes(search, path[i], path[i + 1]) &&
+                       !are_namesakes(search, path[i], end);
         if (!repeats || kept + count - i <= 2)
             path[kept++] = path[i];
     }
@@ -77,7 +83,8 @@ static uint32_t join_segments(const role_search *search, uint32_t count)
 static void assign_limb(const role_search *search, int end_role, uint32_t parts, int32_t trunk)
 {
     int32_t *roles = search->skeleton->roles;
-    uint32_t count = join_segments(search, list_between(search, roles[end_role], trunk));
+    uint32_t count =
+        join_segments(search, list_between(search, roles[end_role], trunk), roles[end_role]);
     for (uint32_t i = 0; i < count && i < parts; ++i)
         roles[end_role - 1 - (int)i] = search->path[i];
 }
@@ -135,15 +142,22 @@ static void assign_spine(const role_search *search, int32_t chest)
         roles[ROLE_CHEST] = search->path[(count - 1) / 2];
 }
 
+static void name_landmark(const role_search *search, int role, const char *any_of, body_side side)
+{
+    int32_t node = find_named(search, YURE_NONE, any_of, side);
+    if (node != YURE_NONE)
+        search->skeleton->roles[role] = node;
+}
+
 static bool assign_roles(const role_search *search)
 {
     const skeleton_tree *skeleton = search->skeleton;
     int32_t *roles = search->skeleton->roles;
-    roles[ROLE_HEAD] = find_named(search, YURE_NONE, "head", SIDE_NONE);
-    roles[ROLE_LEFT_HAND] = find_named(search, YURE_NONE, "hand wrist", SIDE_LEFT);
-    roles[ROLE_RIGHT_HAND] = find_named(search, YURE_NONE, "hand wrist", SIDE_RIGHT);
-    roles[ROLE_LEFT_FOOT] = find_named(search, YURE_NONE, "foot ankle", SIDE_LEFT);
-    roles[ROLE_RIGHT_FOOT] = find_named(search, YURE_NONE, "foot ankle", SIDE_RIGHT);
+    name_landmark(search, ROLE_HEAD, "head", SIDE_NONE);
+    name_landmark(search, ROLE_LEFT_HAND, "hand wrist", SIDE_LEFT);
+    name_landmark(search, ROLE_RIGHT_HAND, "hand wrist", SIDE_RIGHT);
+    name_landmark(search, ROLE_LEFT_FOOT, "foot ankle", SIDE_LEFT);
+    name_landmark(search, ROLE_RIGHT_FOOT, "foot ankle", SIDE_RIGHT);
     int32_t pelvis =
         skeleton_common_ancestor(skeleton, roles[ROLE_LEFT_FOOT], roles[ROLE_RIGHT_FOOT]);
     int32_t chest =

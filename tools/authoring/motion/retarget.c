@@ -1,5 +1,7 @@
 #include "retarget.h"
 
+#include "authoring/humanoid.h"
+#include "authoring/study/person.h"
 #include "key_times.h"
 #include "pose_recording.h"
 #include "retarget_map.h"
@@ -182,6 +184,10 @@ bool retarget_clip(const skeleton_tree *target, const skeleton_tree *source, con
     source_use *uses = yure_arena_array(&scratch, source->node_count, sizeof *uses);
     target_pose posed = {yure_arena_array(&scratch, target->node_count, sizeof *posed.local),
                          yure_arena_array(&scratch, target->node_count, sizeof *posed.world)};
+    if (skeleton_is_humanoid(source))
+        target = as_person(target, &scratch);
+    else if (skeleton_is_humanoid(target))
+        source = as_person(source, &scratch);
     retarget_map map;
     bool done = false;
     if (retarget_map_init(&map, target, source, clip, &scratch)) {

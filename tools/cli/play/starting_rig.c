@@ -1,7 +1,7 @@
 #include "starting_rig.h"
 
+#include "authoring/motion/poses.h"
 #include "authoring/rigs/starter.h"
-#include "authoring/study/poses.h"
 #include "cli/console/message.h"
 #include "config/text.h"
 #include "formats/gltf/gltf_skin.h"

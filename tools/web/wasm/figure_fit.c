@@ -1,6 +1,6 @@
 // Fits a whole rig to a figure, as `yure rig` does.
+#include "authoring/motion/poses.h"
 #include "authoring/rigs/starter.h"
-#include "authoring/study/poses.h"
 #include "figure.h"
 
 const yure_mesh *figure_meshes(web_figure *figure, const mesh_row *rows, uint32_t count)
