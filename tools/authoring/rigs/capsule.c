@@ -30,7 +30,7 @@ typedef struct capsule_problem {
     double scale, point_weight;
 } capsule_problem;
 
-/// A point as seen from the nearest place on the axis.
+/// A point as seen from the nearest of the balls along the axis, which are the runtime's capsule.
 typedef struct sighting {
     double along, gap;
     dvec3 offset;
@@ -40,10 +40,15 @@ static sighting sight(const capsule *shape, dvec3 point)
 {
     dvec3 axis = dvec3_sub(shape->ends[1], shape->ends[0]);
     dvec3 offset = dvec3_sub(point, shape->ends[0]);
-    double along = dvec3_share_along(offset, axis);
+    double square = dvec3_dot(axis, axis), growth = shape->radii[1] - shape->radii[0];
+    double along = growth > 0; // If one end's ball holds the other's.
+    if (square > growth * growth) {
+        double beside = dvec3_length(dvec3_cross(offset, axis));
+        along = dvec3_dot(offset, axis) + beside * growth / sqrt(square - growth * growth);
+        along = fmin(fmax(along / square, 0), 1);
+    }
     offset = dvec3_sub(offset, dvec3_scale(axis, along));
-    double radius = shape->radii[0] + (shape->radii[1] - shape->radii[0]) * along;
-    return (sighting){along, dvec3_length(offset) - radius, offset};
+    return (sighting){along, dvec3_length(offset) - (shape->radii[0] + growth * along), offset};
 }
 
 double capsule_gap(const capsule *shape, dvec3 point)
