@@ -211,6 +211,17 @@ void doll_add_cloth(doll_cloth cloth)
         }
 }
 
+void doll_add_pleats(doll_cloth cloth, double radius)
+{
+    for (int strand = 0; strand < cloth.strands; ++strand) {
+        const double across = (double)strand / cloth.strands;
+        const dvec3 top = cloth_point(&cloth, across, 0);
+        doll_add_strand(test_format("%s%d", cloth.name, strand), cloth.parent, top,
+                        dvec3_sub(cloth_point(&cloth, across, 1.0 / cloth.rows), top), cloth.rows,
+                        radius);
+    }
+}
+
 yure_fit_def doll_def(void)
 {
     yure_fit_def def;

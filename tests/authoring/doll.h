@@ -37,6 +37,9 @@ typedef struct doll_cloth {
 
 void doll_add_cloth(doll_cloth cloth);
 
+/// A strand for each of the cloth's, in a tube of flesh that no other shares.
+void doll_add_pleats(doll_cloth cloth, double radius);
+
 int32_t doll_bone(const char *name);
 
 yure_fit_def doll_def(void);

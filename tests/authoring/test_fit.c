@@ -1,4 +1,5 @@
 // Fitting through the public API, on generated characters in every style.
+#include "authoring/rigs/capsule.h"
 #include "config/fixture.h"
 #include "doll.h"
 #include "support/heap.h"
@@ -191,6 +192,73 @@ Test(fit, a_coat_is_split_where_its_cloth_is)
         expect_ring("coat", 0, 4, true);
         expect_ring("coat", 5, 9, true);
         cr_expect_eq(rig->link_count, 2 + 2, "the two rows above the slit are linked across it");
+    }
+}
+
+Test(fit, pleats_that_overlap_are_one_cloth_and_straps_are_not)
+{
+    doll_begin_person(style_of(0));
+    doll_add_pleats(SKIRT, 0.085);
+    fit_to(doll_def());
+    expect_ring("skirt", 0, 7, false);
+    doll_begin_person(style_of(0));
+    doll_add_pleats(SKIRT, 0.02);
+    fit_to(doll_def());
+    cr_expect(rig->chain_count == 1 && rig->link_count == 0, "%s", yure_fit_summary(fit));
+}
+
+Test(fit, each_sleeve_meets_its_own_arm_and_the_hips_that_it_comes_down_to)
+{
+    doll_begin_person(style_of(0));
+    doll_add_strand("sleeve_l", "forearm_l", (dvec3){0.65, 1.37, 0}, (dvec3){0, -0.1, 0}, 4, 0.02);
+    doll_add_strand("sleeve_r", "forearm_r", (dvec3){-0.65, 1.37, 0}, (dvec3){0, -0.1, 0}, 4, 0.02);
+    fit_to(doll_def());
+    cr_expect(met_shape("sleeve_l_0", "forearm_l") && met_shape("sleeve_r_0", "forearm_r"));
+    cr_expect(met_shape("sleeve_l_0", "hips") && !met_shape("sleeve_l_0", "forearm_r"));
+}
+
+Test(fit, a_hand_is_no_sleeve_though_the_sleeve_ends_farther_away)
+{
+    doll_begin_person(style_of(1));
+    doll_add_strand("sleeve_l", "forearm_l", (dvec3){0.65, 1.37, 0}, (dvec3){0, -0.2, 0}, 4, 0.02);
+    doll_add_strand("sleeve_r", "forearm_r", (dvec3){-0.65, 1.37, 0}, (dvec3){0, -0.2, 0}, 4, 0.02);
+    fit_to(doll_def());
+    cr_expect(chain_of("sleeve_l_0") && chain_of("sleeve_r_0"));
+}
+
+Test(fit, a_lone_bone_aims_along_its_flesh)
+{
+    doll_begin_person(style_of(0));
+    doll_add_strand("hair_l", "head", (dvec3){0.13, 1.75, 0}, (dvec3){0, -0.2, 0}, 1, 0.01);
+    doll_add_strand("hair_r", "head", (dvec3){-0.13, 1.75, 0}, (dvec3){0, -0.2, 0}, 1, 0.01);
+    doll_add_strand("hair_up", "head", (dvec3){0, 1.8, 0.1}, (dvec3){0, 0, 0.1}, 1, 0.01);
+    fit_to(doll_def());
+    const yure_chain_def *locks = chain_of("hair_l_0"), *tuft = chain_of("hair_up_0");
+    cr_expect(locks->root_count == 2 && locks->tip_axis[1] == -1 && tuft->tip_axis[2] == 1, "%s",
+              yure_fit_rig_text(fit));
+    cr_expect_float_eq(locks->tip_length, 0.2, 0.005);
+}
+
+Test(fit, a_hat_is_no_part_of_the_heads_collider)
+{
+    dress_person(style_of(0));
+    doll_add_strand("hat", "head", (dvec3){0, 1.85, 0}, (dvec3){0, 0.02, 0}, 2, 0.3);
+    fit_to(doll_def());
+    const yure_shape *head = met_shape("hair_0", "head");
+    cr_assert_not_null(head, "%s", yure_fit_summary(fit));
+    cr_expect_lt(fmaxf(head->radius, head->radius_to), 0.13);
+}
+
+Test(fit, a_tapered_capsule_is_all_the_balls_along_it_as_in_the_runtime)
+{
+    for (int wide = 0; wide < 8; ++wide) {
+        const capsule shape = {{{0, 0, 0}, {0, 1, 0}}, {0.4, 0.25 * wide}};
+        const dvec3 point = {1, 0.4, 0.5};
+        double nearest = INFINITY;
+        for (int i = 0; i <= 1000; ++i)
+            nearest = fmin(nearest, dvec3_distance(point, (dvec3){0, i / 1e3, 0}) - 0.4 -
+                                        (shape.radii[1] - 0.4) * i / 1e3);
+        cr_expect_float_eq(capsule_gap(&shape, point), nearest, 1e-5);
     }
 }
 

@@ -22,8 +22,8 @@ typedef struct flesh {
     dvec3 *points;
 } flesh;
 
-/// Fingers, twist bones and the face join the bone above. What is strapped to the trunk is a part
-/// of its own, since a pack and a chest make no one capsule.
+/// Fingers, twist bones and the face join the bone above. A pack on the trunk or a hat on the head
+/// is a part of its own, since the two make no one capsule.
 static int32_t owner_of(const figure_study *study, const flesh *all, int32_t node)
 {
     const bone_facts *facts = &study->bones[node];
@@ -35,9 +35,10 @@ static int32_t owner_of(const figure_study *study, const flesh *all, int32_t nod
     body_zone above = study->bones[parent].zone;
     if (facts->is_attachment || (facts->zone == above && (above == ZONE_END || above == ZONE_HEAD)))
         return all[parent].owner;
-    return facts->zone != ZONE_NONE || above == ZONE_TRUNK || study->hips == YURE_NONE
-               ? node
-               : all[parent].owner;
+    bool is_worn = above == ZONE_TRUNK || (above == ZONE_HEAD && facts->segments > 0 &&
+                                           (*facts->kind.word || !facts->has_body_word));
+    return facts->zone != ZONE_NONE || is_worn || study->hips == YURE_NONE ? node
+                                                                           : all[parent].owner;
 }
 
 /// Counts a vertex for the parts that it belongs to, and once they have room, lists it.

@@ -1,5 +1,5 @@
-// Two strands are one cloth as far down as the mesh's edges run between them. With no mesh, strands
-// of one family are taken to be, in their order around the body.
+// Two strands are one cloth as far down as the mesh's edges run between them. A family of strands
+// with no mesh, or with a pleat or a plate each, is one cloth in its order around the body.
 #include "authoring/humanoid.h"
 #include "authoring/unique_names.h"
 #include "ring.h"
@@ -15,7 +15,10 @@ static const double WHOLE_SEAM = 0.75;
 /// A garment's roots lie at one level, within this share of the height.
 static const double LEVEL_SLACK = 0.04;
 
-enum { FEWEST_WITHOUT_MESH = 3 };
+/// The cosine within which lone bones must point alike, since a chain has one `tip_axis`.
+static const double ONE_TIP_AXIS = 0.9;
+
+enum { FEWEST_WITHOUT_SEAMS = 3 };
 
 typedef struct seam {
     int32_t strands[2];
@@ -29,7 +32,7 @@ typedef struct panel {
     int32_t neighbours[2];
     uint32_t neighbour_count;
     int32_t garment; ///< Another strand of its garment, on the way to the first.
-    bool is_closed, is_listed;
+    bool has_seam, is_closed, is_listed;
 } panel;
 
 typedef struct tailor {
@@ -154,6 +157,7 @@ static void sew(tailor *shop)
                 strands[next->strands[0]].kind.form != strands[next->strands[1]].kind.form)
                 continue;
             merge_garments(shop, next->strands[0], next->strands[1]);
+            a->has_seam = b->has_seam = true;
             if (!is_whole) {
                 link_above_slit(shop, next);
                 continue;
@@ -180,10 +184,15 @@ static bool are_kin(const tailor *shop, int32_t first, int32_t second)
                    (fmax(a->length, b->length) + 1e-4 * work->size);
     if (a->kind.form != b->kind.form || strcmp(a->kind.word, b->kind.word) != 0)
         return false;
+    if (own->segments == 0 && own->moves_flesh && a->kind.form != FORM_FLESH &&
+        dvec3_dot(study_own_direction(study, a->root), study_own_direction(study, b->root)) <
+            ONE_TIP_AXIS)
+        return false;
     if (a->kind.form != FORM_CLOTH)
         return own->anchor == other->anchor && ratio > 0.6;
     dvec3 apart = dvec3_sub(study_place(study, a->root), study_place(study, b->root));
     if (shop->panels[first].is_closed || shop->panels[second].is_closed ||
+        study_arm_of(study, a->root) != study_arm_of(study, b->root) ||
         fabs(dvec3_dot(apart, study->up)) > LEVEL_SLACK * study->height ||
         is_outer(work, a->root) != is_outer(work, b->root))
         return false;
@@ -225,27 +234,44 @@ static uint32_t list_garment(tailor *shop, int32_t first, int32_t *roots)
     return count;
 }
 
-static void link_without_mesh(tailor *shop, int32_t *roots, uint32_t count)
+/// Whether each strand's flesh reaches the next one's, unlike straps that hang from one belt.
+static bool leaves_no_gap(const figure_study *study, const yure_link_def *ring)
+{
+    for (uint32_t i = ring->open; i < ring->ring_count; ++i) {
+        int32_t a = ring->ring[i], b = ring->ring[(i + ring->ring_count - 1) % ring->ring_count];
+        if (study->bones[a].moves_flesh &&
+            study->bones[a].girth + study->bones[b].girth <
+                dvec3_distance(study_place(study, a), study_place(study, b)))
+            return false;
+    }
+    return true;
+}
+
+static void link_without_seams(tailor *shop, int32_t *roots, uint32_t count)
 {
     const starter_work *work = shop->work;
     const figure_study *study = work->study;
     int32_t holder = roots[0];
     for (uint32_t i = 0; i < count; ++i) {
-        if (study->bones[roots[i]].moves_flesh)
+        if (shop->panels[work->strand_of[roots[i]]].has_seam)
             return;
         holder = skeleton_common_ancestor(work->skeleton, holder, roots[i]);
     }
-    if (holder == YURE_NONE || count < FEWEST_WITHOUT_MESH)
+    if (holder == YURE_NONE || count < FEWEST_WITHOUT_SEAMS)
         return;
     if (study->bones[holder].anchor != YURE_NONE)
         holder = study->bones[holder].anchor;
     dquat facing = skeleton_is_humanoid(work->skeleton)
                        ? humanoid_facing(work->skeleton)
                        : dquat_between((dvec3){0, 1, 0}, study->up);
-    yure_link_def *link = add_link(shop);
-    if (!link || !ring_around(work->skeleton, study_place(study, holder), facing, roots, count,
-                              work->arena, link))
+    yure_link_def ring;
+    if (!ring_around(work->skeleton, study_place(study, holder), facing, roots, count, work->arena,
+                     &ring))
         return;
+    yure_link_def *link = leaves_no_gap(study, &ring) ? add_link(shop) : NULL;
+    if (!link)
+        return;
+    *link = ring;
     memcpy(roots, link->ring, count * sizeof *roots);
     const bone_words words = bone_name_words(work->strands[work->strand_of[roots[0]]].kind.word);
     link->open |= bone_words_have(&words, "apron cape cloak mantle coat coattail jacket");
@@ -258,6 +284,8 @@ static const char *name_of(const starter_work *work, const loose_strand *strand)
         return strand->kind.word;
     if (strand->kind.form != FORM_CLOTH)
         return chain_form_preset(strand->kind.form);
+    if (study_arm_of(study, strand->root) != YURE_NONE)
+        return "sleeve";
     return study_level(study, study_place(study, strand->root)) > 0.7 * study->height ? "cape"
                                                                                       : "skirt";
 }
@@ -311,7 +339,7 @@ void starter_sew_garments(starter_work *work)
             continue;
         uint32_t listed = list_garment(&shop, i, roots);
         if (work->strands[i].kind.form == FORM_CLOTH)
-            link_without_mesh(&shop, roots, listed);
+            link_without_seams(&shop, roots, listed);
         starter_add_chain(work, roots, listed);
         roots += listed;
     }

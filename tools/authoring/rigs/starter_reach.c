@@ -77,10 +77,15 @@ static bool can_reach(const starter_work *work, const chain_plan *plan, const ca
     return false;
 }
 
-/// An arm that is modelled outstretched comes down beside a cape.
-static double slack_of(const starter_work *work, const chain_plan *plan, const body_part *part)
+/// An arm that is modelled outstretched comes down beside a cape, and brings its sleeve to the
+/// hips.
+static double slack_of(const starter_work *work, uint32_t chain, const body_part *part)
 {
+    const chain_plan *plan = &work->plans[chain];
     const bone_facts *facts = &work->study->bones[part->node];
+    const int32_t root = work->chains[chain].roots[0], arm = study_arm_of(work->study, root);
+    if (arm != YURE_NONE && facts->limb != arm && plan->form == FORM_CLOTH)
+        return dvec3_distance(study_place(work->study, arm), study_place(work->study, root));
     if (facts->limb == YURE_NONE || (!facts->is_leg && plan->form != FORM_CLOTH))
         return 0;
     return STRIDE *
@@ -109,7 +114,7 @@ static void find_meetings(const starter_work *work, const world_transform *world
             bool holds_it = part->node == work->study->bones[work->chains[chain].roots[0]].anchor;
             meetings[i] =
                 holds_it || can_reach(work, plan, &shape, world, swing,
-                                      is_rest ? slack_of(work, plan, part) : 0,
+                                      is_rest ? slack_of(work, chain, part) : 0,
                                       limb == YURE_NONE || limb == part->node ? 1 : USEFUL_LENGTH);
         }
         // Knees bend, and bring a hem down.

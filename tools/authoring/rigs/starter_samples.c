@@ -21,6 +21,17 @@ static double bone_before(const starter_work *work, int32_t node)
                : dvec3_distance(study_place(work->study, node), study_place(work->study, parent));
 }
 
+/// On from the parent would be straight out of the skull, for a lock that hangs on it.
+static void aim_lone_tips(const figure_study *study, yure_chain_def *chain)
+{
+    dvec3 sum = {0, 0, 0};
+    for (uint32_t i = 0; i < chain->root_count; ++i)
+        sum = dvec3_add(sum, study_own_direction(study, chain->roots[i]));
+    dvec3_to_floats(dvec3_unit(sum), chain->tip_axis);
+    for (int axis = 0; axis < 3; ++axis)
+        chain->tip_axis[axis] = roundf(100 * chain->tip_axis[axis]) / 100 + 0;
+}
+
 /// A tip ends where the flesh does.
 static void fit_tip(const starter_work *work, chain_plan *plan, yure_chain_def *chain)
 {
@@ -34,6 +45,8 @@ static void fit_tip(const starter_work *work, chain_plan *plan, yure_chain_def *
     bool is_lone = bones[chain->roots[0]].segments == 0;
     if (bones[chain->roots[0]].moves_flesh && plan->form != FORM_FLESH && (!is_lone || flesh > 0))
         chain->tip_length = starter_round(fmax(flesh, is_lone ? 0 : usual / 5) / work->scale);
+    if (is_lone && flesh > 0 && plan->form != FORM_FLESH)
+        aim_lone_tips(work->study, chain);
     plan->tip = chain->tip_length * work->scale;
 }
 
@@ -50,7 +63,11 @@ static chain_sample tip_sample(const starter_work *work, int32_t node)
     chain_sample sample = joint_sample(work, node);
     double tip = plan_of(work, node)->tip;
     tip = tip > 0 ? tip : USUAL_TIP * bone_before(work, node);
-    sample.at = dvec3_add(sample.at, dvec3_scale(study_direction(work->study, node), tip));
+    const dvec3 axis = dvec3_from_floats(work->chains[plan_of(work, node) - work->plans].tip_axis);
+    const dvec3 aim = dvec3_sub(world_point(&work->skeleton->rest_world[node], axis), sample.at);
+    const dvec3 along =
+        dvec3_length(axis) > 0 ? dvec3_unit(aim) : study_direction(work->study, node);
+    sample.at = dvec3_add(sample.at, dvec3_scale(along, tip));
     sample.arc += tip;
     sample.rate = 1;
     return sample;

@@ -10,7 +10,7 @@ static const struct {
 } KINDS[] = {
     {"hair", FORM_HAIR,
      "hair hairs ponytail pony twintail pigtail braid bang bangs fringe kami mane beard"},
-    {"hair", FORM_EAR, "ahoge whisker whiskers"},
+    {"hair", FORM_EAR, "ahoge bun whisker whiskers"},
     {"skirt", FORM_CLOTH,
      "apron cape cloak mantle poncho veil sleeve coat coattail jacket robe kilt loincloth tabard "
      "petticoat skirt dress gown cloth"},

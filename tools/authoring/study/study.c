@@ -30,14 +30,30 @@ static double bone_length(const figure_study *study, int32_t node)
                : dvec3_distance(study_place(study, node), study_place(study, onward));
 }
 
+bool study_is_lone(const figure_study *study, int32_t node)
+{
+    int32_t parent = study->skeleton->nodes[node].parent;
+    return study->bones[node].onward == YURE_NONE && parent != YURE_NONE &&
+           (study->bones[parent].forks > 1 ||
+            study->bones[node].kind.form != study->bones[parent].kind.form);
+}
+
 dvec3 study_direction(const figure_study *study, int32_t node)
 {
     int32_t onward = study->bones[node].onward, parent = study->skeleton->nodes[node].parent;
     if (onward != YURE_NONE)
         return dvec3_unit(dvec3_sub(study_place(study, onward), study_place(study, node)));
+    if (study_is_lone(study, node) && dvec3_length(study->bones[node].to_flesh) > 0)
+        return dvec3_unit(study->bones[node].to_flesh);
     if (parent != YURE_NONE)
         return dvec3_unit(dvec3_sub(study_place(study, node), study_place(study, parent)));
     return (dvec3){0, 0, 0};
+}
+
+dvec3 study_own_direction(const figure_study *study, int32_t node)
+{
+    const dvec3 ahead = dvec3_add(study_place(study, node), study_direction(study, node));
+    return dvec3_unit(world_point_to_local(&study->skeleton->rest_world[node], ahead));
 }
 
 double study_droop(const figure_study *study, int32_t node)
@@ -75,6 +91,7 @@ static void measure_shape(figure_study *study, int32_t node)
     bone_facts *facts = &study->bones[node];
     int32_t parent = nodes[node].parent;
     dvec3 behind = study_place(study, parent == YURE_NONE ? node : parent);
+    const dvec3 ahead = dvec3_unit(dvec3_sub(study_place(study, node), behind));
     facts->is_attachment =
         parent != YURE_NONE && nodes[node].descendants == 0 &&
         (dvec3_distance(behind, study_place(study, node)) <= 1e-5 * study->skeleton->size ||
@@ -91,7 +108,8 @@ static void measure_shape(figure_study *study, int32_t node)
         facts->has_body_word |= below->has_body_word;
         facts->branches += below->segments > 0;
         facts->is_plain &= ++facts->forks == 1 && below->is_plain;
-        double distance = dvec3_distance(behind, study_place(study, below->last));
+        const dvec3 away = dvec3_sub(study_place(study, below->last), behind);
+        double distance = dvec3_length(away) + dvec3_dot(away, ahead);
         if (distance > farthest) {
             farthest = distance;
             facts->onward = child;
@@ -185,6 +203,12 @@ static void measure_flesh(figure_study *study, cross_section *sections)
 {
     const skeleton_tree *skeleton = study->skeleton;
     bone_facts *bones = study->bones;
+    for (uint32_t vertex = 0; vertex < study->skin.vertex_count; ++vertex) {
+        int32_t node = study->skin.weights[vertex].bones[0];
+        bones[node].to_flesh =
+            dvec3_add(bones[node].to_flesh,
+                      dvec3_sub(study->skin.positions[vertex], study_place(study, node)));
+    }
     for (int32_t node = 0; node < (int32_t)skeleton->node_count; ++node)
         sections[node] = begin_section(study_direction(study, node));
     for (uint32_t vertex = 0; vertex < study->skin.vertex_count; ++vertex) {

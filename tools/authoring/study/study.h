@@ -35,6 +35,7 @@ typedef struct bone_facts {
     uint32_t vertices; ///< That follow it most.
     double weight;     ///< Its shares of all vertices, added up.
     bool moves_flesh;  ///< It or a bone below.
+    dvec3 to_flesh;    ///< From the joint to those vertices, added up.
     /// The bones of its line whose flesh lies around them, less those whose flesh is a flat sheet.
     int32_t solidity;
     double girth;     ///< From the bone to its farthest vertex.
@@ -80,8 +81,23 @@ static inline double study_level(const figure_study *study, dvec3 point)
     return dvec3_dot(point, study->up) - study->floor;
 }
 
-/// A unit vector along a bone: to the next of its line, or on from its parent. May be zero.
+/// The top of the arm or wing that carries a bone, or YURE_NONE.
+static inline int32_t study_arm_of(const figure_study *study, int32_t node)
+{
+    const int32_t anchor = study->bones[node].anchor;
+    return anchor == YURE_NONE || study->bones[anchor].is_leg ? YURE_NONE
+                                                              : study->bones[anchor].limb;
+}
+
+/// Whether a bone is a line all by itself, as an ear is when an exporter writes no end for it.
+bool study_is_lone(const figure_study *study, int32_t node);
+
+/// A unit vector along a bone: to the next of its line, or on from its parent, or for a lone bone
+/// to its flesh. May be zero.
 dvec3 study_direction(const figure_study *study, int32_t node);
+
+/// The same in the bone's own axes.
+dvec3 study_own_direction(const figure_study *study, int32_t node);
 
 /// From 1 for a line that ends straight below its start, to -1 for one that rises.
 double study_droop(const figure_study *study, int32_t node);
