@@ -25,7 +25,7 @@ bool gd_load(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr
 static void *allocated(void *memory)
 {
     if (!memory) {
-        fputs("Yure: out of memory\n", stderr);
+        gd.print_warning("Out of memory", "YureModifier3D", "addons/yure", 0, false);
         abort();
     }
     return memory;
