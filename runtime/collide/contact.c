@@ -110,7 +110,10 @@ static const yure_vec3_row *path_start(const yure_evaluation *in, const yure_ste
 
 static void march_all(const yure_evaluation *in, yure_node *node, yure_step *step)
 {
-    yure_count_parts(in, node, step);
+    if (!yure_count_parts(in, node, step)) {
+        resolve_part(in, step, step->now, true);
+        return;
+    }
     // The undivided islands come first, while the obstacles still stand at the step's end.
     for (uint32_t count = yure_activate_next_count(in, step, 0); count;
          count = yure_activate_next_count(in, step, count))

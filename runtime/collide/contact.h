@@ -20,10 +20,10 @@ static inline bool yure_any_swings(const yure_step *step)
     return any;
 }
 
-// parts.c: fills in the islands' counts, and leaves the obstacles at the step's end.
-void yure_count_parts(const yure_evaluation *in, yure_node *node, yure_step *step);
-// The same for the way from the state to a picture. It fills in none, and returns false, when
-// nothing hurries.
+// parts.c: fills in the islands' counts, and leaves the obstacles at the step's end. It fills in
+// none, and returns false, when nothing hurries.
+bool yure_count_parts(const yure_evaluation *in, yure_node *node, yure_step *step);
+// The same for the way from the state to a picture.
 bool yure_count_picture_parts(const yure_evaluation *in, yure_step *step);
 
 // ride_up.c: lifts the scratch's pose, by `alpha` of the way. A parent-local picture must then be

@@ -22,20 +22,22 @@ static uint32_t swept_count(float needed)
     return count;
 }
 
-static void count_swept_parts(const yure_evaluation *in, yure_node *node, yure_step *step)
+static bool count_swept_parts(const yure_evaluation *in, yure_node *node, yure_step *step)
 {
     yure_float_row *measures = in->scratch.measures;
-    const float *travel =
-        in->kernels->survey_crossings(step, SWEPT_STRIDE, measures, in->scratch.hurried)
-            ? yure_greatest_by_island(in, step, measures, in->rig->state_rows)
-            : NULL;
-    step->is_slow &= !travel && !yure_any_swings(step);
+    const bool hurries =
+        in->kernels->survey_crossings(step, SWEPT_STRIDE, measures, in->scratch.hurried);
+    step->is_slow &= !hurries && !yure_any_swings(step);
+    if (!hurries)
+        return false;
+    const float *travel = yure_greatest_by_island(in, step, measures, in->rig->state_rows);
     for (uint32_t i = 0; i < in->rig->island_count; ++i) {
         const bool awake = yure_is_awake(step, i);
-        const float needed = awake && travel ? sqrtf(travel[i]) / SWEPT_STRIDE : 0;
+        const float needed = awake ? sqrtf(travel[i]) / SWEPT_STRIDE : 0;
         in->scratch.island_counts[i] = (uint16_t)(awake ? swept_count(needed) : 0);
         yure_note_micro_steps(node, step, in->scratch.island_counts[i], needed);
     }
+    return true;
 }
 
 bool yure_count_picture_parts(const yure_evaluation *in, yure_step *step)
@@ -67,11 +69,11 @@ static void count_micro_steps(const yure_evaluation *in, yure_node *node, const 
     }
 }
 
-void yure_count_parts(const yure_evaluation *in, yure_node *node, yure_step *step)
+bool yure_count_parts(const yure_evaluation *in, yure_node *node, yure_step *step)
 {
     yure_move_obstacles(step, 1, 1);
-    if (in->rig->rules.divides)
-        count_micro_steps(in, node, step);
-    else
-        count_swept_parts(in, node, step);
+    if (!in->rig->rules.divides)
+        return count_swept_parts(in, node, step);
+    count_micro_steps(in, node, step);
+    return true;
 }
