@@ -78,11 +78,13 @@ void yure_plan_second_warm_up(const yure_evaluation *in, yure_node *node);
 // advance.c
 YURE_INLINE yure_moment yure_frame_moment(const yure_evaluation *in)
 {
+    static const yure_rigid here = {.turn = {0, 0, 0, 1}};
     const yure_scratch *scratch = &in->scratch;
     return (yure_moment){.pose = scratch->pose.positions,
                          .rotations = scratch->pose.rotations,
                          .solids = scratch->solids,
-                         .placement = YURE_NO_MOTION};
+                         .air = NULL,
+                         .placement = here};
 }
 
 // Sets the step's `from` to the last step's inputs, given the frame's travel.
