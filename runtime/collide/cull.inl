@@ -1,37 +1,60 @@
 // Finds which colliders matter.
 
-// Grows the box around the active particles' spheres.
-static void enclose(const yure_step *step, const yure_vec3_row *points, yure_box *box)
+// A box in each lane.
+typedef struct boxes {
+    wide3 low, high;
+} boxes;
+
+YURE_INLINE boxes no_boxes(void)
 {
-    wide3 low = splat3(box->low);
-    wide3 high = splat3(box->high);
+    return (boxes){splat3(glms_vec3_fill(FLT_MAX)), splat3(glms_vec3_fill(-FLT_MAX))};
+}
+
+// Grows those of these lanes around others.
+YURE_INLINE boxes grown(boxes old, uint32_t bits, boxes others)
+{
+    const boxes all = {lesser3(others.low, old.low), greater3(others.high, old.high)};
+    if (!YURE_RARELY(bits != WHOLE_PACK))
+        return all;
+    return (boxes){choose3(mask_of(bits), all.low, old.low),
+                   choose3(mask_of(bits), all.high, old.high)};
+}
+
+YURE_INLINE yure_box box_around(boxes each)
+{
+    yure_bounds_row row;
+    store3(&row.low, 0, each.low);
+    store3(&row.high, 0, each.high);
+    yure_box box = {yure_get_vec3(&row.low, 0), yure_get_vec3(&row.high, 0), 0};
+    YURE_UNROLL
+    for (int lane = 1; lane < WIDTH; ++lane) {
+        box.low = glms_vec3_minv(box.low, yure_get_vec3(&row.low, lane));
+        box.high = glms_vec3_maxv(box.high, yure_get_vec3(&row.high, lane));
+    }
+    return box;
+}
+
+// The box around the active particles at `next`, and if asked around their roots `now`. Its margin
+// is their greatest radius.
+static yure_box enclose(const yure_step *step, bool with_roots)
+{
+    const yure_rig *rig = step->rig;
+    boxes each = no_boxes();
     wide widest = zero();
-    for (uint32_t r = step->rig->root_rows; r < step->rig->state_rows; ++r)
+    for (size_t r = with_roots ? 0 : rig->root_rows; r < rig->state_rows; ++r)
         FOR_EACH_PACK (lane, step->active[r]) {
             const uint32_t bits = pack_of(step->active[r], lane);
-            const wide3 point = load3(&points[r], lane);
             const wide radius = load1(&step->tuned[r].radius, lane);
-            if (bits == WHOLE_PACK) {
-                low = lesser3(point, low);
-                high = greater3(point, high);
-                widest = greater(radius, widest);
-            } else {
-                low = choose3(mask_of(bits), lesser3(point, low), low);
-                high = choose3(mask_of(bits), greater3(point, high), high);
-                widest = greater(zero_unless(mask_of(bits), radius), widest);
-            }
+            const wide3 point = load3(r < rig->root_rows ? &step->now[r] : &step->next[r], lane);
+            each = grown(each, bits, (boxes){point, point});
+            widest = greater(zero_unless(mask_of(bits), radius), widest);
         }
-    yure_vec3_row lows;
-    yure_vec3_row highs;
+    yure_box box = box_around(each);
     yure_float_row radii;
-    store3(&lows, 0, low);
-    store3(&highs, 0, high);
     store1(&radii, 0, widest);
-    for (int lane = 0; lane < WIDTH; ++lane) {
-        box->low = glms_vec3_minv(box->low, yure_get_vec3(&lows, lane));
-        box->high = glms_vec3_maxv(box->high, yure_get_vec3(&highs, lane));
-        box->margin = glm_max(box->margin, radii.of[lane]);
-    }
+    for (int lane = 0; lane < WIDTH; ++lane)
+        box.margin = glm_max(box.margin, radii.of[lane]);
+    return box;
 }
 
 // The lanes whose solid may touch the box at some time between two placements.
@@ -95,22 +118,16 @@ static void bound_obstacles(const yure_step *step, float sweeps)
 static YURE_OUTLINE uint32_t list_among_many(const yure_step *step, const wide3 *center,
                                              const wide *reach, uint32_t bits)
 {
-    yure_vec3_row centers;
-    yure_float_row reaches;
-    vec3s low = glms_vec3_fill(FLT_MAX);
-    vec3s high = glms_vec3_fill(-FLT_MAX);
-    store3(&centers, 0, *center);
-    store1(&reaches, 0, *reach);
-    FOR_EACH_BIT (lane, bits) {
-        low = glms_vec3_minv(glms_vec3_subs(yure_get_vec3(&centers, lane), reaches.of[lane]), low);
-        high =
-            glms_vec3_maxv(glms_vec3_adds(yure_get_vec3(&centers, lane), reaches.of[lane]), high);
-    }
+    const wide3 half = {*reach, *reach, *reach};
+    const yure_box box =
+        box_around(grown(no_boxes(), bits, (boxes){sub3(*center, half), add3(*center, half)}));
+    const wide3 low = splat3(box.low);
+    const wide3 high = splat3(box.high);
     uint32_t count = 0;
     for (uint32_t r = 0; r < yure_rows_for(step->obstacle_count); ++r)
         FOR_EACH_PACK (lane, YURE_ALL_LANES) {
-            const wide3 gap = greater3(sub3(load3(&step->bounds[r].low, lane), splat3(high)),
-                                       sub3(splat3(low), load3(&step->bounds[r].high, lane)));
+            const wide3 gap = greater3(sub3(load3(&step->bounds[r].low, lane), high),
+                                       sub3(low, load3(&step->bounds[r].high, lane)));
             for (uint32_t left = bits_of(at_most(greater(gap.x, greater(gap.y, gap.z)), zero()));
                  left; left &= left - 1)
                 if ((uint32_t)yure_slot(r, lane + lowest_bit(left)) < step->obstacle_count)

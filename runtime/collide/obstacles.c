@@ -86,18 +86,15 @@ bool yure_find_obstacles(const yure_evaluation *in, yure_step *step, const yure_
                 add_obstacle(in, step, to, slot);
         return step->obstacle_count > 0;
     }
-    yure_box box = {yure_vec3(FLT_MAX, FLT_MAX, FLT_MAX), yure_vec3(-FLT_MAX, -FLT_MAX, -FLT_MAX),
-                    0};
-    in->kernels->enclose(step, step->next, &box);
+    yure_box box = in->kernels->enclose(step, from != NULL);
     const float particle_radius = box.margin;
-    if (from) {
-        in->kernels->enclose(step, step->now, &box);
+    if (from)
         box.margin += in->rig->reach * step->size;
-    }
+    const bool keeps_lengths = in->rig->rules.swept; // so no push takes a chain past its reach
     for (uint32_t r = 0; r < in->solid_rows; ++r) {
         const yure_solid_row *start = from ? &from[r] : &to[r];
         uint32_t near = in->kernels->overlaps(start, &to[r], &box);
-        for (uint32_t fresh = near; fresh; near |= fresh) {
+        for (uint32_t fresh = keeps_lengths ? 0 : near; fresh; near |= fresh) {
             FOR_EACH_BIT (lane, fresh) {
                 const yure_solid solid = yure_get_solid(&to[r], lane);
                 allow_for_pushes(&box, &solid, particle_radius);

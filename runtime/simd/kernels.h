@@ -276,7 +276,7 @@ typedef struct yure_kernels {
                        float scale, yure_vec3_row *out);
 
     // cull.inl
-    void (*enclose)(const yure_step *step, const yure_vec3_row *points, yure_box *box);
+    yure_box (*enclose)(const yure_step *step, bool with_roots);
     uint32_t (*overlaps)(const yure_solid_row *from, const yure_solid_row *to, const yure_box *box);
 
     // survey.inl
