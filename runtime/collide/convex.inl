@@ -47,14 +47,13 @@ YURE_INLINE proximity deepest_in_convex(local_probe *probe_in, const yure_obstac
                        rotate(splat4(obstacle->solid.rotation), scale3(normal, per_length))};
 }
 
-// Lifts the bone's point at `along` to the tangent plane there, less what the parent's own depth
-// makes impossible.
+// Lifts the bone's end by the depth at `along`, less what the parent's own depth makes impossible.
+// The passes add up. The whole turn at once would fling a bone that meets an edge near its parent.
 static demand off_surface(const rod *bone, proximity at_parent, proximity near, wide along)
 {
     const wide at_start = lesser(bone->waist, at_parent.distance);
     const wide depth = sub(lerp(at_start, bone->radius, along), near.distance);
-    return (demand){near.normal, add(dot3(near.normal, bone->offset),
-                                     over(depth, greater(along, splat(0.05F))))};
+    return (demand){near.normal, add(dot3(near.normal, bone->offset), depth)};
 }
 
 // Whether a bone's centre line goes in at one face of a shape and on towards the opposite one. At

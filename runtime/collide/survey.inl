@@ -146,7 +146,7 @@ YURE_INLINE uint32_t children_of(const uint8_t *lanes, const yure_row *row)
 }
 
 // The same in summed radii, but 0 where the particle travels less than `slow` of them, or cannot
-// have taken anything across a core. Marks the rest as hurried, with all that hangs from them, and
+// have taken anything across a core. Marks the rest as hurried, with all above and below them, and
 // returns whether there are any.
 static bool survey_crossings(const yure_step *step, float slow, yure_float_row *travel,
                              uint8_t *hurried)
@@ -187,5 +187,9 @@ static bool survey_crossings(const yure_step *step, float slow, yure_float_row *
         hurried[r] = (uint8_t)lanes;
         any |= lanes;
     }
+    // A parent that sank through the parts would have its child lifted too far.
+    for (size_t r = any ? rig->tree_rows : 0; r-- > rig->root_rows;)
+        FOR_EACH_BIT (lane, hurried[r])
+            yure_add_slot(hurried, rig->rows[r].parent.slots[lane]);
     return any != 0;
 }

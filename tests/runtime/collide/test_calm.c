@@ -149,6 +149,22 @@ Test(calm, hair_that_is_wedged_between_capsules_shows_one_picture_on_and_between
     }
 }
 
+Test(calm, a_strand_on_a_boxs_edge_or_wedged_against_one_seldom_flaps)
+{
+    dice d = {11};
+    int flapping = 0;
+    for (int i = 0; i < SWEEP(400); i++) {
+        scene *s = swept_hair();
+        s->chains[0].model = YURE_MODEL_STRAND;
+        s->chains[0].tuning.radius = i % 2 ? 0.02F : 0.005F;
+        for (int count = 0; count <= i % 3; count++)
+            scene_add_collider(s, YURE_NONE, shape_in_the_way(&d, 2 - count));
+        scene_play(s, 60, 6);
+        flapping += scene_play_for_travel(s, 60, 0.5) > 0.002;
+    }
+    cr_expect_leq(flapping, 2, "%d", flapping);
+}
+
 // The strand lies along a wall without friction, and gravity swings it along that wall.
 static scene *swinging_on_a_wall(double gap)
 {
