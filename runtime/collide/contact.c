@@ -66,6 +66,7 @@ static void resolve_part(const yure_evaluation *in, yure_step *step, const yure_
     yure_clearing clearing = thorough_clearing(in, step);
     clearing.came_from = step->needs & YURE_NEEDS_FRICTION ? came_from : NULL;
     clearing.drapes = is_last && clearing.garments && step->next != in->scratch.shown;
+    clearing.clinging = step->length;
     clearing.rounds = yure_any_swings(step) ? MOST_PASSES : clearing.rounds;
     if (!is_last) {
         clearing.lanes = find_marching(in, step);
@@ -136,15 +137,19 @@ void yure_point_contact(const yure_evaluation *in, yure_node *node, yure_step *s
         in->kernels->collide(step, path_start(in, step), NULL);
 }
 
-static void lift_out(const yure_evaluation *in, yure_step *step)
+// At a start, a garment is laid along the limbs that are raised, as if it had clung to them for a
+// while. Pushed out alone, it would crumple on either side of them.
+static void lift_out(const yure_evaluation *in, const yure_node_state *state, yure_step *step)
 {
     yure_clearing clearing = thorough_clearing(in, step);
-    const float length = step->length;
     clearing.drapes = clearing.garments != NULL;
     clearing.rounds = MOST_PASSES;
-    step->length = 0; // No time passes, so nothing clings.
+    if (clearing.drapes && state->fresh_steps > 0 &&
+        state->unsettled_steps == YURE_UNSETTLED_STEPS) {
+        clearing.unworn = step->now;
+        clearing.clinging = 0.05F;
+    }
     in->kernels->clear(step, &clearing);
-    step->length = length;
 }
 
 // Moves the step's start out of the colliders, and its end by as much, so that no speed is gained.
@@ -157,7 +162,7 @@ static void lift_buried(const yure_evaluation *in, yure_node *node, yure_step *s
     step->next = lifted;
     step->pose = step->from.pose;
     yure_move_obstacles(step, 0, 0);
-    lift_out(in, step);
+    lift_out(in, node->state, step);
     *step = whole;
     in->kernels->add_scaled(step, lifted, step->now, -1, stride);
     in->kernels->add_scaled(step, step->next, stride, 1, step->next);
@@ -187,7 +192,7 @@ void yure_clear_picture(const yure_evaluation *in, yure_node *node, yure_step *s
     if (!yure_find_obstacles(in, step, step->from.solids, step->to.solids))
         return;
     if (node->state->unsettled_steps == YURE_UNSETTLED_STEPS) // No step has lifted it yet.
-        lift_out(in, step);
+        lift_out(in, node->state, step);
     else if (yure_count_picture_parts(in, step))
         for (uint32_t count = yure_activate_next_count(in, step, 1); count;
              count = yure_activate_next_count(in, step, count))

@@ -101,7 +101,11 @@ static void hang_row(const yure_step *step, const yure_clearing *clearing, uint3
     const yure_row *row = &step->rig->rows[r];
     const yure_garment_row *worn = clearing->drapes ? &step->rig->garments.rows[r] : NULL;
     FOR_EACH_PACK (lane, row->collides ? clearing->lanes[r] : 0) {
-        const bone_pack bone = load_bone(step, load3(&step->next[r], lane), row, r, lane);
+        const wide3 end = YURE_RARELY(clearing->unworn)
+                              ? add3(fetch3(step->next, &row->parent, lane),
+                                     from_parent(clearing->unworn, row, r, lane))
+                              : load3(&step->next[r], lane);
+        const bone_pack bone = load_bone(step, end, row, r, lane);
         wide3 offset = at_length(step, &bone, row, lane);
         for (uint32_t g = worn ? worn->first_garment : 0; worn && g < worn->end_garment; ++g) {
             const wide length = root(guarded(norm2(offset)));
@@ -112,7 +116,7 @@ static void hang_row(const yure_step *step, const yure_clearing *clearing, uint3
                 continue;
             const wide3 above =
                 unit3(sub3(bone.parent, fetch3(step->next, &worn->grandparent, lane)));
-            const wide3 way = draped(&clearing->garments[g], worn, lane, step->length,
+            const wide3 way = draped(&clearing->garments[g], worn, lane, clearing->clinging,
                                      unfolded(scale3(offset, over(one(), length)), above));
             offset = choose3(mask_of(bits), scale3(way, length), offset);
         }

@@ -206,6 +206,8 @@ typedef struct yure_clearing {
     const yure_vec3_row *came_from;     // for friction, or NULL
     const yure_posed_garment *garments; // or NULL
     bool drapes;                        // once in each step
+    float clinging;                     // for this many seconds
+    const yure_vec3_row *unworn;        // if set, the shape that cloth is put on from
     int first_pass;                     // 0, or 1 to ask less of bones, and no thickness of panels
     int passes;                         // the most that a bone gets
     int rounds;                         // and that a panel does

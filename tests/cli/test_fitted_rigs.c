@@ -102,5 +102,5 @@ static double percent_with_legs_through(const char *motion)
 Test(cli_fitted_rigs, the_mannequins_legs_stay_inside_her_skirt_in_a_spin_and_in_lunges)
 {
     cr_expect_lt(percent_with_legs_through("pirouette"), 2);
-    cr_expect_lt(percent_with_legs_through("martial-b"), 2);
+    cr_expect_eq(percent_with_legs_through("martial-b"), 0); // It starts in one.
 }
