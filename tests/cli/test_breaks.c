@@ -61,6 +61,16 @@ Test(cli_breaks, a_root_that_loops_back_is_not_felt)
     }
 }
 
+// The horse falls, and is on its feet again when the clip starts anew.
+Test(cli_breaks, a_jump_is_not_measured_as_drift_judder_or_chaos)
+{
+    json_t *results = COMPARE(0, test_shared_path("assets/gltf/m2m-horse.glb"), "--chain", "tail_1",
+                              "--animation", "Death", "--loop", "--seconds", "3", "--rates", "144",
+                              "--tolerance", "5");
+    cr_expect_lt(worst_of(results, "fixed", "judder"), 1.3);
+    cr_expect_lt(number_at(find_chain(results, "tail_1"), "chaos_floor_percent"), 5);
+}
+
 Test(cli_breaks, motion_captures_hold_no_jump)
 {
     const char *const captures[] = {"pirouette", "salsa", "martial-a"};

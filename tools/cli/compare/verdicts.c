@@ -58,7 +58,9 @@ static bool measure_floors(const comparison *results, const double *least, calme
 
     dvec3 *before = pool_alloc(&even.player.pool, layout->point_count, sizeof *before);
     while (run_next(&even) && run_next(&late)) {
-        for (uint32_t i = 0; i < layout->end_count && late.now.frame > 0; ++i) {
+        const bool counts =
+            late.now.frame > 0 && !track_jumps(&results->reference, late.now.time, late.now.time);
+        for (uint32_t i = 0; i < layout->end_count && counts; ++i) {
             uint32_t end = layout->ends[i];
             dvec3 between = dvec3_lerp(before[end], even.positions[end], 0.5);
             double distance = drift_percent(layout, end, late.positions[end], between);

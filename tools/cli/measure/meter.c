@@ -29,7 +29,7 @@ struct meter {
     chain_sums *sums;
     dvec3 *wanted;
     end_motion *shown_motion, *wanted_motion;
-    size_t frame_count;
+    size_t frame_count, frames_since_jump;
     double start, last_span;
     moment last;
     asset_pool pool;
@@ -70,7 +70,7 @@ static double advance(end_motion *motion, dvec3 position, double span, double la
 static void add_accelerations(meter *gauge, const dvec3 *positions, double span)
 {
     const sway_layout *layout = gauge->layout;
-    bool counts = gauge->frame_count >= 2 && gauge->last.time >= gauge->start + SETTLING_TIME;
+    bool counts = gauge->frames_since_jump >= 2 && gauge->last.time >= gauge->start + SETTLING_TIME;
     for (uint32_t i = 0; i < layout->end_count; ++i) {
         uint32_t end = layout->ends[i];
         double shown = advance(&gauge->shown_motion[i], positions[end], span, gauge->last_span);
@@ -89,6 +89,10 @@ static void add_accelerations(meter *gauge, const dvec3 *positions, double span)
 void meter_add(meter *gauge, moment now, const dvec3 *positions)
 {
     const sway_layout *layout = gauge->layout;
+    if (track_jumps(gauge->reference, now.time, now.time))
+        return;
+    if (track_jumps(gauge->reference, gauge->last.time, now.time))
+        gauge->frames_since_jump = 0;
     if (gauge->frame_count == 0)
         gauge->start = now.time;
     else if (now.time < gauge->last.time + SHORTEST_FRAME)
@@ -107,6 +111,7 @@ void meter_add(meter *gauge, moment now, const dvec3 *positions)
     double span = gauge->frame_count == 0 ? 1 : now.time - gauge->last.time;
     add_accelerations(gauge, positions, span);
     gauge->frame_count += 1;
+    gauge->frames_since_jump += 1;
     gauge->last = now;
     gauge->last_span = span;
 }

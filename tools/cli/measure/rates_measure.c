@@ -22,6 +22,8 @@ static bool play_reference(comparison *results)
     scene_run run;
     for (run_start(&run, results, MODE_FIXED, rate); run_next(&run);) {
         reference_add(&results->reference, &results->layout, run.now.time, run.positions);
+        if (run.player.counters.teleported)
+            track_mark_jump(&results->reference, run.now.frame);
         layout_grow_lengths(&results->layout, run.positions, &run.player);
         results->simd = run.player.counters.simd;
     }
@@ -116,6 +118,7 @@ static bool measure_unswayed(comparison *results)
     scene_run run;
     for (start_unswayed(&run, results, &results->reference_rate); run_next(&run);)
         reference_add(&reference, layout, run.now.time, run.positions);
+    track_copy_jumps(&reference, &results->reference);
     bool played = run_finish(&run);
     for (size_t i = 0; played && i < results->row_count; ++i) {
         comparison_row *row = &results->rows[i];

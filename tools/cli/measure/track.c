@@ -29,8 +29,33 @@ void track_sample(const track *path, double time, dvec3 *positions)
         positions[i] = dvec3_lerp(from[i], to[i], share);
 }
 
+void track_mark_jump(track *path, size_t frame)
+{
+    if (frame == 0 || frame >= path->frame_count)
+        return;
+    path->jumps = asset_grow(path->jumps, path->jump_count, sizeof *path->jumps);
+    path->jumps[path->jump_count++] = frame;
+}
+
+void track_copy_jumps(track *path, const track *from)
+{
+    for (size_t i = 0; i < from->jump_count; ++i)
+        track_mark_jump(path, from->jumps[i]);
+}
+
+bool track_jumps(const track *path, double from, double to)
+{
+    const double rounding = 1e-7;
+    for (size_t i = 0; i < path->jump_count; ++i)
+        if (path->times[path->jumps[i] - 1] - rounding <= to &&
+            from <= path->times[path->jumps[i]] + rounding)
+            return true;
+    return false;
+}
+
 void track_release(track *path)
 {
+    free(path->jumps);
     free(path->times);
     free(path->positions);
     *path = (track){0};

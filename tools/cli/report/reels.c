@@ -63,7 +63,8 @@ static void begin_reels(studio *set, const comparison_row *row)
 static void raise_drifts(const studio *set, const filmed_frame *frame, double *most_drifts)
 {
     const sway_layout *layout = &set->results->layout;
-    if (!set->row || frame->at.time > set->results->end + 1e-6)
+    if (!set->row || frame->at.time > set->results->end + 1e-6 ||
+        track_jumps(&set->results->reference, frame->at.time, frame->at.time))
         return;
     track_sample(&set->results->reference, frame->at.time, set->wanted);
     for (uint32_t i = 0; i < layout->end_count; ++i) {

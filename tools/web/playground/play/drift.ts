@@ -26,13 +26,15 @@ interface Path {
   /** For each frame, x, y and z of each end. */
   frames: Float64Array[];
   lengths: number[];
+  /** The frames that the character jumped into. */
+  jumps: number[];
 }
 
 /** About half a gigabyte. */
 const MOST_POSITIONS = 20e6;
 
 function* record(take: Take, fps: number, frameCount: number): Steps<Path> {
-  const path: Path = { fps, frames: [], lengths: [] };
+  const path: Path = { fps, frames: [], lengths: [], jumps: [] };
   const at = new Vector3();
   for (const { sway } of playOnce(take, fps, frameCount)) {
     const ends = sway.chains.flatMap((chain) => chain.ends);
@@ -47,13 +49,14 @@ function* record(take: Take, fps: number, frameCount: number): Steps<Path> {
         .toArray(frame, 3 * i);
       path.lengths[i] = length / sway.unitsPerMeter;
     });
+    if (sway.counters.teleported) path.jumps.push(path.frames.length);
     path.frames.push(frame);
     yield;
   }
   return path;
 }
 
-/** The reference runs straight between its frames. */
+/** The reference runs straight between its frames, and says nothing true across a jump. */
 function driftOf({ fps, frames, lengths }: Path, reference: Path): Drift {
   const drift = { millimeters: 0, percent: 0 };
   const [wanted, other] = [new Vector3(), new Vector3()];
@@ -61,6 +64,7 @@ function driftOf({ fps, frames, lengths }: Path, reference: Path): Drift {
   frames.forEach((frame, index) => {
     const place = (index * reference.fps) / fps;
     if (place > last + INSTANT) return;
+    if (reference.jumps.some((jump) => Math.abs(place - jump + 0.5) <= 0.5 + INSTANT)) return;
     const before = Math.min(Math.floor(place), last);
     const [from, to] = [before, Math.min(before + 1, last)].map((i) => reference.frames[i]);
     lengths.forEach((length, end) => {
