@@ -106,7 +106,7 @@ YURE_INLINE uint32_t find_next_touch(round_of_meetings *left, const rod *bone, w
             bits &= pack_of(obstacle->meets[left->row], left->lane);
         if (YURE_RARELY(obstacle->wearers) && left->leaves_limbs)
             bits &= ~pack_of(obstacle->wearers[left->row], left->lane);
-        if (bits && obstacle->is_even) {
+        if (bits && has_traits(obstacle, YURE_ROUND)) {
             wide along;
             const wide3 out =
                 from_core(obstacle, has_traits(obstacle, YURE_ROUND | YURE_SPANS), end, &along);
