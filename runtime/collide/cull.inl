@@ -86,12 +86,18 @@ static uint32_t overlaps(const yure_solid_row *from, const yure_solid_row *to, c
     return lanes;
 }
 
+// For two rows of obstacles or fewer, culling costs more than it saves.
+YURE_INLINE bool has_many_obstacles(const yure_step *step)
+{
+    return step->obstacle_count > 2 * YURE_LANES;
+}
+
 // Starts a clearing or a survey. A box grows by `sweeps` of its obstacle's travel.
 static void bound_obstacles(const yure_step *step, float sweeps)
 {
     for (uint32_t i = 0; i < step->obstacle_count; ++i)
         step->near[i] = &step->obstacles[i];
-    if (step->obstacle_count <= YURE_LANES)
+    if (!has_many_obstacles(step))
         return;
     for (int32_t i = 0; i < yure_slot(yure_rows_for(step->obstacle_count), 0); ++i) {
         vec3s low = glms_vec3_fill(FLT_MAX);
@@ -115,12 +121,10 @@ static void bound_obstacles(const yure_step *step, float sweeps)
     }
 }
 
-static YURE_OUTLINE uint32_t list_among_many(const yure_step *step, const wide3 *center,
-                                             const wide *reach, uint32_t bits)
+static YURE_OUTLINE uint32_t list_among_many(const yure_step *step, const boxes *each,
+                                             uint32_t bits)
 {
-    const wide3 half = {*reach, *reach, *reach};
-    const yure_box box =
-        box_around(grown(no_boxes(), bits, (boxes){sub3(*center, half), add3(*center, half)}));
+    const yure_box box = box_around(grown(no_boxes(), bits, *each));
     const wide3 low = splat3(box.low);
     const wide3 high = splat3(box.high);
     uint32_t count = 0;
@@ -137,9 +141,12 @@ static YURE_OUTLINE uint32_t list_among_many(const yure_step *step, const wide3 
 }
 
 // Leaves in the step's `near`, in order, every obstacle within `reach` of a lane's center. Returns
-// how many it lists. For a row of them or fewer, culling costs more than it saves.
+// how many it lists.
 YURE_INLINE uint32_t list_near(const yure_step *step, wide3 center, wide reach, uint32_t bits)
 {
-    return step->obstacle_count <= YURE_LANES ? step->obstacle_count
-                                              : list_among_many(step, &center, &reach, bits);
+    if (!has_many_obstacles(step))
+        return step->obstacle_count;
+    const wide3 half = {reach, reach, reach};
+    const boxes each = {sub3(center, half), add3(center, half)};
+    return list_among_many(step, &each, bits);
 }

@@ -90,21 +90,22 @@ static YURE_OUTLINE wide travel_against_other(const yure_obstacle *obstacle, con
                   splat(-1));
 }
 
+// Only for the lanes of `bits`.
 YURE_INLINE wide greatest_travel(const yure_step *step, const journey *way, yure_survey kind,
-                                 bool only_crossings, size_t r, int lane)
+                                 bool only_crossings, size_t r, int lane, uint32_t bits)
 {
     const uint32_t count =
         step->rig->rows[r].collides
-            ? list_near(step, way->end, add(way->margin, add(way->length, way->length)),
-                        pack_of(step->active[r], lane))
+            ? list_near(step, way->end, add(way->margin, add(way->length, way->length)), bits)
             : 0;
     wide most = splat(-1);
     for (uint32_t i = 0; i < count; ++i) {
         const yure_obstacle *obstacle = step->near[i];
-        const uint32_t worn =
-            only_crossings && obstacle->wearers ? pack_of(obstacle->wearers[r], lane) : 0;
-        if (worn && worn == pack_of(step->rig->live[r], lane))
-            continue; // A garment knows which side of its limbs it belongs on.
+        uint32_t met = obstacle->meets ? bits & pack_of(obstacle->meets[r], lane) : bits;
+        if (only_crossings && obstacle->wearers) // A garment knows its side of its limbs.
+            met &= ~pack_of(obstacle->wearers[r], lane);
+        if (!met)
+            continue;
         wide measure;
         if (YURE_RARELY(!has_traits(obstacle, YURE_ROUND) || obstacle->swings)) {
             const journey copy = *way;
@@ -112,10 +113,8 @@ YURE_INLINE wide greatest_travel(const yure_step *step, const journey *way, yure
         } else {
             measure = travel_against_round(obstacle, way, kind, only_crossings);
         }
-        if (YURE_RARELY(obstacle->meets))
-            measure = choose(mask_of(pack_of(obstacle->meets[r], lane)), measure, most);
-        if (YURE_RARELY(worn))
-            measure = choose(mask_of(worn), most, measure);
+        if (met != bits)
+            measure = choose(mask_of(met), measure, most);
         most = greater(measure, most);
     }
     return most;
@@ -130,7 +129,9 @@ static void survey(const yure_step *step, yure_survey kind, yure_float_row *trav
     for (size_t r = 0; r < step->rig->state_rows; ++r)
         FOR_EACH_PACK (lane, step->active[r]) {
             const journey way = journey_of(step, size, r, lane);
-            store1(&travel[r], lane, greatest_travel(step, &way, kind, false, r, lane));
+            store1(
+                &travel[r], lane,
+                greatest_travel(step, &way, kind, false, r, lane, pack_of(step->active[r], lane)));
         }
 }
 
@@ -177,7 +178,7 @@ static bool survey_crossings(const yure_step *step, float slow, yure_float_row *
             wide most = zero();
             if (fast) {
                 const journey way = journey_of(step, step->size, r, lane);
-                most = greatest_travel(step, &way, YURE_SURVEY_RADII, true, r, lane);
+                most = greatest_travel(step, &way, YURE_SURVEY_RADII, true, r, lane, fast);
                 fast &= bits_of(below(splat(slow * slow), most));
                 most = zero_unless(mask_of(fast), most);
             }

@@ -44,21 +44,35 @@ YURE_INLINE wide radius_at_end(const yure_tuned_row *tuned, const yure_link_batc
     return pick(tuned->radius.of, at);
 }
 
-// The links of a batch whose end is among these lanes.
-static uint32_t ends_among(const uint8_t *lanes, const yure_link_batch *batch, int end)
+static YURE_OUTLINE uint32_t each_end_among(const uint8_t *lanes, const int32_t *slots)
 {
     uint32_t links = 0;
     YURE_UNROLL
     for (int lane = 0; lane < YURE_LANES; ++lane)
-        links |= (uint32_t)yure_has_slot(lanes, batch->slots[end][lane]) << lane;
+        links |= (uint32_t)yure_has_slot(lanes, slots[lane]) << lane;
     return links;
+}
+
+// The links of a batch whose end is among these lanes. Mostly that is all of them, or none.
+YURE_INLINE uint32_t ends_among(const uint8_t *lanes, const yure_link_batch *batch, int end)
+{
+    const yure_link_window *window = &batch->windows[end];
+    if (window->rows[0] != YURE_NONE) {
+        const uint32_t first = lanes[window->rows[0]] & window->taken[0];
+        const uint32_t second = lanes[window->rows[1]] & window->taken[1];
+        if (!(first | second))
+            return 0;
+        if (first == window->taken[0] && second == window->taken[1])
+            return YURE_ALL_LANES;
+    }
+    return each_end_among(lanes, batch->slots[end]);
 }
 
 // Those of `bits` that have an end in a chain that meets the obstacle.
 YURE_INLINE uint32_t links_meeting(const yure_obstacle *obstacle, const yure_link_batch *batch,
                                    int lane, uint32_t bits)
 {
-    if (!YURE_RARELY(obstacle->meets))
+    if (!obstacle->meets)
         return bits;
     return bits &
            pack_of(ends_among(obstacle->meets, batch, 0) | ends_among(obstacle->meets, batch, 1),
@@ -282,10 +296,10 @@ static void clear_panel_pack(yure_step *step, const yure_clearing *clearing, uin
                          norm2(sub3(cloth.ends[1], cloth.parents[1])))));
     for (uint32_t i = 0, count = list_near(step, cloth.parents[0], reach, bits); i < count; ++i) {
         const yure_obstacle *obstacle = step->near[i];
-        uint32_t close = has_traits(obstacle, YURE_BOUNDED)
-                             ? bits & may_touch(obstacle, &cloth, middle_of(&cloth), LINK_SHARE)
-                             : 0;
-        close = close ? links_meeting(obstacle, batch, lane, close) : 0;
+        uint32_t close =
+            has_traits(obstacle, YURE_BOUNDED) ? links_meeting(obstacle, batch, lane, bits) : 0;
+        if (close)
+            close &= may_touch(obstacle, &cloth, middle_of(&cloth), LINK_SHARE);
         if (close)
             clear_panel(obstacle, &cloth, close);
     }
