@@ -119,19 +119,35 @@ static yure_quat turn_obstacle(yure_obstacle *obstacle, yure_quat from, yure_qua
     return fraction < 1 ? yure_quat_mul(part_turn, from) : to;
 }
 
+static void measure_travel(const yure_step *step, yure_obstacle *obstacle, float share)
+{
+    const yure_solid_row *from = &step->from.solids[yure_row_of(obstacle->slot)];
+    const yure_solid_row *to = &step->to.solids[yure_row_of(obstacle->slot)];
+    const int lane = yure_lane_of(obstacle->slot);
+    const vec3s axis = yure_get_vec3(&to->axis, lane);
+    const vec3s travel = glms_vec3_scale(
+        glms_vec3_sub(yure_get_vec3(&to->origin, lane), yure_get_vec3(&from->origin, lane)), share);
+    const vec3s axis_travel =
+        glms_vec3_scale(glms_vec3_sub(axis, yure_get_vec3(&from->axis, lane)), share);
+    obstacle->travel = travel;
+    obstacle->axis_travel = axis_travel;
+    obstacle->sweep = glms_vec3_norm(travel) + glms_vec3_norm(axis_travel);
+    obstacle->swings = yure_form_is(obstacle->solid.form, YURE_ROUND | YURE_SPANS) &&
+                       8 * glms_vec3_norm2(axis_travel) > glms_vec3_norm2(axis);
+}
+
 void yure_move_obstacles(yure_step *step, float fraction, float share)
 {
     const bool has_friction = step->needs & YURE_NEEDS_FRICTION;
     for (uint32_t i = 0; i < step->obstacle_count; ++i) {
         yure_obstacle *obstacle = &step->obstacles[i];
+        const bool turns = has_friction || !yure_form_is(obstacle->solid.form, YURE_ROUND);
+        measure_travel(step, obstacle, share);
+        if (!turns && fraction == obstacle->fraction)
+            continue;
         const yure_solid from = yure_get_solid(step->from.solids, obstacle->slot);
         yure_solid solid = yure_get_solid(step->to.solids, obstacle->slot);
-        obstacle->travel = glms_vec3_scale(glms_vec3_sub(solid.origin, from.origin), share);
-        obstacle->axis_travel = glms_vec3_scale(glms_vec3_sub(solid.axis, from.axis), share);
-        obstacle->sweep = glms_vec3_norm(obstacle->travel) + glms_vec3_norm(obstacle->axis_travel);
-        obstacle->swings = yure_form_is(solid.form, YURE_ROUND | YURE_SPANS) &&
-                           8 * glms_vec3_norm2(obstacle->axis_travel) > glms_vec3_norm2(solid.axis);
-        if (has_friction || !yure_form_is(solid.form, YURE_ROUND))
+        if (turns)
             solid.rotation =
                 turn_obstacle(obstacle, from.rotation, solid.rotation, fraction, share);
         if (fraction == obstacle->fraction)
