@@ -160,10 +160,12 @@ Test(colliders, that_nothing_touches_change_no_bit)
         scene *plain = skirt_scene(1), *crowded = skirt_scene(1);
         plain->def.contact = crowded->def.contact = contact;
         plain->motion = crowded->motion = kick;
-        for (int i = 0; i < 40; i++) {
-            vec place = q_rotate(q_about(VEC(0, 1, 0), 9 * i), VEC(0.9 + 0.1 * i, 0, 0));
+        for (int i = 0; i < 20; i++) {
+            vec place = q_rotate(q_about(VEC(0, 1, 0), 18 * i), VEC(0.9 + 0.1 * i, 0, 0));
             scene_add_collider(crowded, SKIRT_HIPS, sphere_shape(place, 0.1));
         }
+        for (int i = 0; i < 20; i++) // These are near enough to be culled pack by pack.
+            scene_add_collider(crowded, SKIRT_HIPS, sphere_shape(VEC(0, 0.3 + 0.002 * i, 0), 0.01));
         scene_play(plain, 90, 2);
         scene_play(crowded, 90, 2);
         cr_expect_eq(scene_distance(plain, crowded), 0, "contact %d", contact);
