@@ -182,6 +182,32 @@ Test(fit, a_skirt_that_cuts_the_thighs_at_rest_still_meets_them)
     cr_expect_gt(met_shape("skirt0_0", "thigh_l")->radius_to, 0.05);
 }
 
+Test(fit, a_skirt_that_hangs_from_inside_the_hips_collider_sways_from_its_top)
+{
+    doll_begin_person(style_of(0));
+    doll_add_cloth((doll_cloth){"skirt", "hips", 8, 4, 0, 360, 1.05, 0.45, 0.07, 0.8, 0, 0});
+    fit_to(doll_def());
+    expect_ring("skirt", 0, 7, false);
+}
+
+Test(fit, a_thigh_does_not_poke_between_the_four_strands_of_a_tight_skirt)
+{
+    doll_begin_person(style_of(0));
+    doll_add_cloth((doll_cloth){"skirt", "hips", 4, 2, 0, 360, 1.05, 0.68, 0.2, 0.21, 0, 0});
+    fit_to(doll_def());
+    cr_expect_not_null(met_shape("skirt0_0", "thigh_l"));
+}
+
+Test(fit, a_fringe_holds_its_shape_and_long_hair_hangs_free)
+{
+    dress_person(style_of(0));
+    doll_add_strand("fringe", "head", (dvec3){0, 1.78, 0.12}, (dvec3){0, -0.05, 0}, 2, 0.01);
+    fit_to(doll_def());
+    const yure_tuning *fringe = &chain_of("fringe_0")->tuning, *hair = &chain_of("hair_0")->tuning;
+    cr_expect(fringe->limit_angle > 0 && fringe->limit_angle <= 30 && fringe->stiffness > 0.1F);
+    cr_expect(hair->limit_angle == 0 && hair->stiffness < 0.01F);
+}
+
 Test(fit, a_coat_is_split_where_its_cloth_is)
 {
     for (int nameless = 0; nameless < 2; ++nameless) {

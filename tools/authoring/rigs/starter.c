@@ -118,8 +118,11 @@ static chain_form form_by_shape(const figure_study *study, int32_t root)
     return hangs && facts->solidity < 0 ? FORM_CLOTH : FORM_TAIL;
 }
 
-static bool is_buried(const starter_work *work, int32_t node)
+/// A round collider takes in the waist of a skirt on flat hips, so only a spoke of cloth counts.
+static bool is_buried(const starter_work *work, int32_t node, chain_form form)
 {
+    if (form == FORM_CLOTH && dvec3_dot(study_direction(work->study, node), work->study->up) < -0.5)
+        return false;
     for (const body_part *part = work->parts; part < work->parts + work->part_count; ++part)
         if (part->node == work->study->bones[node].anchor)
             return capsule_gap(&part->shape, study_place(work->study, node)) <
@@ -138,7 +141,7 @@ static void settle_strand(const starter_work *work, loose_strand *strand)
         strand->kind.form = FORM_EAR; // A bun or a tuft holds itself up.
     bool lies_on_body = strand->kind.form == FORM_HAIR || strand->kind.form == FORM_CLOTH;
     while (lies_on_body && work->request->root_count == 0 && bones[strand->root].segments > 2 &&
-           bones[strand->root].forks == 1 && is_buried(work, strand->root))
+           bones[strand->root].forks == 1 && is_buried(work, strand->root, strand->kind.form))
         strand->root = bones[strand->root].onward;
 }
 

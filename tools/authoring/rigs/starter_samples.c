@@ -3,7 +3,10 @@
 
 #include <math.h>
 
-enum { SAMPLES_PER_SPAN = 4 };
+enum { SAMPLES_PER_SPAN = 4, MOST_ACROSS = 12 };
+
+/// A share of the size. With samples farther apart across cloth, a limb would poke out between two.
+static const double SPACING_ACROSS = 0.015;
 
 /// The runtime gives a last bone a tip of this share of the bone before.
 static const double USUAL_TIP = 0.5;
@@ -92,8 +95,12 @@ static void add_sample(const starter_work *work, chain_sample sample)
 
 static void add_span(const starter_work *work, chain_sample from, chain_sample to)
 {
-    for (int i = 1; i < SAMPLES_PER_SPAN; ++i)
-        add_sample(work, between(from, to, (double)i / SAMPLES_PER_SPAN));
+    const bool is_across = work->strand_of[from.node] != work->strand_of[to.node];
+    const double wanted =
+        is_across ? dvec3_distance(from.at, to.at) / (SPACING_ACROSS * work->size) : 0;
+    const int count = (int)fmin(fmax(ceil(wanted), SAMPLES_PER_SPAN), MOST_ACROSS);
+    for (int i = 1; i < count; ++i)
+        add_sample(work, between(from, to, (double)i / count));
 }
 
 static void sample_bone(const starter_work *work, int32_t node)
