@@ -47,12 +47,15 @@ bool WEB_EXPORT(figure_build)(web_figure *figure, uint32_t count, const char *na
     if (!skeleton->nodes)
         return figure_check(figure, false);
     skeleton->node_count = count;
-    for (uint32_t i = 0; i < count; ++i, names += strlen(names) + 1)
+    for (uint32_t i = 0; i < count; ++i, names += strlen(names) + 1) {
         skeleton->nodes[i] = (skeleton_node){.name = names,
                                              .parent = (int32_t)rows[i].parent,
                                              .rest = rows[i].rest,
                                              .is_joint = rows[i].is_joint != 0,
                                              .has_mesh = rows[i].has_mesh != 0};
+        // As the tool reads it, or the two would fit capsules a millimetre apart.
+        skeleton->nodes[i].rest.rotation = dquat_unit(rows[i].rest.rotation);
+    }
     skeleton_link_children(skeleton, sequence);
     return figure_check(figure, skeleton_build(skeleton, &figure->arena, &figure->log));
 }
