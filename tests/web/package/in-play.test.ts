@@ -207,3 +207,21 @@ test("the rig's colliders can be moved and switched off, and its ground placed",
   expectEndAt(0.47);
   assert.throws(() => sway.enableCollider('flor', true), /no "flor"/);
 });
+
+test('with no object for it, the ground stays behind in a jump', () => {
+  const floor = { shape: 'plane', center: [0, 0.6, 0], normal: [0, 1, 0] } satisfies RigCollider;
+  const { sway, hold, end, play } = start({ ...RIG, colliders: [floor] });
+  play(sway, 60);
+  hold(120);
+  const height = (): number => placeOf(end).y - sway.component.position.y;
+  assert.ok(height() > 0.6);
+  let lowest = Infinity;
+  for (let frame = 0; frame <= 60; frame++) {
+    sway.component.position.y = 4.9 * (frame / 60) * (1 - frame / 60);
+    hold(1);
+    lowest = Math.min(lowest, height());
+  }
+  assert.ok(lowest < 0.5, `it hangs no lower than ${lowest}`);
+  hold(60);
+  assert.ok(height() > 0.6);
+});

@@ -171,3 +171,20 @@ func test_warm_up_settles_before_the_first_frame() -> void:
 	expect_apart(first, figures[1].sway(), "at first")
 	await frames(400)
 	expect(first.distance_to(figures[1].sway()) < 0.002, "%s had not settled" % first)
+
+
+func test_the_ground_stays_behind_in_a_jump() -> void:
+	var ground := {shape = "plane", center = [0, 0.7, 0], normal = [0, 1, -0.1]}
+	var chain := {roots = ["tail_0"], gravity = [0, -9.8, 0], stiffness = 0}
+	var figure := add_still_figure(write(JSON.stringify({chains = [chain], colliders = [ground]})))
+	await frames(60)
+	var lifted := figure.sway().y
+	expect(lifted > 0.15, "the tip lies on the ground")
+	var least := lifted
+	for frame in 61:
+		figure.position.y = 4.9 * frame / 60.0 * (1 - frame / 60.0)
+		await frames(1)
+		least = minf(least, figure.sway().y)
+	expect(least < lifted / 2, "in the air it hangs, and is not %f up" % least)
+	await frames(60)
+	expect(figure.sway().y > 0.15, "it lies there again")
