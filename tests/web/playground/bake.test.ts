@@ -17,10 +17,10 @@ import {
 import { validationErrors } from '../assets/validate.js';
 import { open, openWalk, save, shown, widestGap } from './headless.js';
 
-async function download(session: Session): Promise<string> {
+async function download(session: Session, fps = 60): Promise<string> {
   const path = writeTemporary(
     'page.glb',
-    Buffer.from(await (await bake(session.take)).arrayBuffer()),
+    Buffer.from(await (await bake(session.take, fps)).arrayBuffer()),
   );
   const before = await validationErrors(session.modelName);
   assert.deepEqual(
@@ -70,6 +70,19 @@ for (const [name, start, options = {}] of [
     assert.deepEqual(jsonOf(own).extensions, jsonOf(tools).extensions);
     assert.ok(!jsonOf(own).images?.some(({ uri }) => uri), 'it needs no other file');
   });
+
+test("a bake at another rate has the tool's keys", async () => {
+  const session = await openWalk();
+  const [own, tools] = [
+    await download(session, 24),
+    toolBake([session.modelName, '--rig', save(session), '--fps', '24']),
+  ];
+  const mostKeys = async (path: string) =>
+    Math.max(...lastClip(await loadGlb(path)).tracks.map(({ times }) => times.length));
+  assert.equal(await mostKeys(own), await mostKeys(tools));
+  const gap = widestGap(await placesAt(own, 0.9), await placesAt(tools, 0.9));
+  assert.ok(gap < 1e-4 * session.meter, `${gap} apart`);
+});
 
 test('a bake of Shake has the motion of the whole model, and the wind', async () => {
   const session = await open(casePath('kick.glb'), { chains: [{ roots: ['skirt_0_0'] }] });

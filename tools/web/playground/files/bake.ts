@@ -5,7 +5,7 @@ import { unusedName } from 'yure';
 import { work } from '../play/job.js';
 import type { Steps } from '../play/job.js';
 import { playOnce } from '../play/lane.js';
-import { INSTANT, USUAL_FPS } from '../play/take.js';
+import { INSTANT } from '../play/take.js';
 import type { Take } from '../play/take.js';
 import { setSpringsAside } from './baked-springs.js';
 import { Glb } from './glb.js';
@@ -37,20 +37,20 @@ function transformOf(node: Object3D, scene: Object3D): number[][] {
   return [parts[0].toArray(), parts[1].clone().normalize().toArray(), parts[2].toArray()];
 }
 
-function* record(take: Take): Steps<Recording> {
+function* record(take: Take, fps: number): Steps<Recording> {
   const { model, clip } = take;
-  const last = Math.max(Math.ceil(clip.duration * USUAL_FPS - 100 * INSTANT), 0);
+  const last = Math.max(Math.ceil(clip.duration * fps - 100 * INSTANT), 0);
   const nodes = [...model.gltf.nodes.values()];
   if (last * nodes.length > MOST_NODE_FRAMES)
     throw new Error('it is too long for a browser; use "yure bake"');
-  const times = Float32Array.from({ length: last + 1 }, (_, i) => i / USUAL_FPS);
+  const times = Float32Array.from({ length: last + 1 }, (_, i) => i / fps);
   times[last] = clip.duration;
   const emptyKeys = (): Float32Array<ArrayBuffer>[] =>
     [3, 4, 3].map((width) => new Float32Array(width * times.length));
   const keys = new Map(nodes.map((node) => [node, emptyKeys()]));
   const swaying = new Set<Object3D>();
   const settings = { ...take.settings, maxSubsteps: 16 };
-  for (const { sway, clock } of playOnce({ ...take, settings }, USUAL_FPS, last)) {
+  for (const { sway, clock } of playOnce({ ...take, settings }, fps, last)) {
     const { frames: frame } = clock;
     if (frame === 0)
       for (const { bones } of sway.chains) bones.forEach((bone) => swaying.add(bone));
@@ -87,10 +87,10 @@ function otherChannels(source: Animation | undefined): Animation {
   };
 }
 
-export async function bake(take: Take): Promise<Blob> {
+export async function bake(take: Take, fps: number): Promise<Blob> {
   const { model, clip } = take;
   const { gltf } = model;
-  const { times, keys, swaying } = (await work(record(take))) as Recording;
+  const { times, keys, swaying } = (await work(record(take, fps))) as Recording;
   const glb = await Glb.of(gltf);
   const animations = (glb.json.animations ??= []);
   const { samplers, channels } = otherChannels(animations[gltf.animations.indexOf(clip)]);

@@ -103,6 +103,7 @@ export class ChainsPanel {
         ...rows({
           radius: { label: 'Radius', max: rounded(0.08 * size, 1) },
           friction: { max: 2 },
+          ride_up: { label: 'Ride up' },
         }),
         this.colliders(),
         this.layers(),

@@ -4,7 +4,8 @@ import type { Session } from '../play/session.js';
 import { button, choice, hint, section, slider, toggle } from './controls.js';
 import type { Option, Range } from './controls.js';
 
-const RATES = [10, 15, 20, 24, 30, 45, 60, 72, 90, 120, 144, 240];
+const RATES = [10, 15, 20, 24, 25, 30, 45, 60, 72, 90, 120, 144, 240];
+const RATE_OPTIONS = RATES.map((rate): Option => [`${rate}`, `${rate} fps`]);
 
 // prettier-ignore
 const SIDES = ['front', 'front left', 'left', 'back left', 'back', 'back right', 'right', 'front right'];
@@ -47,9 +48,8 @@ function comparison(session: Session): Child {
     playback.replay();
     session.notify();
   };
-  const options = RATES.map((rate): Option => [`${rate}`, `${rate} fps`]);
   const rate = (label: string, side: number): Child =>
-    choice(label, `${playback.rates[side]}`, options, (value) => {
+    choice(label, `${playback.rates[side]}`, RATE_OPTIONS, (value) => {
       playback.rates[side] = Number(value);
       playback.isComparing = true;
       restart();
@@ -116,5 +116,14 @@ export function frameRatePanel(session: Session): Child[] {
       button('Cause a hitch', hitch, 'primary'),
     ),
     section('The rig', slider('Target rate', rig.target_framerate ?? 60, rate, setRate)),
+    section(
+      'Bake',
+      choice(
+        'Keys at',
+        `${session.bakeRate}`,
+        RATE_OPTIONS,
+        (value) => (session.bakeRate = Number(value)),
+      ),
+    ),
   ];
 }

@@ -47,10 +47,10 @@ async function downloadBake(session: Session, messages: Messages): Promise<void>
   const button = byId<HTMLButtonElement>('bake');
   button.disabled = true;
   try {
-    download(name, await bake(take));
+    download(name, await bake(take, session.bakeRate));
     const looks = isExample ? ' The example has plain shapes there.' : '';
     messages.note(
-      `Saved ${name}. Its last animation is "${take.clip.name}" with the sway.${looks}`,
+      `Saved ${name}. Its last animation is "${take.clip.name}" with the sway, at ${session.bakeRate} fps.${looks}`,
     );
   } catch (error) {
     messages.failure(error, name);

@@ -10,7 +10,7 @@ import type { Clip } from '../motion/motion.js';
 import { shakeClip } from '../motion/shake.js';
 import { History } from './history.js';
 import { Playback } from './playback.js';
-import { meterOf, silently } from './take.js';
+import { meterOf, silently, USUAL_FPS } from './take.js';
 import type { Take } from './take.js';
 import type { Wind } from './wind.js';
 
@@ -55,6 +55,8 @@ export class Session {
   modelName = '';
   rigName = '';
   isExample = false;
+  /** Keys a second. */
+  bakeRate = USUAL_FPS;
   /** Yure's warnings about the present rig. */
   advice: string[] = [];
   history = new History<RigFile>({ version: 2 });
