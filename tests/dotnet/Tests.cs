@@ -108,9 +108,46 @@ static class Tests
         Expect(Library.Settings(Encoding.UTF8.GetBytes("[Yure]\nMaxSubsteps=7")).max_substeps == 7, "the settings");
     }
 
-    static void AFrameMakesNoGarbage()
+    // The tip's place, once the first bone, or else the whole skeleton, has swung about.
+    static Float3 TipAfterSwinging(Rig rig, bool movesBone)
     {
-        var node = new Node(Hair(), 3);
+        var node = new Node(rig);
+        yure_tuning tuning = node.GetTuning(0);
+        tuning.world_damping_location = tuning.world_damping_rotation = 0.9f;
+        node.SetTuning(0, tuning);
+        node.Frame.pose_space = Native.YURE_POSE_LOCAL;
+        for (int frame = 0; frame <= 30; ++frame)
+        {
+            for (int i = 0; i < pose.Length; ++i)
+                pose[i] = skeleton[i].Rest;
+            float swing = 0.3f * (float)Math.Sin(Math.PI * frame / 10);
+            var turn = new Float4(0, (float)Math.Sin(swing), 0, (float)Math.Cos(swing));
+            if (movesBone)
+            {
+                pose[0].translation.z = swing;
+                pose[0].rotation = turn;
+            }
+            else
+            {
+                node.Frame.component.position.z = swing;
+                node.Frame.component.rotation = turn;
+            }
+            node.Evaluate(1 / 60.0, pose, particles);
+        }
+        return particles[2];
+    }
+
+    static void AFileNamesTheBoneThatCarriesIt()
+    {
+        Float3 moved = TipAfterSwinging(Hair(), false), posed = TipAfterSwinging(Hair(), true);
+        Float3 carried = TipAfterSwinging(Hair(", 'component': '髪0'"), true);
+        Func<Float3, float> gap = tip => Math.Abs(tip.x - moved.x) + Math.Abs(tip.y - moved.y) + Math.Abs(tip.z - moved.z);
+        Expect(gap(carried) < 1e-4f && gap(posed) > 0.01f, $"the sway of a moved skeleton, not {gap(carried)} from it, unlike {gap(posed)}");
+    }
+
+    static void AFrameMakesNoGarbage(Rig rig)
+    {
+        var node = new Node(rig, 3);
         var snapshot = new byte[node.SnapshotSize];
         long garbage = 0;
         for (int round = 0; round < 2; ++round) // The first compiles the methods.
@@ -163,7 +200,9 @@ static class Tests
         File.WriteAllLines(arguments[1], Layouts().Select(claim => $"_Static_assert({claim}, \"{claim}\");"));
         ScenesGiveThePinnedHashes(File.ReadAllLines(arguments[0]));
         FilesAreReadAndMirrored();
-        AFrameMakesNoGarbage();
+        AFileNamesTheBoneThatCarriesIt();
+        AFrameMakesNoGarbage(Hair());
+        AFrameMakesNoGarbage(Hair(", 'component': '髪0'"));
         MisuseThrowsAndHarmsNothing();
     }
 }

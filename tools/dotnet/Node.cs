@@ -11,6 +11,7 @@ namespace Yure
     public sealed unsafe class Node : SafeHandle
     {
         [ThreadStatic] static byte[] scratch;
+        [ThreadStatic] static yure_transform[] carried;
         readonly Rig rig;
 
         /// <summary>Set its component, wind, LOD and pose space before Evaluate, which clears its teleport and cut.</summary>
@@ -42,6 +43,26 @@ namespace Yure
         /// <summary>Sways the pose in place. `particles`, unless it is empty, receives each as it is shown.</summary>
         public void Evaluate(double seconds, Span<yure_transform> pose, Span<Float3> particles = default(Span<Float3>))
         {
+            if (rig.Carrier == null || pose.Length < rig.BoneCount) // The library refuses a short one.
+            {
+                Evaluate(seconds, Frame.component, pose, particles);
+                return;
+            }
+            if (carried == null || carried.Length < pose.Length)
+                carried = new yure_transform[pose.Length];
+            bool isLocal = Frame.pose_space == YURE_POSE_LOCAL;
+            Place place = rig.Carrier.PlaceIn(pose, isLocal), back = place.Inverse();
+            foreach (int bone in rig.ReadBones)
+                carried[bone] = rig.Carrier.IsAtTop(bone, isLocal) ? back.Carry(pose[bone]) : pose[bone];
+            Evaluate(seconds, place.InWorld(Frame.component), carried.AsSpan(0, pose.Length), particles);
+            foreach (int bone in rig.WrittenBones)
+                pose[bone] = rig.Carrier.IsAtTop(bone, isLocal) ? place.Carry(carried[bone]) : carried[bone];
+            for (int i = 0; i < Math.Min(particles.Length, rig.ParticleCount); ++i)
+                particles[i] = place.Carry(particles[i]);
+        }
+
+        void Evaluate(double seconds, yure_placement component, Span<yure_transform> pose, Span<Float3> particles)
+        {
             int needed = (int)yure_node_scratch_size(Pointer);
             if (scratch == null || scratch.Length < needed)
                 scratch = new byte[needed];
@@ -53,6 +74,7 @@ namespace Yure
             fixed (Float3* shown = &MemoryMarshal.GetReference(particles))
             {
                 frame.delta_time = seconds;
+                frame.component = component;
                 frame.settings = &settings;
                 frame.pose = frame.out_pose = bones;
                 frame.bone_count = (uint)pose.Length;

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Runtime.InteropServices;
 using static Yure.Library;
 using static Yure.Native;
@@ -41,6 +42,11 @@ namespace Yure
 
         public int ParticleCount { get; private set; }
 
+        internal int BoneCount { get; private set; }
+
+        /// <summary>Null unless the file's `component` is one of the bones.</summary>
+        internal Carrier Carrier { get; private set; }
+
         /// <summary>For the calls in Native. Keep the rig alive while you use it.</summary>
         public yure_rig* Pointer => IsClosed ? throw new ObjectDisposedException(nameof(Rig)) : (yure_rig*)handle;
 
@@ -67,6 +73,7 @@ namespace Yure
             {
                 yure_rig* rig;
                 yure_error error;
+                yure_def_sizes sizes = DefSizes();
                 yure_axis_map map = mirror.GetValueOrDefault();
                 fixed (byte* bytes = &MemoryMarshal.GetReference(file))
                 fixed (yure_bone_def* bones = Define(skeleton, pins))
@@ -79,6 +86,7 @@ namespace Yure
                 }
                 if (mirror.HasValue)
                     Check(yure_rig_file_mirror(read, &map, null, &error), &error);
+                Mount(yure_rig_file_def_sized(read, &sizes), skeleton);
                 Check(yure_rig_file_create_rig(read, &rig, &error), &error);
                 Adopt(rig);
             }
@@ -122,13 +130,48 @@ namespace Yure
             return true;
         }
 
+        static yure_def_sizes DefSizes() => new yure_def_sizes
+        {
+            size = (uint)sizeof(yure_def_sizes),
+            rig = (uint)sizeof(yure_rig_def),
+            bone = (uint)sizeof(yure_bone_def),
+            chain = (uint)sizeof(yure_chain_def),
+            joint = (uint)sizeof(yure_joint_def),
+            collider = (uint)sizeof(yure_collider_def),
+            link = (uint)sizeof(yure_link_def),
+            sync = (uint)sizeof(yure_sync_def),
+            sync_target = (uint)sizeof(yure_sync_target),
+            force = (uint)sizeof(yure_force_def),
+            preset = (uint)sizeof(yure_preset_def),
+        };
+
+        /// <summary>Puts the rest pose in the space of the bone that the file names as its component.</summary>
+        void Mount(yure_rig_def* def, IReadOnlyList<Bone> skeleton)
+        {
+            if (def == null)
+                throw new OutOfMemoryException();
+            string name = Marshal.PtrToStringUTF8((IntPtr)def->component);
+            int bone = skeleton.ToList().FindIndex(each => name != null && each.Name == name);
+            if (bone < 0)
+                return;
+            Carrier = new Carrier(skeleton, bone);
+            Place rest = Carrier.PlaceIn(skeleton.Select(each => each.Rest).ToArray(), true);
+            for (int i = 0; i < skeleton.Count; ++i)
+                if (Carrier.IsAtTop(i, true))
+                    def->bones[i].rest = rest.Inverse().Carry(def->bones[i].rest);
+            if (Math.Abs(def->upright_rotation.w) == 1)
+                def->upright_rotation = Place.To(rest.Rotation);
+        }
+
         void Adopt(yure_rig* rig)
         {
             SetHandle((IntPtr)rig);
             yure_rig_info info;
             yure_rig_get_info(rig, &info, (UIntPtr)sizeof(yure_rig_info));
             ReadBones = new Span<int>(info.read_bones, (int)info.read_bone_count).ToArray();
+            ReadBones = Carrier?.Line.Union(ReadBones).ToArray() ?? ReadBones;
             WrittenBones = new Span<int>(info.written_bones, (int)info.written_bone_count).ToArray();
+            BoneCount = (int)info.bone_count;
             ParticleCount = (int)info.particle_count;
         }
 
