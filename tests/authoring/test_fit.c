@@ -198,6 +198,14 @@ Test(fit, a_thigh_does_not_poke_between_the_four_strands_of_a_tight_skirt)
     cr_expect_not_null(met_shape("skirt0_0", "thigh_l"));
 }
 
+Test(fit, cloth_that_hangs_from_a_thigh_meets_the_hips)
+{
+    doll_begin_person(style_of(0));
+    doll_add_cloth((doll_cloth){"skirt", "thigh_l", 4, 3, 20, 160, 0.92, 0.55, 0.22, 0.3, 0, 0});
+    fit_to(doll_def());
+    cr_expect_not_null(met_shape("skirt0_0", "hips"));
+}
+
 Test(fit, a_fringe_holds_its_shape_and_long_hair_hangs_free)
 {
     dress_person(style_of(0));

@@ -30,12 +30,14 @@ static bool may_meet(const starter_work *work, uint32_t chain, const body_part *
         return false;
     if (part->node == study->bones[root].anchor || facts->is_leg || study->hips == YURE_NONE)
         return true;
+    const int32_t anchor = study->bones[root].anchor;
+    if (part->node == study->hips && anchor != YURE_NONE && study->bones[anchor].is_leg)
+        return true; // A thigh swings its skirt against them.
     double level = study_level(study, study_place(study, root));
     if (facts->limb == YURE_NONE)
         return !study->is_upright ||
                study_level(study, capsule_middle(&part->shape)) <
                    level + (study_droop(study, root) < 0.5 ? work->plans[chain].length / 2 : 0);
-    int32_t anchor = study->bones[root].anchor;
     if (anchor != YURE_NONE && study->bones[anchor].limb != YURE_NONE)
         return study->bones[anchor].limb == facts->limb;
     return facts->zone == ZONE_LIMB &&
