@@ -92,50 +92,73 @@ YURE_INLINE bool has_many_obstacles(const yure_step *step)
     return step->obstacle_count > 2 * YURE_LANES;
 }
 
+static yure_box bounds_of(const yure_obstacle *obstacle, float sweeps)
+{
+    const vec3s start = obstacle->solid.origin;
+    const vec3s end =
+        has_traits(obstacle, YURE_SPANS) ? glms_vec3_add(start, obstacle->solid.axis) : start;
+    // The others' tests may answer from any distance.
+    const float reach =
+        has_traits(obstacle, YURE_ROUND) || (has_traits(obstacle, YURE_EDGED) && sweeps == 0)
+            ? obstacle->widest + (sweeps > 0 ? sweeps * obstacle->sweep : 0)
+            : FLT_MAX / 2;
+    return (yure_box){glms_vec3_subs(glms_vec3_minv(start, end), reach),
+                      glms_vec3_adds(glms_vec3_maxv(start, end), reach), 0};
+}
+
+YURE_INLINE void set_bounds(yure_bounds_row *rows, int32_t slot, const yure_box *box)
+{
+    yure_set_vec3(&rows[yure_row_of(slot)].low, yure_lane_of(slot), box->low);
+    yure_set_vec3(&rows[yure_row_of(slot)].high, yure_lane_of(slot), box->high);
+}
+
 // Starts a clearing or a survey. A box grows by `sweeps` of its obstacle's travel.
 static void bound_obstacles(const yure_step *step, float sweeps)
 {
-    for (uint32_t i = 0; i < step->obstacle_count; ++i)
+    const uint32_t count = step->obstacle_count;
+    for (uint32_t i = 0; i < count; ++i)
         step->near[i] = &step->obstacles[i];
     if (!has_many_obstacles(step))
         return;
-    for (int32_t i = 0; i < yure_slot(yure_rows_for(step->obstacle_count), 0); ++i) {
-        vec3s low = glms_vec3_fill(FLT_MAX);
-        vec3s high = glms_vec3_fill(-FLT_MAX);
-        if (i < (int32_t)step->obstacle_count) {
-            const yure_obstacle *obstacle = &step->obstacles[i];
-            const vec3s start = obstacle->solid.origin;
-            const vec3s end = has_traits(obstacle, YURE_SPANS)
-                                  ? glms_vec3_add(start, obstacle->solid.axis)
-                                  : start;
-            // The others' tests may answer from any distance.
-            const float reach = has_traits(obstacle, YURE_ROUND) ||
-                                        (has_traits(obstacle, YURE_EDGED) && sweeps == 0)
-                                    ? obstacle->widest + (sweeps > 0 ? sweeps * obstacle->sweep : 0)
-                                    : FLT_MAX / 2;
-            low = glms_vec3_subs(glms_vec3_minv(start, end), reach);
-            high = glms_vec3_adds(glms_vec3_maxv(start, end), reach);
-        }
-        yure_set_vec3(&step->bounds[yure_row_of(i)].low, yure_lane_of(i), low);
-        yure_set_vec3(&step->bounds[yure_row_of(i)].high, yure_lane_of(i), high);
+    yure_box row = {0};
+    for (int32_t i = 0; i < (int32_t)count; ++i) {
+        const yure_box own = bounds_of(&step->obstacles[i], sweeps);
+        row.low = yure_lane_of(i) > 0 ? glms_vec3_minv(row.low, own.low) : own.low;
+        row.high = yure_lane_of(i) > 0 ? glms_vec3_maxv(row.high, own.high) : own.high;
+        set_bounds(step->bounds, i, &own);
+        set_bounds(step->bounds + yure_rows_for(count), (int32_t)yure_row_of(i), &row);
     }
+}
+
+// The lanes of row `r` that meet a box, among the first `count` of all the rows'.
+YURE_INLINE uint32_t bounds_meeting(const yure_bounds_row *rows, uint32_t count, uint32_t r,
+                                    boxes box)
+{
+    const uint32_t left = count - r * YURE_LANES;
+    const uint32_t live = left < YURE_LANES ? (1U << left) - 1 : (uint32_t)YURE_ALL_LANES;
+    uint32_t lanes = 0;
+    FOR_EACH_PACK (lane, live) {
+        const wide3 gap = greater3(sub3(load3(&rows[r].low, lane), box.high),
+                                   sub3(box.low, load3(&rows[r].high, lane)));
+        lanes |= bits_of(at_most(greater(gap.x, greater(gap.y, gap.z)), zero())) << lane;
+    }
+    return lanes & live;
 }
 
 static YURE_OUTLINE uint32_t list_among_many(const yure_step *step, const boxes *each,
                                              uint32_t bits)
 {
-    const yure_box box = box_around(grown(no_boxes(), bits, *each));
-    const wide3 low = splat3(box.low);
-    const wide3 high = splat3(box.high);
+    const yure_box whole = box_around(grown(no_boxes(), bits, *each));
+    const boxes box = {splat3(whole.low), splat3(whole.high)};
+    const uint32_t row_count = yure_rows_for(step->obstacle_count);
     uint32_t count = 0;
-    for (uint32_t r = 0; r < yure_rows_for(step->obstacle_count); ++r)
-        FOR_EACH_PACK (lane, YURE_ALL_LANES) {
-            const wide3 gap = greater3(sub3(load3(&step->bounds[r].low, lane), high),
-                                       sub3(low, load3(&step->bounds[r].high, lane)));
-            for (uint32_t left = bits_of(at_most(greater(gap.x, greater(gap.y, gap.z)), zero()));
-                 left; left &= left - 1)
-                if ((uint32_t)yure_slot(r, lane + lowest_bit(left)) < step->obstacle_count)
-                    step->near[count++] = &step->obstacles[yure_slot(r, lane + lowest_bit(left))];
+    for (uint32_t group = 0; group < yure_rows_for(row_count); ++group)
+        for (uint32_t rows = bounds_meeting(step->bounds + row_count, row_count, group, box); rows;
+             rows &= rows - 1) {
+            const uint32_t r = (uint32_t)yure_slot(group, lowest_bit(rows));
+            for (uint32_t lanes = bounds_meeting(step->bounds, step->obstacle_count, r, box); lanes;
+                 lanes &= lanes - 1)
+                step->near[count++] = &step->obstacles[yure_slot(r, lowest_bit(lanes))];
         }
     return count;
 }

@@ -180,7 +180,7 @@ typedef struct yure_step {
     const uint8_t *active_links;
     yure_obstacle *obstacles;
     uint32_t obstacle_count;
-    yure_bounds_row *bounds;    // when there are many
+    yure_bounds_row *bounds;    // when there are many: their own, then their rows'
     const yure_obstacle **near; // a working list
     uint32_t contacts;
 

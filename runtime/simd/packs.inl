@@ -18,9 +18,11 @@ YURE_INLINE uint32_t count_bits(uint32_t bits)
 }
 #endif
 
+// Of a whole row's lanes too.
 YURE_INLINE int lowest_bit(uint32_t bits)
 {
-    return (int)count_bits(~bits & (bits - 1));
+    const uint32_t lower = ~bits & (bits - 1);
+    return (int)(WIDTH == 1 ? yure_count_lanes(lower) : count_bits(lower));
 }
 
 YURE_INLINE uint32_t pack_of(uint32_t lanes, int lane)

@@ -68,7 +68,7 @@ void yure_lay_out_scratch(const yure_node *node, yure_carver *carver, yure_scrat
         YURE_CARVE(carver, rig->collider_count + node->collider_capacity, yure_obstacle);
     scratch->near =
         YURE_CARVE(carver, rig->collider_count + node->collider_capacity, const yure_obstacle *);
-    scratch->bounds = YURE_CARVE(carver, solid_rows, yure_bounds_row);
+    scratch->bounds = YURE_CARVE(carver, solid_rows + yure_rows_for(solid_rows), yure_bounds_row);
     scratch->trial = YURE_CARVE(carver, rows, yure_vec3_row);
     scratch->shown = YURE_CARVE(carver, rows, yure_vec3_row);
     for (int i = 0; i < 2; ++i) {
