@@ -18,6 +18,11 @@ def dancer_on_its_back(rig):
     return dancer
 
 
+def ends_of(collider):
+    keys = ["center"] if collider["shape"] == "sphere" else ["from", "to"]
+    return [collider.get(key, (0, 0, 0)) for key in keys]
+
+
 class AgainstTheTool(s.Case):
     def check(self, dancer, *options, component="Dancer"):
         s.add_skin(dancer)
@@ -300,6 +305,6 @@ class RealModels(s.Case):
         for each in own["colliders"]:
             other = by_name[each["name"]]
             self.assertAlmostEqual(each["radius"], other["radius"], delta=0.005, msg=each["name"])
-            for end in "from", "to":
-                apart = min(math.dist(each[end], other[key]) for key in ("from", "to"))
+            for end in ends_of(each):
+                apart = min(math.dist(end, theirs) for theirs in ends_of(other))
                 self.assertLess(apart, 0.015, each["name"])
