@@ -34,24 +34,38 @@ static bool evaluate(const bench_loop *loop, yure_node *node, yure_frame *frame,
     return yure_node_evaluate(node, frame, error) == YURE_OK;
 }
 
+// Poses are copied this many bytes at a time, so that they are in cache, as an engine's just
+// animated one is, and as the peers' bones are.
+enum { BATCH_BYTES = 64 * 1024 };
+
+static uint32_t frames_in_a_batch(const bench_loop *loop)
+{
+    return 1 + (uint32_t)(BATCH_BYTES / (loop->bone_count * sizeof *loop->poses));
+}
+
 // Changes a fresh copy of each pose in place, as engines do, and returns the seconds that the loop
 // took, or a negative number on failure. With `frame_seconds`, it keeps each frame's least time.
 static double play_alone(bench_contender *contender, double *frame_seconds, yure_error *error)
 {
     const bench_loop *loop = &contender->loop;
     yure_frame frame = frame_for(contender, 0);
-    memcpy(contender->poses, loop->poses,
-           (size_t)loop->frame_count * loop->bone_count * sizeof *loop->poses);
-    const double loop_start = wall_seconds();
-    for (uint32_t index = 0; index < loop->frame_count; ++index) {
-        const double start = frame_seconds ? wall_seconds() : 0;
-        frame.pose = frame.out_pose = contender->poses + (size_t)index * loop->bone_count;
-        if (!evaluate(loop, contender->nodes[0], &frame, index, error))
-            return -1;
-        if (frame_seconds)
-            frame_seconds[index] = fmin(frame_seconds[index], wall_seconds() - start);
+    double seconds = 0;
+    for (uint32_t first = 0; first < loop->frame_count; first += frames_in_a_batch(loop)) {
+        const uint32_t count = (uint32_t)fmin(frames_in_a_batch(loop), loop->frame_count - first);
+        memcpy(contender->poses, pose_at(loop, first),
+               (size_t)count * loop->bone_count * sizeof *loop->poses);
+        const double batch_start = wall_seconds();
+        for (uint32_t i = 0; i < count; ++i) {
+            const double start = frame_seconds ? wall_seconds() : 0;
+            frame.pose = frame.out_pose = contender->poses + (size_t)i * loop->bone_count;
+            if (!evaluate(loop, contender->nodes[0], &frame, first + i, error))
+                return -1;
+            if (frame_seconds)
+                frame_seconds[first + i] = fmin(frame_seconds[first + i], wall_seconds() - start);
+        }
+        seconds += wall_seconds() - batch_start;
     }
-    return wall_seconds() - loop_start;
+    return seconds;
 }
 
 typedef struct crowd_run {
@@ -151,11 +165,11 @@ bool bench_start(bench_contender *contender, asset_pool *pool, yure_error *error
     const bench_loop *loop = &contender->loop;
     contender->build_seconds = INFINITY;
     contender->nodes = pool_alloc(pool, contender->characters, sizeof(yure_node *));
-    contender->poses =
-        pool_alloc(pool,
-                   (size_t)(contender->characters > 1 ? contender->characters : loop->frame_count) *
-                       loop->bone_count,
-                   sizeof *contender->poses);
+    contender->poses = pool_alloc(
+        pool,
+        (size_t)(contender->characters > 1 ? contender->characters : frames_in_a_batch(loop)) *
+            loop->bone_count,
+        sizeof *contender->poses);
     contender->frame_seconds =
         pool_alloc(pool, loop->frame_count, sizeof *contender->frame_seconds);
     for (uint32_t i = 0; i < loop->frame_count; ++i)
