@@ -44,6 +44,8 @@ local function own_workspace()
     filter { "configurations:sanitize or fuzz", "action:not vs*" }
         local sanitizers = "-fsanitize=address,undefined,float-cast-overflow"
         buildoptions { sanitizers, "-fno-sanitize-recover=all", "-fno-omit-frame-pointer" }
+        -- These three double the time to compile, for faults that AddressSanitizer reports too.
+        buildoptions "-fno-sanitize=null,pointer-overflow,object-size"
         buildoptions { "-O1", "-g1" } -- Line numbers for the reports. Full -g compiles far slower.
         linkoptions { sanitizers }
         defines "always_inline=" -- With every helper inlined, the kernels compile 3 times slower.
@@ -163,6 +165,11 @@ local function tool_project(name, project_kind, sources, own_libraries)
         links(own_libraries or {})
         links { "yure-commands", "yure-formats", "yure-authoring", "yure-config-static", "yure-static" }
         links { "meshoptimizer", "jansson", "csv", "m", "dl", "pthread" }
+        if not (os.getenv("CC") or ""):find("clang") then -- Clang does this by itself.
+            filter "configurations:sanitize" -- The tests start thousands of processes.
+                linkoptions { "-static-libasan", "-static-libubsan" }
+            filter {}
+        end
     end
 end
 

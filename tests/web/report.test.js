@@ -1,7 +1,7 @@
 // The page of `yure compare --html`, in Chromium. Screenshots go to build/report-test.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
@@ -33,7 +33,8 @@ async function withPage(name, width, use) {
     page.on('dialog', (dialog) => faults.push(dialog.message()) && dialog.dismiss());
     page.on('request', (request) => request.url() === address || faults.push(request.url()));
     await page.goto(address);
-    await page.screenshot({ path: `${folder}/${name}-${width}.png`, fullPage: true });
+    const path = `${folder}/${name}-${width}.png`;
+    if (!existsSync(path)) await page.screenshot({ path, fullPage: true });
     await use(page);
     assert.deepEqual(faults, []);
   } finally {

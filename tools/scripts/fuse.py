@@ -10,6 +10,7 @@ import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from subprocess import PIPE
 
@@ -48,11 +49,14 @@ def with_context(words: list[str]) -> Iterator[tuple[int, list[str]]]:
         if word in (")", "]", "}"):
             stack.pop()
         yield i, stack
-        keywords = [each for each in words[max(i - 2, 0) : i] if each in (*RECORDS, "enum")]
-        if word in ("(", "[", "{"):
-            stack.append(keywords[0] if word == "{" and keywords else word)
+        if word == "{":
+            keywords = (each for each in words[max(i - 2, 0) : i] if each in (*RECORDS, "enum"))
+            stack.append(next(keywords, word))
+        elif word in ("(", "["):
+            stack.append(word)
 
 
+@cache
 def private_names(text: str) -> set[str]:
     """What a file declares outside its functions: statics, types and enumerators."""
     words = [token[0] for token in tokens_of(DIRECTIVE.sub("", text))] + [";", ";"]

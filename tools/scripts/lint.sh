@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Sourced after common.sh by each part of the lint suite.
 
+# Node.js's linters otherwise spend a fifth of their time on collecting garbage.
+export NODE_OPTIONS="${NODE_OPTIONS:-} --max-semi-space-size=128"
+
 # select_files REGEX [PATH...]: sets `files` to the project's files that match, among or under the
 # paths if there are any. Ends the script if there is nothing to check.
 select_files() {

@@ -2,11 +2,12 @@
 #include "runtime/scenes/features.h"
 #include "runtime/scenes/trials.h"
 #include "support/paths.h"
+#include "support/sweep.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
-enum { NODES = 64, THREADS = 4, FRAMES = 20 };
+enum { NODES = SWEEP(64), THREADS = 4, FRAMES = 20 };
 
 typedef struct worker {
     const scene *s; ///< Its rig, poses and settings are shared.

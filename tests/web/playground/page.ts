@@ -54,6 +54,7 @@ export class Playground {
     try {
       const [address, browser] = await Promise.all([addressOf(server), launch]);
       const page = await browser.newPage({ viewport: { width: 1160, height: 520 } });
+      await page.addInitScript('devicePixelRatio = 0.5'); // WebGL is drawn in software.
       page.setDefaultTimeout(60_000);
       await use(new Playground(page, await page.context().newCDPSession(page), address));
     } finally {

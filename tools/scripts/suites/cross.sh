@@ -71,8 +71,9 @@ check_gcc() {
     native gcc -x c++ -fno-exceptions -O2 -march=native -ffast-math
 }
 
+# Quick to compile, and enough for Clang to fuse and reorder. check_clang_cl optimises in full.
 check_clang() {
-    native clang -O2 -march=native -ffast-math
+    native clang -O1 -march=native -ffast-math -Dalways_inline=
 }
 
 check_clang_cl() {

@@ -8,7 +8,7 @@ need_build_packages clang
 build release yure-shared yure-config-shared
 out=$PWD/build/growth
 rm -rf "$out"
-mkdir -p "$out/yure" "$out/objects"
+tools/fuse.sh "$out" >/dev/null
 
 for header in include/yure/*.h; do
     awk '/^typedef struct .*\{$/ { grows = $3 ~ /^yure_(counters|(rig|chain|particle|link)_info)$/ }
@@ -36,25 +36,14 @@ for release in tests/compatibility/v*; do
 done
 
 flags=(-std=c11 -ffp-contract=off -fsanitize=address -g1)
-(
-    sources=("$PWD"/runtime/*/*.c "$PWD"/tools/config/{,*/}*.c)
-    includes=(-I"$out" -I"$PWD/runtime" -I"$PWD/tools")
-    cd "$out/objects"
-    printf '%s\0' "${sources[@]}" |
-        xargs -0 -n1 -P"$JOBS" gcc "${flags[@]}" "${includes[@]}" -Dalways_inline= -w -c
-)
-
-# Whatever libyure-config links with, as the linker's options.
-mapfile -t libraries < <(readelf -d build/release/libyure-config.so |
-    sed -n 's/.*NEEDED.*\[\(.*\)\]/-l:\1/p' | grep -v 'libyure\|libc\.')
+(cd "$out" && gcc "${flags[@]}" -Dalways_inline= -w -c yure.c yure-config.c)
 
 for program in tests/compatibility/v*/*.c; do
     release=$(dirname "$program")
     gcc -Iinclude "$program" -Lbuild/release -lyure-config -lyure -o "$out/plain"
     expected=$(cd "$release" && LD_LIBRARY_PATH=$out/../release "$out/plain")
     for headers in "$release" include; do
-        gcc "${flags[@]}" -I"$headers" "$program" "$out"/objects/*.o "${libraries[@]}" -lm \
-            -o "$out/grown"
+        gcc "${flags[@]}" -I"$headers" "$program" "$out"/*.o -lm -o "$out/grown"
         result=$(cd "$release" && "$out/grown") || fail "$program fails with $headers"
         [[ $result == "$expected" ]] || fail "$program gives '$result', not '$expected'"
     done

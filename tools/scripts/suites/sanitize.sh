@@ -13,7 +13,8 @@ export ASAN_OPTIONS="log_path='$reports/report':allocator_may_return_null=1"
 export UBSAN_OPTIONS="log_path='$reports/report':print_stacktrace=1"
 
 trap 'cat /dev/null "$reports"/* >&2' EXIT
-run_criterion sanitize "$@"
+# The manual's commands are long runs of what other tests run in short.
+run_criterion sanitize "${@:---filter=!(manual/*commands*)}"
 if (($# == 0)); then
     mapfile -t targets < <(fuzz_targets)
     build sanitize "${targets[@]/#/fuzz_}"

@@ -2,12 +2,12 @@
 # The test of many nodes on several threads, under ThreadSanitizer.
 source "$(dirname "$0")/../common.sh"
 
-need_packages gcc libc6-dev libcglm-dev
+need_packages gcc libc6-dev
 
-mkdir -p build/threads
 say "Building build/threads"
-gcc -std=c11 -Og -g1 -fsanitize=thread -ffp-contract=off -Dalways_inline= -D_XOPEN_SOURCE=700 \
-    -D_DEFAULT_SOURCE -Iinclude -Iruntime -Itests -Itests/threads runtime/**/*.c \
+tools/fuse.sh build/threads >/dev/null
+gcc -std=c11 -g1 -fsanitize=thread -w -Dalways_inline= -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
+    -DYURE_TEST_SANITIZED -Iinclude -Itests -Itests/threads build/threads/yure.c \
     tests/runtime/scenes/{build,features,maths,play,random_rig}.c tests/support/paths.c \
     tests/runtime/node/test_threads.c -lm -o build/threads/test
 

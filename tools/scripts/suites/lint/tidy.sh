@@ -27,6 +27,8 @@ tidy() {
     runtime/*) flags+=(-Iruntime) ;;
     *) flags+=(-Itools -Ibuild/generated -Itests -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE) ;;
     esac
+    # cglm would bring in the intrinsics, and checking those takes longer than most files do.
+    [[ $1 == runtime/simd/* ]] || grep -q mmintrin "$1" || flags+=(-U__SSE__ -U__SSE2__)
     while [[ $folder == */* ]]; do
         folder=${folder%/*}
         if [[ -f $folder/.tidy-flags ]]; then
