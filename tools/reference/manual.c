@@ -25,8 +25,10 @@ static void write_row(FILE *out, const rig_record *record, const rig_key *key)
         fputs(key->field ? key->field->name : key->name, out);
     fputs("` | ", out);
     write_form(out, MANUAL, key);
-    fputs(" | ", out);
-    write_unit(out, key->field ? key->field->unit : YURE_UNIT_NONE, "units");
+    if (key->field && key->field->unit != YURE_UNIT_NONE) {
+        fputs(", in ", out);
+        write_unit(out, key->field->unit, "units");
+    }
     fputs(" | ", out);
     write_default_cell(out, record, key);
     fputs(" | ", out);
@@ -50,11 +52,13 @@ bool write_manual_table(FILE *out, const char *part)
     const rig_record *record = record_named(part);
     if (!record)
         return false;
-    fputs("\n| Key | Value | Unit | Default | Meaning |\n|---|---|---|---|---|\n", out);
+    fputs("\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n", out);
     for (rig_walk walk = {.record = record}; yure_rig_next_key(&walk);) {
         const rig_record *inner = walk.key.record;
         if (!walk.key.of_tuning)
             write_row(out, record, &walk.key);
+        if (record->fields == YURE_FIELDS_JOINT) // Its one group is in the chain's table.
+            continue;
         for (rig_walk group = {.record = inner};
              inner && inner->group && yure_rig_next_key(&group);)
             write_row(out, inner, &group.key);

@@ -20,7 +20,8 @@ void *asset_grow(void *array, size_t count, size_t size);
 /// An empty arena that exits likewise, so that nothing in it fails.
 yure_arena asset_arena(void);
 
-/// Allocations that end together. Zero is an empty pool.
+/// Allocations that end together. Zero is an empty pool. Unlike an arena's, each is a block from
+/// malloc, so that AddressSanitizer sees a parser overrun one.
 typedef struct asset_pool {
     void **blocks;
     size_t count;
