@@ -19,6 +19,8 @@ Test(cli_fitted_rigs, the_mannequin_gets_a_short_file_with_one_skirt)
     EXPECT_TEXT(said, "skirt: 12 strands in a ring (skirt_00_0 to skirt_11_0); meets pelvis");
     const char *text = test_read_file(test_temp_path("r.json"), NULL);
     cr_expect_lt(count_in(text, "\n"), 70);
+    const char *hips = strstr(strstr(text, "\"bone\": \"pelvis\""), "\"radius\":");
+    cr_expect_float_eq(strtod(strchr(hips, ' '), NULL), 0.14, 0.02, "%.20s", hips);
     cr_expect_str_eq(
         tool_output(RUN_YURE("rig", model, "--chain", "hair_*", "--chain", "skirt_??_*")), text);
 }

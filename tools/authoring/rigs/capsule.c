@@ -134,6 +134,15 @@ static void step_down(capsule *shape, descent *state, capsule_numbers slope, dou
     }
 }
 
+/// An end that lies within the other's ball adds nothing, but would count in the mean radius.
+static capsule without_buried_end(capsule shape)
+{
+    const int big = shape.radii[1] > shape.radii[0];
+    if (dvec3_distance(shape.ends[0], shape.ends[1]) > shape.radii[big] - shape.radii[!big])
+        return shape;
+    return (capsule){{shape.ends[big], shape.ends[big]}, {shape.radii[big], shape.radii[big]}};
+}
+
 /// Leaves the best shape that it met, and returns its cost.
 static double descend(const capsule_problem *problem, capsule *best)
 {
@@ -145,7 +154,7 @@ static double descend(const capsule_problem *problem, capsule *best)
         double cost = cost_of(problem, &shape, slope);
         if (cost < least) {
             least = cost;
-            *best = shape;
+            *best = without_buried_end(shape);
         }
         step_down(&shape, &state, slope, problem->scale);
     }
