@@ -31,9 +31,9 @@ bool yure_count_picture_parts(const yure_evaluation *in, yure_step *step);
 void yure_ride_up(yure_evaluation *in, const yure_tuning *tunings, float alpha);
 void yure_show_lifts(const yure_evaluation *in, const yure_picture *picture);
 
-// limbs.c
+// limbs.c. The waist does not tilt with roots that have ridden up by `lifts`, which may be NULL.
 void yure_pose_waist(const yure_garment *garment, const yure_vec3_row *roots,
-                     const yure_vec3_row *pose, vec3s axes[3]);
+                     const yure_vec3_row *lifts, const yure_vec3_row *pose, vec3s axes[3]);
 // At the obstacles as they stand, and the roots of `next`. NULL when the rig has none.
 const yure_posed_garment *yure_pose_garments(const yure_evaluation *in, const yure_step *step);
 

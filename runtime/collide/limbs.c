@@ -3,13 +3,15 @@
 
 // Three points cannot show a mirror, but the bones under them can.
 void yure_pose_waist(const yure_garment *garment, const yure_vec3_row *roots,
-                     const yure_vec3_row *pose, vec3s axes[3])
+                     const yure_vec3_row *lifts, const yure_vec3_row *pose, vec3s axes[3])
 {
     vec3s corners[3];
     vec3s frame[3];
     vec3s hanging = glms_vec3_zero();
     for (int k = 0; k < 3; ++k) {
         corners[k] = yure_get_vec3(roots, garment->corners[k]);
+        if (lifts)
+            corners[k] = glms_vec3_sub(corners[k], yure_get_vec3(lifts, garment->corners[k]));
         hanging =
             glms_vec3_add(hanging, glms_vec3_sub(yure_get_vec3(pose, garment->under_corners[k]),
                                                  yure_get_vec3(pose, garment->corners[k])));
@@ -70,7 +72,8 @@ const yure_posed_garment *yure_pose_garments(const yure_evaluation *in, const yu
         yure_posed_garment *posed = &in->scratch.garments[g];
         yure_posed_limb *by_rest[YURE_MOST_LIMBS] = {NULL};
         posed->limb_count = 0;
-        yure_pose_waist(garment, step->next, step->pose, posed->axes);
+        yure_pose_waist(garment, step->next, in->has_lifts ? in->scratch.lifts : NULL, step->pose,
+                        posed->axes);
         for (uint32_t i = 0; i < garment->limb_count; ++i) {
             const yure_solid *solid = find_solid(step, garment->limbs[i].collider);
             if (!solid)

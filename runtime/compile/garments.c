@@ -139,20 +139,39 @@ static void join_limbs(const yure_builder *builder, yure_garment *garment)
     }
 }
 
-// The cloth between two roots dips into a limb that both only touch. No root may move at rest.
+// It reaches three quarters of the way to the next root, so both rise over a limb between them.
+static vec3s band_at(const fabric *cloth, vec3s root)
+{
+    const vec3s way = glms_vec3_cross(cloth->axes[2], glms_vec3_sub(root, cloth->center));
+    return glms_vec3_scale(way, 1.5F * GLM_PIf / (float)cloth->root_count);
+}
+
+// A mesh's top row often follows its roots only in part, so they go further than the limb needs.
+// None may move at rest.
 static float find_waist_margin(const yure_builder *builder, const fabric *cloth,
                                const yure_solid *limb)
 {
-    const float half_span = GLM_PIf * cloth->waist / (float)cloth->root_count;
-    float margin = sqrtf(limb->radius * limb->radius + half_span * half_span) - limb->radius;
+    float margin = 0.4F * limb->radius;
     for (uint32_t i = 0; i < cloth->count; ++i) {
+        const vec3s at = builder->drafts[cloth->particles[i]].position;
         float radius = 0;
-        const vec3s out =
-            yure_from_limb(limb, builder->drafts[cloth->particles[i]].position, &radius);
+        const vec3s out = yure_limb_to_band(limb, at, band_at(cloth, at), &radius);
         if (is_root(builder, cloth->particles[i]))
             margin = glm_min(margin, 0.999F * glms_vec3_norm(out) - radius);
     }
     return margin;
+}
+
+static void list_roots(const yure_builder *builder, const fabric *cloth, yure_waist_root *roots)
+{
+    for (uint32_t i = 0; i < cloth->count; ++i) {
+        const yure_draft *draft = &builder->drafts[cloth->particles[i]];
+        const vec3s aside = band_at(cloth, draft->position);
+        if (draft->role == YURE_ROLE_ROOT)
+            *roots++ = (yure_waist_root){
+                draft->slot,
+                {glms_vec3_dot(aside, cloth->axes[0]), glms_vec3_dot(aside, cloth->axes[1])}};
+    }
 }
 
 static void find_limbs(const yure_builder *builder, const fabric *cloth, yure_garment *garment)
@@ -254,7 +273,8 @@ bool yure_build_garments(yure_builder *builder)
     const uint64_t *keys = sort_by_fabric(builder, &count);
     int32_t *particles = YURE_TAKE(&builder->work, count, int32_t);
     yure_garment *found = YURE_TAKE(&builder->work, rig->island_count + 1, yure_garment);
-    rig->garments.roots = YURE_TAKE(&rig->pool, (size_t)rig->root_rows * YURE_LANES, int32_t);
+    rig->garments.roots =
+        YURE_TAKE(&rig->pool, (size_t)rig->root_rows * YURE_LANES, yure_waist_root);
     rig->garments.wearers =
         YURE_TAKE(&rig->pool, (size_t)rig->collider_count * rig->state_rows, uint8_t);
     if (!yure_has_memory(builder))
@@ -272,9 +292,8 @@ bool yure_build_garments(yure_builder *builder)
         place_particles(builder, &cloth);
         garment->first_root = root_count;
         garment->root_count = cloth.root_count;
-        for (uint32_t i = 0; i < cloth.count; ++i)
-            if (is_root(builder, cloth.particles[i]))
-                rig->garments.roots[root_count++] = builder->drafts[cloth.particles[i]].slot;
+        list_roots(builder, &cloth, rig->garments.roots + root_count);
+        root_count += cloth.root_count;
         ++rig->garments.count;
     }
     return keep_garments(builder, found);

@@ -17,8 +17,13 @@ typedef struct yure_limb {
     uint32_t runs_back; // whether its capsule points at the waist
     float top, bottom;  // depths
     float carries;      // the depth to which cloth still lies along it when it is raised
-    float waist_margin; // that roots which ride up keep from it, for the cloth between them
+    float waist_margin; // that a waistband which rides up keeps from it
 } yure_limb;
+
+typedef struct yure_waist_root {
+    int32_t slot;
+    float aside[2]; // half of its piece of the waistband, in the axes across the garment
+} yure_waist_root;
 
 // Three roots give the waist's frame in any pose, and its axes are kept in that frame.
 typedef struct yure_garment {
@@ -41,7 +46,7 @@ typedef struct yure_garment_row {
 typedef struct yure_garments {
     uint32_t count;
     yure_garment *list;
-    int32_t *roots;                 // slots
+    yure_waist_root *roots;
     yure_garment_row *rows, *links; // by row, and by contact batch
     uint8_t *wearers; // [collider * state_rows + row]: the lanes whose panels have it as a limb
 } yure_garments;
@@ -63,14 +68,21 @@ typedef struct yure_posed_garment {
     yure_posed_limb limbs[YURE_MOST_LIMBS];
 } yure_posed_garment;
 
-// From the nearest point on a limb's core to a point, and the limb's radius there.
-static inline vec3s yure_from_limb(const yure_solid *limb, vec3s point, float *radius)
+// From a limb's core to the piece of waistband that runs `aside` each way from a root, where the
+// two are nearest. Also gives the limb's radius there.
+static inline vec3s yure_limb_to_band(const yure_solid *limb, vec3s root, vec3s aside,
+                                      float *radius)
 {
-    const vec3s offset = glms_vec3_sub(point, limb->origin);
-    const float along = glm_clamp_zo(glms_vec3_dot(offset, limb->axis) /
-                                     glm_max(glms_vec3_norm2(limb->axis), FLT_MIN));
+    const float per_axis = 1 / glm_max(glms_vec3_norm2(limb->axis), FLT_MIN);
+    const float per_aside = 1 / glm_max(glms_vec3_norm2(aside), FLT_MIN);
+    const vec3s offset = glms_vec3_sub(root, limb->origin);
+    float along = glm_clamp_zo(glms_vec3_dot(offset, limb->axis) * per_axis);
+    const float across = glm_clamp(
+        -glms_vec3_dot(yure_add_scaled(offset, limb->axis, -along), aside) * per_aside, -1, 1);
+    const vec3s nearest = yure_add_scaled(offset, aside, across);
+    along = glm_clamp_zo(glms_vec3_dot(nearest, limb->axis) * per_axis);
     *radius = glm_lerp(limb->radius, limb->radius_to, along);
-    return yure_add_scaled(offset, limb->axis, -along);
+    return yure_add_scaled(nearest, limb->axis, -along);
 }
 
 // The frame of three points: along the first two, across towards the third, and normal to both.

@@ -161,6 +161,18 @@ Test(garments, roots_ride_up_over_a_thigh_that_would_swallow_them)
     EXPECT_BELOW(scene_distance(riding, local), 0.001);
 }
 
+Test(garments, both_roots_ride_up_over_a_thigh_that_rises_between_them)
+{
+    leg_swing held = {SKIRT_LEFT_LEG, 52, 115, 0.3, true};
+    scene *s = riding_up(&held, 1);
+    scene_play(s, 60, 1.5);
+    const vec band =
+        v_lerp(scene_position(s, skirt_bone(0, 0)), scene_position(s, skirt_bone(1, 0)), 0.5);
+    EXPECT_ABOVE(shape_distance(&s->colliders[0].shape,
+                                x_inverse_point(scene_animated(s, SKIRT_LEFT_LEG), band)),
+                 0);
+}
+
 Test(garments, roots_ride_up_smoothly_by_at_most_their_share_and_come_back)
 {
     scene *s = riding_up(&high_kick, 0.5F), *faded = riding_up(&high_kick, 0.5F);

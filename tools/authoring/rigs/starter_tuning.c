@@ -64,6 +64,6 @@ void starter_suit_tunings(starter_work *work)
         if (work->plans[chain].form == FORM_HAIR)
             suit_hair(work, chain);
         if (is_skirt(work, chain))
-            work->chains[chain].tuning.ride_up = 0.5F;
+            work->chains[chain].tuning.ride_up = 1;
     }
 }
