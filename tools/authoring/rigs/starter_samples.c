@@ -3,10 +3,10 @@
 
 #include <math.h>
 
-enum { SAMPLES_PER_SPAN = 4, MOST_ACROSS = 12 };
+enum { FEWEST_PIECES = 4, MOST_PIECES = 12 };
 
-/// A share of the size. With samples farther apart across cloth, a limb would poke out between two.
-static const double SPACING_ACROSS = 0.015;
+/// A share of the size. With samples farther apart, a collider would poke out between two.
+static const double SPACING = 0.015;
 
 /// The runtime gives a last bone a tip of this share of the bone before.
 static const double USUAL_TIP = 0.5;
@@ -93,13 +93,18 @@ static void add_sample(const starter_work *work, chain_sample sample)
     samples[plan->sample_count++] = sample;
 }
 
+/// A tail grows out of the body, so samples close to its root would thin it for nothing.
+static int pieces_between(const starter_work *work, chain_sample from, chain_sample to)
+{
+    if (plan_of(work, from.node)->form == FORM_TAIL)
+        return FEWEST_PIECES;
+    const double wanted = ceil(dvec3_distance(from.at, to.at) / (SPACING * work->size));
+    return (int)fmin(fmax(wanted, FEWEST_PIECES), MOST_PIECES);
+}
+
 static void add_span(const starter_work *work, chain_sample from, chain_sample to)
 {
-    const bool is_across = work->strand_of[from.node] != work->strand_of[to.node];
-    const double wanted =
-        is_across ? dvec3_distance(from.at, to.at) / (SPACING_ACROSS * work->size) : 0;
-    const int count = (int)fmin(fmax(ceil(wanted), SAMPLES_PER_SPAN), MOST_ACROSS);
-    for (int i = 1; i < count; ++i)
+    for (int i = 1, count = pieces_between(work, from, to); i < count; ++i)
         add_sample(work, between(from, to, (double)i / count));
 }
 
@@ -126,8 +131,9 @@ static void sample_cloth(const starter_work *work, int32_t a, int32_t b)
     const bone_facts *bones = work->study->bones;
     plan_of(work, a)->is_cloth = true;
     for (; a != YURE_NONE && b != YURE_NONE; a = bones[a].onward, b = bones[b].onward)
-        for (int i = 1; i <= SAMPLES_PER_SPAN; ++i) {
-            const double share = (double)i / SAMPLES_PER_SPAN;
+        for (int i = 1, count = pieces_between(work, joint_sample(work, a), end_of(work, a));
+             i <= count; ++i) {
+            const double share = (double)i / count;
             add_span(work, between(joint_sample(work, a), end_of(work, a), share),
                      between(joint_sample(work, b), end_of(work, b), share));
         }
