@@ -141,7 +141,8 @@ Test(cli_compare, depth_is_found_along_the_whole_segment)
     dvec3 from = {-7, 0.5, 0}, to = {20, 0.5, 0};
     cr_expect_float_eq(segment_depth(&ball, from, to, 0), 0.5, 1e-4);
     cr_expect_float_eq(segment_depth(&cage, from, to, 0), dvec3_length(to) - 1, 1e-4);
-    cr_expect_float_eq(segment_depth(&cone, (dvec3){-7, 0.5, 2}, (dvec3){20, 0.5, 2}, 0), 1, 1e-4);
+    cr_expect_float_eq(segment_depth(&cone, (dvec3){-7, 0.5, 2}, (dvec3){20, 0.5, 2}, 0),
+                       1.5 - 0.5 * cos(asin(0.25)), 1e-4);
     cr_expect_float_eq(segment_depth(&box, from, to, 0), 1, 1e-4);
     cr_expect_float_eq(segment_depth(&floor, from, (dvec3){20, -2, 0}, 0), 3, 1e-4);
     cr_expect_eq(segment_depth(&ball, (dvec3){-7, 1.01, 0}, (dvec3){20, 1.01, 0}, 0), 0);

@@ -1,15 +1,15 @@
 #include "penetration.h"
 
+#include "authoring/rigs/capsule.h"
+
 /// A frame in which a chain lies deeper than this many millimetres is a deep one.
 static const double DEEP = 5;
 
 static double capsule_depth(const yure_shape *shape, dvec3 point)
 {
-    dvec3 from = dvec3_from_floats(shape->from);
-    dvec3 axis = dvec3_sub(dvec3_from_floats(shape->to), from), offset = dvec3_sub(point, from);
-    double share = dvec3_share_along(offset, axis);
-    double taper = shape->tapered ? shape->radius_to - shape->radius : 0;
-    return shape->radius + share * taper - dvec3_distance(offset, dvec3_scale(axis, share));
+    const capsule solid = {{dvec3_from_floats(shape->from), dvec3_from_floats(shape->to)},
+                           {shape->radius, shape->tapered ? shape->radius_to : shape->radius}};
+    return -capsule_gap(&solid, point);
 }
 
 static double box_depth(const yure_shape *shape, dvec3 point)
@@ -34,19 +34,10 @@ static double point_depth(const yure_shape *shape, dvec3 point)
     return side * (shape->radius - dvec3_length(offset));
 }
 
-/// The most that depth can change over one unit of distance.
-static double steepest_slope(const yure_shape *shape)
-{
-    if (shape->kind != YURE_SHAPE_CAPSULE || !shape->tapered)
-        return 1;
-    double length = dvec3_distance(dvec3_from_floats(shape->from), dvec3_from_floats(shape->to));
-    return length > 0 ? 1 + fabsf(shape->radius_to - shape->radius) / length : 1;
-}
-
 double segment_depth(const yure_shape *shape, dvec3 from, dvec3 to, double known)
 {
     enum { HALVINGS = 20 };
-    double reach = steepest_slope(shape) * dvec3_distance(from, to) / 2;
+    double reach = dvec3_distance(from, to) / 2;
     double share = 0.5, depth = point_depth(shape, dvec3_lerp(from, to, share));
     if (depth + reach <= known)
         return known;
@@ -175,7 +166,7 @@ static void probe(depth_gauge *gauge, const probed_part *part)
         const yure_shape *shape = &collider->shape;
         dvec3 origin = {collider->origin[0], collider->origin[1], collider->origin[2]};
         double depth = fmax(0, worst->value);
-        if (point_depth(shape, dvec3_sub(middle, origin)) + steepest_slope(shape) * radius > depth)
+        if (point_depth(shape, dvec3_sub(middle, origin)) + radius > depth)
             depth = part_depth(shape, part, origin, depth);
         peak_raise(worst, (peak){.value = depth, .bone = part->second->name});
     }
