@@ -6,6 +6,17 @@
 #include <criterion/criterion.h>
 #include <signal.h>
 
+#ifdef YURE_TEST_SANITIZED
+// Criterion links libgit2, which searches the system's certificates as each test starts. Checking
+// those searches takes longer than most tests. The tool and the fuzz targets keep the check.
+__attribute__((visibility("default"))) const char *__asan_default_options(void);
+
+const char *__asan_default_options(void)
+{
+    return "intercept_strstr=0";
+}
+#endif
+
 Test(support, heap_counts_and_fails_the_chosen_request)
 {
     test_heap heap = {.fail_at = 2};
