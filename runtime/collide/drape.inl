@@ -69,8 +69,10 @@ YURE_INLINE wide3 draped(const yure_posed_garment *garment, const yure_garment_r
         most_aside = greater(zero_unless(lies_on, aside), most_aside);
         const wide share =
             clamp(mul(sub(splat(limb->rest->carries), top), per_drop), zero(), one());
-        const wide pull = mul(square(square(greater(own_lift, zero()))),
-                              mul(share, splat(4 * CLING * seconds * seconds)));
+        const wide raised =
+            sub(square(square(greater(own_lift, zero()))), splat(limb->rest->raised));
+        const wide pull =
+            mul(greater(raised, zero()), mul(share, splat(4 * CLING * seconds * seconds)));
         way = add_scaled3(way, splat3(limb->along), zero_unless(lies_on, pull));
     }
     const wide3 first = splat3(garment->axes[0]);

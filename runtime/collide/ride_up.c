@@ -16,7 +16,8 @@ static bool lift_root(const yure_evaluation *in, const yure_tuning *tuning, floa
     const vec3s at = yure_get_vec3(in->scratch.pose.positions, root->slot);
     const vec3s aside = yure_add_scaled(glms_vec3_scale(axes[0], root->aside[0] * in->size),
                                         axes[1], root->aside[1] * in->size);
-    bool any = false;
+    vec3s way = glms_vec3_zero();
+    float most = 0;
     for (const yure_limb *limb = garment->limbs; limb < garment->limbs + garment->limb_count;
          ++limb) {
         if (limb->above != YURE_NONE)
@@ -28,11 +29,12 @@ static bool lift_root(const yure_evaluation *in, const yure_tuning *tuning, floa
         const float lift = glm_min(depth, tuning->ride_up * radius) * alpha * tuning->alpha;
         if (solid.form == YURE_FORM_NONE || !(depth > 0) || !(lift > 0))
             continue;
-        yure_add_vec3(in->scratch.lifts, root->slot,
-                      glms_vec3_scale(way_over(out, depth, axes[2]), lift));
-        any = true;
+        way = yure_add_scaled(way, way_over(out, depth, axes[2]), lift);
+        most = glm_max(most, lift);
     }
-    return any;
+    yure_set_vec3(in->scratch.lifts, root->slot,
+                  glms_vec3_scale(yure_unit_or(way, glms_vec3_zero()), most));
+    return most > 0;
 }
 
 static void lift_roots(yure_evaluation *in, const yure_tuning *tunings, float alpha,

@@ -187,17 +187,19 @@ static void find_limbs(const yure_builder *builder, const fabric *cloth, yure_ga
         const uint32_t runs_back = ends[1].z < ends[0].z;
         const vec3s top = ends[runs_back];
         const vec3s bottom = ends[!runs_back];
+        const float upright = (bottom.z - top.z) / glms_vec3_norm(solid.axis);
+        if (!(upright > GLM_SQRT1_2f) || !surrounds(builder, cloth, top, bottom))
+            continue;
         // A raised limb starts from the waist's middle, and cloth from its edge.
-        if (bottom.z - top.z > GLM_SQRT1_2f * glms_vec3_norm(solid.axis) &&
-            surrounds(builder, cloth, top, bottom))
-            garment->limbs[garment->limb_count++] =
-                (yure_limb){(int32_t)i,
-                            YURE_NONE,
-                            runs_back,
-                            top.z,
-                            bottom.z,
-                            bottom.z - cloth->waist / 2,
-                            find_waist_margin(builder, cloth, &solid)};
+        garment->limbs[garment->limb_count++] =
+            (yure_limb){(int32_t)i,
+                        YURE_NONE,
+                        runs_back,
+                        top.z,
+                        bottom.z,
+                        bottom.z - cloth->waist / 2,
+                        (1 - upright) * (1 - upright) / 4,
+                        find_waist_margin(builder, cloth, &solid)};
     }
     join_limbs(builder, garment);
 }

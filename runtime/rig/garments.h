@@ -17,6 +17,7 @@ typedef struct yure_limb {
     uint32_t runs_back; // whether its capsule points at the waist
     float top, bottom;  // depths
     float carries;      // the depth to which cloth still lies along it when it is raised
+    float raised;       // the fourth power of its lift at rest, up to which nothing clings
     float waist_margin; // that a waistband which rides up keeps from it
 } yure_limb;
 
