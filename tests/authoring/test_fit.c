@@ -196,6 +196,10 @@ Test(fit, a_thigh_does_not_poke_between_the_four_strands_of_a_tight_skirt)
     doll_add_cloth((doll_cloth){"skirt", "hips", 4, 2, 0, 360, 1.05, 0.68, 0.2, 0.21, 0, 0});
     fit_to(doll_def());
     cr_expect_not_null(met_shape("skirt0_0", "thigh_l"));
+    int on_thigh = 0;
+    for (uint32_t i = 0; i < rig->collider_count; ++i)
+        on_thigh += rig->colliders[i].bone == doll_bone("thigh_l");
+    cr_expect_eq(on_thigh, 2, "the second covers the hip that the first has left bare");
 }
 
 Test(fit, cloth_that_hangs_from_a_thigh_meets_the_hips)

@@ -4,6 +4,10 @@
 
 #include <math.h>
 
+/// Under tight cloth, one capsule cannot cover a part. A second takes the flesh that stands out by
+/// this share of the radius, if that is over this share of it.
+static const double BULGE_HEIGHT = 0.07, BULGE_SHARE = 0.01;
+
 typedef struct fitting {
     starter_work *work;
     yure_collider_def *colliders;
@@ -85,6 +89,20 @@ static void add_collider(fitting *fit, yure_collider_def collider, uint32_t part
     }
 }
 
+static bool add_shape(fitting *fit, uint32_t part, int32_t only, capsule shape,
+                      const ball *obstacles, uint32_t count)
+{
+    const starter_work *work = fit->work;
+    yure_collider_def collider;
+    yure_collider_def_init(&collider, sizeof collider);
+    collider.bone = work->parts[part].node;
+    collider.name = work->skeleton->nodes[collider.bone].name;
+    if (!store_shape(work, collider.bone, shape, obstacles, count, &collider.shape))
+        return false;
+    add_collider(fit, collider, part, only);
+    return true;
+}
+
 /// `obstacles` has room for every chain's samples.
 static void add_part(fitting *fit, uint32_t index, int32_t only, ball *obstacles)
 {
@@ -105,12 +123,17 @@ static void add_part(fitting *fit, uint32_t index, int32_t only, ball *obstacles
     capsule shape = part->shape;
     if (is_touched)
         capsule_give_way(&shape, part->points, part->point_count, obstacles, count);
-    yure_collider_def collider;
-    yure_collider_def_init(&collider, sizeof collider);
-    collider.bone = part->node;
-    collider.name = work->skeleton->nodes[part->node].name;
-    if (is_met && store_shape(work, part->node, shape, obstacles, count, &collider.shape))
-        add_collider(fit, collider, index, only);
+    if (!is_met || !add_shape(fit, index, only, shape, obstacles, count) || !is_touched)
+        return;
+    dvec3 *bulge = yure_arena_array(work->arena, part->point_count, sizeof *bulge);
+    uint32_t bulge_count = 0;
+    for (uint32_t i = 0; bulge && i < part->point_count; ++i)
+        if (capsule_gap(&shape, part->points[i]) > BULGE_HEIGHT * capsule_mean_radius(&shape))
+            bulge[bulge_count++] = part->points[i];
+    if (bulge_count <= BULGE_SHARE * part->point_count)
+        return;
+    capsule_give_way(&shape, bulge, bulge_count, obstacles, count);
+    add_shape(fit, index, only, shape, obstacles, count);
 }
 
 static void add_floor(fitting *fit)
