@@ -103,6 +103,24 @@ static bool add_shape(fitting *fit, uint32_t part, int32_t only, capsule shape,
     return true;
 }
 
+/// Only for a limb. A flat trunk bulges on both sides, where no one capsule fits better than
+/// another.
+static void add_bulge(fitting *fit, uint32_t index, int32_t only, capsule shape,
+                      const ball *obstacles, uint32_t count)
+{
+    const starter_work *work = fit->work;
+    const body_part *part = &work->parts[index];
+    dvec3 *bulge = yure_arena_array(work->arena, part->point_count, sizeof *bulge);
+    uint32_t bulge_count = 0;
+    for (uint32_t i = 0; bulge && i < part->point_count; ++i)
+        if (capsule_gap(&shape, part->points[i]) > BULGE_HEIGHT * capsule_mean_radius(&shape))
+            bulge[bulge_count++] = part->points[i];
+    if (bulge_count <= BULGE_SHARE * part->point_count)
+        return;
+    capsule_give_way(&shape, bulge, bulge_count, obstacles, count);
+    add_shape(fit, index, only, shape, obstacles, count);
+}
+
 /// `obstacles` has room for every chain's samples.
 static void add_part(fitting *fit, uint32_t index, int32_t only, ball *obstacles)
 {
@@ -123,17 +141,10 @@ static void add_part(fitting *fit, uint32_t index, int32_t only, ball *obstacles
     capsule shape = part->shape;
     if (is_touched)
         capsule_give_way(&shape, part->points, part->point_count, obstacles, count);
-    if (!is_met || !add_shape(fit, index, only, shape, obstacles, count) || !is_touched)
+    if (!is_met || !add_shape(fit, index, only, shape, obstacles, count))
         return;
-    dvec3 *bulge = yure_arena_array(work->arena, part->point_count, sizeof *bulge);
-    uint32_t bulge_count = 0;
-    for (uint32_t i = 0; bulge && i < part->point_count; ++i)
-        if (capsule_gap(&shape, part->points[i]) > BULGE_HEIGHT * capsule_mean_radius(&shape))
-            bulge[bulge_count++] = part->points[i];
-    if (bulge_count <= BULGE_SHARE * part->point_count)
-        return;
-    capsule_give_way(&shape, bulge, bulge_count, obstacles, count);
-    add_shape(fit, index, only, shape, obstacles, count);
+    if (is_touched && work->study->bones[part->node].limb != YURE_NONE)
+        add_bulge(fit, index, only, shape, obstacles, count);
 }
 
 static void add_floor(fitting *fit)
