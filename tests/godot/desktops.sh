@@ -20,6 +20,6 @@ check_desktops() {
     expect_pinned_motion linux-arm64 libyure-godot.linux-arm64.so \
         qemu-aarch64 -L /usr/aarch64-linux-gnu
     wineboot --init 2>/dev/null
-    expect_pinned_motion windows-x86_64 "$(basename build/desktops/windows-x86_64/*.lib)" wine
+    expect_pinned_motion windows-x86_64 libyure-godot.windows-x86_64.lib wine
     wineserver --wait
 }

@@ -107,7 +107,7 @@ desktop_library() {
     [[ $1 != linux-* ]] || flags=("-Wl,-Bsymbolic,--no-undefined" -lm)
     [[ $1 != macos-* ]] || flags=("-Wl,-install_name,@rpath/${2##*/}")
     desktop_objects "$1"
-    [[ $1 != windows-* || $zig ]] || flags=("-Wl,--out-implib,${linked%.dll}.lib") # As Zig does.
+    [[ $1 != windows-* ]] || flags=("-Wl,--out-implib,${linked%.dll}.lib")
     [[ $1 == macos-* && -z $zig ]] || flags+=(-s) # Clang's linker for macOS has no such option.
     desktop_cc "$1" -shared -DYURE_BUILD_SHARED "${@:3}" "${objects[@]}" "${flags[@]}" -o "$linked"
     cp "$linked" "$2" # Windows' linker leaves an import library beside it.
