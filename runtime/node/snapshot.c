@@ -99,7 +99,8 @@ static bool is_sound_state(const yure_node *node, const yure_node_state *state)
            within(clock->carried, 0, 2 * clock->step_length) && within(clock->time, 0, DBL_MAX) &&
            within(clock->last_length, 0, DBL_MAX) && within(state->alpha, 0, 1) &&
            within(state->time_scale, 0, YURE_MAX_TIME_SCALE) &&
-           within(state->warm_up_steps, 0, YURE_MAX_WARM_UP_STEPS) && state->newest <= 1 &&
+           within(state->warm_up_steps, 0, YURE_MAX_WARM_UP_STEPS) &&
+           within(state->blind_steps, 0, YURE_MAX_WARM_UP_STEPS) && state->newest <= 1 &&
            state->pin_count <= (node->pins ? YURE_MAX_PINS : 0) &&
            state->outside_count <= node->collider_capacity &&
            (node->factors || !state->has_own_curves);
