@@ -46,11 +46,15 @@ void track_copy_jumps(track *path, const track *from)
 bool track_jumps(const track *path, double from, double to)
 {
     const double rounding = 1e-7;
-    for (size_t i = 0; i < path->jump_count; ++i)
-        if (path->times[path->jumps[i] - 1] - rounding <= to &&
-            from <= path->times[path->jumps[i]] + rounding)
-            return true;
-    return false;
+    size_t first = 0; // of the jumps that are not over by `from`
+    for (size_t end = path->jump_count; first < end;) {
+        size_t middle = first + (end - first) / 2;
+        if (from <= path->times[path->jumps[middle]] + rounding)
+            end = middle;
+        else
+            first = middle + 1;
+    }
+    return first < path->jump_count && path->times[path->jumps[first] - 1] - rounding <= to;
 }
 
 void track_release(track *path)
