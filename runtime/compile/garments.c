@@ -153,11 +153,12 @@ static float find_waist_margin(const yure_builder *builder, const fabric *cloth,
 {
     float margin = 0.4F * limb->radius;
     for (uint32_t i = 0; i < cloth->count; ++i) {
+        if (!is_root(builder, cloth->particles[i]))
+            continue;
         const vec3s at = builder->drafts[cloth->particles[i]].position;
         float radius = 0;
         const vec3s out = yure_limb_to_band(limb, at, band_at(cloth, at), &radius);
-        if (is_root(builder, cloth->particles[i]))
-            margin = glm_min(margin, 0.999F * glms_vec3_norm(out) - radius);
+        margin = glm_min(margin, 0.999F * glms_vec3_norm(out) - radius);
     }
     return margin;
 }
@@ -192,14 +193,14 @@ static void find_limbs(const yure_builder *builder, const fabric *cloth, yure_ga
             continue;
         // A raised limb starts from the waist's middle, and cloth from its edge.
         garment->limbs[garment->limb_count++] =
-            (yure_limb){(int32_t)i,
-                        YURE_NONE,
-                        runs_back,
-                        top.z,
-                        bottom.z,
-                        bottom.z - cloth->waist / 2,
-                        (1 - upright) * (1 - upright) / 4,
-                        find_waist_margin(builder, cloth, &solid)};
+            (yure_limb){.collider = (int32_t)i,
+                        .above = YURE_NONE,
+                        .runs_back = runs_back,
+                        .top = top.z,
+                        .bottom = bottom.z,
+                        .carries = bottom.z - cloth->waist / 2,
+                        .raised = (1 - upright) * (1 - upright) / 4,
+                        .waist_margin = find_waist_margin(builder, cloth, &solid)};
     }
     join_limbs(builder, garment);
 }
