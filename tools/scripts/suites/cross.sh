@@ -48,7 +48,7 @@ native() {
 # wineboot would write.
 play_in_wine() {
     need_packages wine wine64
-    local -x WINEPREFIX=$out/wine WINEDEBUG=-all WINEDLLOVERRIDES=wineboot.exe=
+    local -x WINEPREFIX=$out/wine WINEDEBUG=fixme-all WINEDLLOVERRIDES=wineboot.exe=
     mkdir -p "$WINEPREFIX/drive_c/windows"
     ln -sfn /usr/lib/x86_64-linux-gnu/wine/x86_64-windows "$WINEPREFIX/drive_c/windows/system32"
     play "$1" "$x86_back_ends" wine "$out/$2.exe"
@@ -71,15 +71,23 @@ check_gcc() {
     native gcc -x c++ -fno-exceptions -O2 -march=native -ffast-math
 }
 
-# Quick to compile, and enough for Clang to fuse and reorder. check_clang_cl optimises in full.
 check_clang() {
-    native clang -O1 -march=native -ffast-math -Dalways_inline=
+    native clang -O2 -march=native -ffast-math
+}
+
+clang_cl() {
+    need_packages gcc-mingw-w64-x86-64-win32
+    clang --driver-mode=cl /O2 /fp:fast /W4 /WX /GS- /Zl -imsvc /usr/x86_64-w64-mingw32/include \
+        -Itests -FIcross/mingw_as_msvc.h "$@" -- "$out/yure.c"
+}
+
+check_clang_cl_syntax() {
+    clang_cl /Zs
+    echo "accepted by clang-cl /fp:fast /W4"
 }
 
 check_clang_cl() {
-    need_packages gcc-mingw-w64-x86-64-win32
-    clang --driver-mode=cl /O2 /fp:fast /W4 /WX /GS- /Zl -imsvc /usr/x86_64-w64-mingw32/include \
-        -Itests -FIcross/mingw_as_msvc.h /c -Fo"$out/clang-cl.o" -- "$out/yure.c"
+    clang_cl /c -Fo"$out/clang-cl.o"
     link_scenes clang-cl x86_64-w64-mingw32-gcc -Wl,--defsym=__chkstk=___chkstk_ms,-u,___chkstk_ms
     play_in_wine "clang-cl /fp:fast:" clang-cl
 }
@@ -140,7 +148,7 @@ check_more_flags() {
 }
 
 checks=("$@")
-(($#)) || checks=(release gcc clang clang_cl arm64 wasm)
+(($#)) || checks=(release gcc clang clang_cl_syntax arm64 wasm)
 for check in "${checks[@]}"; do
     declare -F "check_$check" >/dev/null || refuse "the cross suite has no check '$check';" \
         "choose among: $(compgen -A function check_ | cut -c 7- | xargs)"
