@@ -74,6 +74,15 @@ Test(fbx, compensation_undoes_a_stretch_that_is_uneven_and_keyed)
     EXPECT_NEAR(place(model, 1, "j3"), 3, 1 - 0.141421, -0.141421, 1e-5);
 }
 
+Test(fbx, a_constraint_does_not_stop_the_file_from_opening)
+{
+    const char *text = replaced(
+        three_joints(), "Objects:  {",
+        "Objects:  {\nConstraint: 4, \"Constraint::aim\", \"Rotation From Rotations\" {\n}\n");
+    text = replaced(text, "C: \"OO\",1,0", "C: \"OO\",1,0\nC: \"PO\",4, \"Constrained Object\",1");
+    EXPECT_NEAR(place(load(text), 0, "j3"), 2, 0.8, 0, 1e-6);
+}
+
 Test(fbx, a_skin_is_bound_where_its_mesh_was_then)
 {
     const char *mesh = test_format(

@@ -26,11 +26,13 @@ static const char *const PIVOTS[] = {"PreRotation",
 static const char *const OWN[] = {"Lcl Translation", "Lcl Rotation", "Lcl Scaling", "RotationOrder",
                                   NULL};
 
-/// The length of the property's name that starts here, or 0. In text it follows `P: "`, and in a
-/// binary file the record's name, the letter S for a string, and a length in four bytes.
-static size_t name_length(const char *start, const char *at, const char *end)
+/// The length of a record's first string, if that starts here, or 0. A property's record is named
+/// P. In text the string follows `P: "`, and in a binary file the record's name, the letter S, and
+/// a length in four bytes.
+static size_t first_string_length(char record, const char *start, const char *at, const char *end)
 {
-    if (at - start >= 7 && memcmp(at - 7, "\1PS", 3) == 0 && memcmp(at - 3, "\0\0", 3) == 0)
+    if (at - start >= 7 && at[-7] == 1 && at[-6] == record && at[-5] == 'S' &&
+        memcmp(at - 3, "\0\0", 3) == 0)
         return (uint8_t)at[-4] <= end - at ? (uint8_t)at[-4] : 0;
     if (at - start < 3 || at[-1] != '"')
         return 0;
@@ -38,18 +40,27 @@ static size_t name_length(const char *start, const char *at, const char *end)
     while (colon > start + 1 && (*colon == ' ' || *colon == '\t'))
         --colon;
     const char *quote =
-        memcmp(colon - 1, "P:", 2) == 0 ? memchr(at, '"', (size_t)(end - at)) : NULL;
+        colon[-1] == record && *colon == ':' ? memchr(at, '"', (size_t)(end - at)) : NULL;
     return quote ? (size_t)(quote - at) : 0;
 }
 
 static void rename_properties(char *bytes, size_t size, const char *const *names)
 {
     for (char *at = bytes; at < bytes + size; ++at) {
-        size_t length = name_length(bytes, at, bytes + size);
+        size_t length = first_string_length('P', bytes, at, bytes + size);
         for (const char *const *name = names; length > 0 && *name; ++name)
             if (strlen(*name) == length && memcmp(at, *name, length) == 0)
                 *at = MARK;
     }
+}
+
+/// Assimp fails on a connection from a property to an object, as each constraint has. It skips one
+/// between two properties.
+static void hide_constraints(char *bytes, size_t size)
+{
+    for (char *at = bytes; at < bytes + size; ++at)
+        if (first_string_length('C', bytes, at, bytes + size) == 2 && memcmp(at, "PO", 2) == 0)
+            at[1] = 'P';
 }
 
 /// Whether a record of this name, which holds an array of doubles, starts here.
@@ -95,6 +106,7 @@ const struct aiScene *fbx_import(const assimp_library *library, byte_span bytes,
 {
     char *changed = memcpy(asset_alloc(bytes.size + 1, 1), bytes.data, bytes.size);
     bytes.data = (const uint8_t *)changed;
+    hide_constraints(changed, bytes.size);
     rename_properties(changed, bytes.size, PIVOTS);
     *keyed = assimp_import(library, bytes, "fbx", log);
     rename_properties(changed, bytes.size, OWN);
