@@ -208,6 +208,24 @@ Test(cli_contact, a_played_spin_is_one_that_neither_the_body_nor_the_clip_explai
     cr_expect_float_eq(played_spin(100, 0, 100), 0, 1e-6, "it stays while the body turns");
 }
 
+Test(cli_contact, only_a_last_bone_without_flesh_is_an_end_marker)
+{
+    asset_model *model = fixture_load(
+        fixture_gltf("lock.gltf", "'nodes': [{'name': 'lock', 'children': [1]}, {'name': 'end'}]"));
+    sway_point points[] = {{.bone = 0, .parent = YURE_NONE}, {.bone = 1, .parent = 0}};
+    sway_layout layout = {.points = points, .point_count = 2};
+    skin_weights weights = {.shares = {1}};
+    skin_mesh skin = {.weights = &weights, .vertex_count = 1};
+    layout_find_end_markers(&layout, &model->skeleton, &skin, &model->pool);
+    cr_expect(!points[0].is_end_marker && points[1].is_end_marker);
+    weights = (skin_weights){{0, 1}, {0.9F, 0.1F}};
+    layout_find_end_markers(&layout, &model->skeleton, &skin, &model->pool);
+    cr_expect(!points[1].is_end_marker);
+    skin.vertex_count = 0;
+    layout_find_end_markers(&layout, &model->skeleton, &skin, &model->pool);
+    cr_expect(!points[1].is_end_marker, "with no mesh, any bone may have flesh");
+}
+
 Test(cli_contact, advice_comes_once_for_each_cause)
 {
     const char *rig =

@@ -158,6 +158,19 @@ void layout_from_rig(sway_layout *layout, const loaded_scene *scene, const bool 
     add_ends(layout);
 }
 
+void layout_find_end_markers(sway_layout *layout, const skeleton_tree *skeleton,
+                             const skin_mesh *skin, asset_pool *pool)
+{
+    bool *has_flesh = pool_alloc(pool, skeleton->node_count, sizeof *has_flesh);
+    for (uint32_t vertex = 0; vertex < skin->vertex_count; ++vertex)
+        for (int i = 0; i < SKIN_INFLUENCES; ++i)
+            has_flesh[skin->weights[vertex].bones[i]] = true;
+    for (sway_point *point = layout->points; point < layout->points + layout->point_count; ++point)
+        point->is_end_marker = skeleton->nodes[point->bone].descendants == 0 &&
+                               !has_flesh[point->bone] && point->parent != YURE_NONE &&
+                               has_flesh[layout->points[point->parent].bone];
+}
+
 void layout_place(const sway_layout *layout, const world_transform *pose, dvec3 *positions)
 {
     for (uint32_t i = 0; i < layout->point_count; ++i) {

@@ -2,6 +2,7 @@
 #ifndef YURE_CLI_MEASURE_LAYOUT_H
 #define YURE_CLI_MEASURE_LAYOUT_H
 
+#include "authoring/skin.h"
 #include "cli/play/player.h"
 
 /// A chain bone's joint, or a tip. Parents come before children.
@@ -10,9 +11,10 @@ typedef struct sway_point {
     int32_t bone;
     uint32_t particle; ///< Of the rig.
     bool is_tip;
-    dvec3 offset;   ///< A tip's place in its bone's space.
-    int32_t parent; ///< YURE_NONE for a root, and for a tip that only shows how its bone turns.
-    uint32_t root;  ///< Of its tree.
+    bool is_end_marker; ///< A last bone with no flesh, below one that has some.
+    dvec3 offset;       ///< A tip's place in its bone's space.
+    int32_t parent;     ///< YURE_NONE for a root, and for a tip that only shows how its bone turns.
+    uint32_t root;      ///< Of its tree.
     uint32_t chain;
     bool keeps_length; ///< False for a root, and under a root that links move.
     bool is_linked;
@@ -62,6 +64,9 @@ typedef struct sway_layout {
 /// `left_out` may be NULL, or marks chains of the rig to leave out. Lengths start at 0.
 void layout_from_rig(sway_layout *layout, const loaded_scene *scene, const bool *left_out,
                      asset_pool *pool);
+
+void layout_find_end_markers(sway_layout *layout, const skeleton_tree *skeleton,
+                             const skin_mesh *skin, asset_pool *pool);
 
 /// Where a pose of the model's nodes has each point, in the scene.
 void layout_place(const sway_layout *layout, const world_transform *pose, dvec3 *positions);

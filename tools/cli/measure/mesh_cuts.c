@@ -108,15 +108,19 @@ static bool measure_row(comparison *results, comparison_row *row, double look_ra
     return run_finish(&run);
 }
 
-bool mesh_cuts_measure(comparison *results)
+static bool has_gate(const comparison *results)
+{
+    return !isnan(results->limits.of[MEASURE_CUT]) ||
+           !isnan(results->limits.of[MEASURE_CUT_FRAMES]);
+}
+
+bool mesh_cuts_prepare(comparison *results)
 {
     const loaded_scene *scene = results->scene;
-    bool gates =
-        !isnan(results->limits.of[MEASURE_CUT]) || !isnan(results->limits.of[MEASURE_CUT_FRAMES]);
     compared_meshes *meshes = &results->meshes;
     asset_log log = PRINTING_LOG;
     if (!model_read_skin(scene->model, &meshes->skin, &log)) {
-        if (gates)
+        if (has_gate(results))
             return FAIL("%s", log.error.message);
         print_warning("%s. So cuts are not measured", log.error.message);
         return true;
@@ -126,7 +130,17 @@ bool mesh_cuts_measure(comparison *results)
     meshes->gauge =
         cut_gauge_create(&meshes->skin, &scene->model->skeleton, find_chains_of_nodes(results),
                          scene_metre(scene, &scene->component.rest), &scene->model->arena);
-    if (!gates)
+    layout_find_end_markers(&results->layout, &scene->model->skeleton, &meshes->skin,
+                            &results->pool);
+    return true;
+}
+
+bool mesh_cuts_measure(comparison *results)
+{
+    const compared_meshes *meshes = &results->meshes;
+    if (!meshes->gauge)
+        return true;
+    if (!has_gate(results))
         return measure_row(
             results, &results->rows[nearest_gated_row(results, results->reference_rate.fps)],
             fmin(LOOK_RATE, UNGATED_WORK / meshes->skin.triangle_count / results->end));

@@ -4,6 +4,9 @@
 
 #include "comparison.h"
 
+/// Reads the model's meshes, if it has any.
+bool mesh_cuts_prepare(comparison *results);
+
 /// Plays the rows that gate if a cut has a limit, and otherwise the one nearest the target rate.
 bool mesh_cuts_measure(comparison *results);
 

@@ -159,7 +159,7 @@ static void print_notes(comparison *results)
 
 bool rates_measure(comparison *results, run_profile *profile)
 {
-    if (!play_reference(results))
+    if (!play_reference(results) || !mesh_cuts_prepare(results))
         return false;
     for (size_t i = 0; i < results->row_count; ++i)
         if (!measure_row(results, &results->rows[i], results->rows[i].gated ? profile : NULL))

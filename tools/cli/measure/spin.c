@@ -44,7 +44,7 @@ void spin_gauge_add(spin_gauge *gauge, moment now, double seconds, const dvec3 *
 {
     const sway_layout *layout = gauge->layout;
     for (uint32_t i = 0; gauge->started && i + 1 < layout->point_count; ++i) {
-        if (layout->points[i + 1].parent != (int32_t)i)
+        if (layout->points[i + 1].parent != (int32_t)i || layout->points[i].is_end_marker)
             continue;
         bone_turn before = gauge->last_turns[i], after = gauge->turns[i];
         dvec3 axis = dquat_rotate(dquat_inverse(after.shown),
