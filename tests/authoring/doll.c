@@ -62,9 +62,9 @@ static void add_vertex(dvec3 at, int32_t bone, uint32_t width, bool closes_quad)
         doll.indices[doll.mesh.index_count++] = corners[i];
 }
 
-static void add_tube(int32_t bone, dvec3 to, double radius, double radius_to)
+static void add_tube(int32_t bone, dvec3 from, dvec3 to, double radius, double radius_to)
 {
-    dvec3 from = doll.places[bone], axis = dvec3_unit(dvec3_sub(to, from));
+    dvec3 axis = dvec3_unit(dvec3_sub(to, from));
     dvec3 side = dvec3_unit(dvec3_cross(axis, (dvec3){0.3, 0.5, 0.8}));
     for (int ring = 0; ring <= TUBE_RINGS; ++ring)
         for (int i = 0; i <= TUBE_SIDES; ++i) {
@@ -95,7 +95,7 @@ static void add_line(const char *parent, int side, const joint *joints)
         const char *name = test_format("%s%s", joints->name, suffix);
         int32_t bone = add_bone(name, parent, from);
         if (joints->radius > 0)
-            add_tube(bone, to, joints[0].radius, joints[1].radius);
+            add_tube(bone, from, to, joints[0].radius, joints[1].radius);
         parent = name;
     }
 }
@@ -168,9 +168,14 @@ void doll_add_strand(const char *name, const char *parent, dvec3 start, dvec3 st
         int32_t bone = add_bone(test_format("%s_%d", name, i), parent, start);
         start = dvec3_add(start, step);
         if (radius > 0)
-            add_tube(bone, start, radius, radius);
+            add_tube(bone, doll.places[bone], start, radius, radius);
         parent = doll.roles[bone];
     }
+}
+
+void doll_add_flesh(const char *bone, dvec3 from, dvec3 to, double radius)
+{
+    add_tube(doll_bone(bone), from, to, radius, radius);
 }
 
 static dvec3 cloth_point(const doll_cloth *cloth, double across, double down)

@@ -25,6 +25,8 @@ void doll_begin_beast(doll_style style);
 void doll_add_strand(const char *name, const char *parent, dvec3 start, dvec3 step, int count,
                      double radius);
 
+void doll_add_flesh(const char *bone, dvec3 from, dvec3 to, double radius);
+
 /// Part of a cone around the Y axis. Strand 2 of "skirt" starts at "skirt2_0".
 typedef struct doll_cloth {
     const char *name, *parent;

@@ -79,6 +79,140 @@ Test(fit, cloth_that_hangs_from_a_thigh_meets_the_hips)
     cr_expect_not_null(met_shape("skirt0_0", "hips"));
 }
 
+/// How far a place lies outside the nearest collider on a bone that stands at `origin`.
+static double gap_to_colliders(const char *bone, dvec3 origin, dvec3 place)
+{
+    double least = INFINITY;
+    for (uint32_t i = 0; i < rig->collider_count; ++i) {
+        const yure_shape *own = &rig->colliders[i].shape;
+        const bool is_sphere = own->kind == YURE_SHAPE_SPHERE;
+        const capsule shape = {{dvec3_from_floats(is_sphere ? own->center : own->from),
+                                dvec3_from_floats(is_sphere ? own->center : own->to)},
+                               {own->radius, own->tapered ? own->radius_to : own->radius}};
+        if (rig->colliders[i].bone == doll_bone(bone))
+            least = fmin(least, capsule_gap(&shape, dvec3_sub(place, origin)));
+    }
+    return least;
+}
+
+Test(fit, a_seat_that_bulges_under_a_close_skirt_is_covered)
+{
+    doll_begin_person(style_of(0));
+    doll_add_cloth((doll_cloth){"skirt", "hips", 6, 2, 0, 360, 1.05, 0.7, 0.135, 0.36, 0, 0});
+    doll_add_flesh("hips", (dvec3){0, 1.25, 0}, (dvec3){0, 1, 0}, 0.17); // A shirt's hem.
+    for (int side = -1; side <= 1; side += 2)
+        doll_add_flesh("hips", (dvec3){0.07 * side, 0.9, -0.11}, (dvec3){0.07 * side, 0.84, -0.11},
+                       0.06);
+    fit_to(doll_def());
+    for (int side = -1; side <= 1; side += 2) {
+        const double gap =
+            gap_to_colliders("hips", (dvec3){0, 0.92, 0}, (dvec3){0.1 * side, 0.87, -0.16});
+        cr_expect_lt(gap, 0.005, "%g", gap);
+    }
+}
+
+Test(fit, a_skirt_rides_up_whichever_bone_of_the_waist_it_hangs_from_and_a_cape_does_not)
+{
+    doll_begin_person(style_of(0));
+    doll_cloth skirt = SKIRT;
+    skirt.parent = "spine";
+    doll_add_cloth(skirt);
+    doll_add_cloth(CAPE);
+    fit_to(doll_def());
+    cr_expect_eq(chain_of("skirt0_0")->tuning.ride_up, 1);
+    cr_expect(met_shape("cape0_0", "thigh_l") && chain_of("cape0_0")->tuning.ride_up == 0);
+}
+
+Test(fit, a_skirt_does_not_meet_a_pouch_outside_it_but_a_cape_meets_a_pack_under_it)
+{
+    doll_begin_person(style_of(0));
+    doll_add_cloth(SKIRT);
+    doll_add_cloth(CAPE);
+    doll_add_strand("pouch", "hips", (dvec3){0.3, 1, 0}, (dvec3){0, -0.1, 0}, 1, 0.04);
+    doll_add_strand("pack", "chest", (dvec3){0, 1.25, -0.16}, (dvec3){0, -0.1, 0}, 1, 0.04);
+    fit_to(doll_def());
+    cr_expect(!met_shape("skirt0_0", "pouch_0") && met_shape("cape0_0", "pack_0"), "%s",
+              yure_fit_summary(fit));
+}
+
+Test(fit, a_skirt_of_one_row_is_a_ring_though_its_hem_is_notched)
+{
+    doll_begin_person(style_of(0));
+    doll_add_cloth((doll_cloth){"skirt", "hips", 4, 1, 0, 360, 1.05, 0.7, 0.24, 0.36, 1, 0.3});
+    fit_to(doll_def());
+    expect_ring("skirt", 0, 3, false);
+}
+
+Test(fit, three_nameless_strands_round_the_hips_are_a_skirt_and_no_tails)
+{
+    doll_begin_person(style_of(1));
+    doll_add_pleats((doll_cloth){"skirt", "hips", 3, 3, 0, 360, 1.05, 0.55, 0.25, 0.3, 0, 0}, 0.05);
+    fit_to(doll_def());
+    EXPECT_TEXT(yure_fit_summary(fit), "skirt: 3 strands");
+}
+
+Test(fit, a_lock_that_splits_sways_from_its_top_and_a_hub_of_short_locks_stays)
+{
+    doll_begin_person(style_of(0));
+    doll_add_strand("hair", "head", (dvec3){0, 1.8, -0.11}, (dvec3){0, -0.1, -0.02}, 4, 0.02);
+    doll_add_strand("hair_b", "hair_0", (dvec3){0.02, 1.7, -0.16}, (dvec3){0.01, -0.08, 0}, 2,
+                    0.01);
+    doll_add_strand("hair_hub", "head", (dvec3){0, 1.9, 0.1}, (dvec3){0, -0.1, 0}, 1, 0.02);
+    for (int i = 0; i < 3; ++i)
+        doll_add_strand(test_format("bang%d", i), "hair_hub_0", (dvec3){0.05 * (i - 1), 1.76, 0.13},
+                        (dvec3){0, -0.06, 0}, 1, 0.01);
+    fit_to(doll_def());
+    cr_expect(chain_of("hair_0")->root_count == 1 && chain_of("bang0_0")->root_count == 3);
+}
+
+Test(fit, a_bow_holds_itself_up_and_its_ends_hang_free)
+{
+    doll_begin_person(style_of(0));
+    doll_add_strand("ribbon_up", "head", (dvec3){0, 1.85, -0.1}, (dvec3){0, 0.06, 0}, 3, 0.01);
+    doll_add_strand("ribbon", "head", (dvec3){0, 1.8, -0.15}, (dvec3){0, -0.06, 0}, 3, 0.01);
+    fit_to(doll_def());
+    cr_expect_gt(chain_of("ribbon_up_0")->tuning.stiffness, 0.1);
+    cr_expect_lt(chain_of("ribbon_0")->tuning.stiffness, 0.01);
+}
+
+Test(fit, a_lone_bone_without_flesh_does_not_sway_whatever_its_name)
+{
+    doll_begin_person(style_of(0));
+    doll_add_cloth(SKIRT);
+    doll_add_strand("hair_aim", "head", (dvec3){0, 0.4, -0.3}, (dvec3){0, 0, 0}, 1, 0);
+    yure_fit_def def = doll_def();
+    int32_t joints[200];
+    for (uint32_t i = 0; i < def.bone_count; ++i)
+        joints[i] = (int32_t)i;
+    yure_mesh mesh = *def.meshes;
+    mesh.joint_bones = joints;
+    mesh.joint_count = def.bone_count;
+    def.meshes = &mesh;
+    fit_to(def);
+    cr_expect_eq(rig->chain_count, 1, "%s", yure_fit_summary(fit));
+}
+
+Test(fit, a_hem_under_the_arms_does_not_meet_them)
+{
+    doll_begin_person(style_of(0));
+    doll_add_cloth((doll_cloth){"jacket", "chest", 5, 3, 90, 270, 1.3, 1.1, 0.16, 0.18, 0, 0});
+    fit_to(doll_def());
+    cr_expect_null(met_shape("jacket0_0", "arm_l"), "%s", yure_fit_summary(fit));
+}
+
+Test(fit, a_capsule_that_gives_way_does_not_run_on_past_its_flesh)
+{
+    dvec3 points[100];
+    for (int i = 0; i < 100; ++i) {
+        const double height = (i + 0.5) / 50 - 1, ring = sqrt(1 - height * height);
+        points[i] = (dvec3){ring * cos(2.4 * i), height, ring * sin(2.4 * i)};
+    }
+    capsule shape = capsule_around(points, 100, (dvec3){0, 1, 0});
+    const ball roots[] = {{{0, 0, 0.6}, 0.1}, {{0.5, 0, 0}, 0.1}};
+    capsule_give_way(&shape, points, 100, roots, 2);
+    cr_expect_lt(fmax(dvec3_length(shape.ends[0]), dvec3_length(shape.ends[1])), 1.2);
+}
+
 Test(fit, a_fringe_holds_its_shape_and_long_hair_hangs_free)
 {
     dress_person(style_of(0));

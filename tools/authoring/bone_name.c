@@ -5,12 +5,22 @@
 
 /// The words of MikuMikuDance rigs, longer ones first.
 static const char *const JAPANESE[][2] = {
-    {"左", "left"},    {"右", "right"},    {"手首", "wrist"}, {"足首", "ankle"},
-    {"つま先", "toe"}, {"頭", "head"},     {"首", "neck"},    {"捩", "twist"},
-    {"ＩＫ", "ik"},    {"親指", "thumb"},  {"人指", "index"}, {"中指", "middle"},
-    {"薬指", "ring"},  {"小指", "little"}, {"髪", "hair"},    {"スカート", "skirt"},
-    {"尻尾", "tail"},  {"しっぽ", "tail"}, {"耳", "ear"},     {"リボン", "ribbon"},
-    {"先", "end"},
+    {"左", "left"},           {"右", "right"},
+    {"手首", "wrist"},        {"足首", "ankle"},
+    {"つま先", "toe"},        {"頭", "head"},
+    {"首", "neck"},           {"目", "eye"},
+    {"捩", "twist"},          {"ＩＫ", "ik"},
+    {"親指", "thumb"},        {"人指", "index"},
+    {"中指", "middle"},       {"薬指", "ring"},
+    {"小指", "little"},       {"髪", "hair"},
+    {"ツインテ", "twintail"}, {"ポニテ", "ponytail"},
+    {"三つ編み", "braid"},    {"アホ毛", "ahoge"},
+    {"スカート", "skirt"},    {"ｽｶｰﾄ", "skirt"},
+    {"マント", "cape"},       {"尻尾", "tail"},
+    {"しっぽ", "tail"},       {"耳", "ear"},
+    {"リボン", "ribbon"},     {"ネクタイ", "necktie"},
+    {"ﾈｸﾀｲ", "necktie"},      {"マフラー", "scarf"},
+    {"ﾏﾌﾗｰ", "scarf"},        {"先", "end"},
 };
 
 typedef struct word_writer {

@@ -17,7 +17,7 @@ static const double STRAY = 0.03;
 /// Keeps the caps from running on past the ends of an open tube.
 static const double WIDTH_WEIGHT = 0.2;
 
-enum { DESCENT_STEPS = 200 };
+enum { DESCENT_STEPS = 200, STEPS_BETWEEN_TRIMS = 10 };
 
 /// x, y, z and the radius, of each end.
 typedef double capsule_numbers[2][4];
@@ -143,6 +143,24 @@ static capsule without_buried_end(capsule shape)
     return (capsule){{shape.ends[big], shape.ends[big]}, {shape.radii[big], shape.radii[big]}};
 }
 
+/// Cuts off what runs on past the last point at either end. The descent cannot: an end would have
+/// to slide along the cone, with all its numbers in step.
+static capsule trimmed(const capsule_problem *problem, capsule shape)
+{
+    double range[2] = {1, 0};
+    for (uint32_t i = 0; i < problem->count; ++i) {
+        const double along = sight(&shape, problem->points[i]).along;
+        range[0] = fmin(range[0], along);
+        range[1] = fmax(range[1], along);
+    }
+    const capsule whole = shape;
+    for (int end = 0; end < 2; ++end) {
+        shape.ends[end] = dvec3_lerp(whole.ends[0], whole.ends[1], range[end]);
+        shape.radii[end] = whole.radii[0] + (whole.radii[1] - whole.radii[0]) * range[end];
+    }
+    return shape;
+}
+
 /// Leaves the best shape that it met, and returns its cost.
 static double descend(const capsule_problem *problem, capsule *best)
 {
@@ -157,6 +175,8 @@ static double descend(const capsule_problem *problem, capsule *best)
             *best = without_buried_end(shape);
         }
         step_down(&shape, &state, slope, problem->scale);
+        if (step % STEPS_BETWEEN_TRIMS == 0)
+            shape = trimmed(problem, shape);
     }
     return least;
 }

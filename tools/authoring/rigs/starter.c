@@ -115,7 +115,8 @@ static chain_form form_by_shape(const figure_study *study, int32_t root)
         return hangs || facts->segments > 3 ? FORM_HAIR : FORM_EAR;
     if (facts->solidity == 0)
         return hangs && facts->alike > 1 ? FORM_CLOTH : FORM_TAIL;
-    return hangs && facts->solidity < 0 ? FORM_CLOTH : FORM_TAIL;
+    // Where few strands share a skirt, each one's cloth curves too far round to look flat.
+    return hangs && (facts->solidity < 0 || facts->alike > 0) ? FORM_CLOTH : FORM_TAIL;
 }
 
 /// A round collider takes in the waist of a skirt on flat hips, so only a spoke of cloth counts.
@@ -130,15 +131,24 @@ static bool is_buried(const starter_work *work, int32_t node, chain_form form)
     return false;
 }
 
+/// A bun, a tuft, or the loop of a bow.
+static bool holds_itself_up(const figure_study *study, const loose_strand *strand)
+{
+    const uint32_t segments = study->bones[strand->root].segments;
+    if (strand->kind.form == FORM_HAIR)
+        return segments == 1 && study_droop(study, strand->root) < 0;
+    return strand->kind.form == FORM_STRAP && segments <= 2 &&
+           dvec3_dot(study_direction(study, strand->root), study->up) > -0.5;
+}
+
 /// Hair that is rooted inside the skull sways from where it comes out.
 static void settle_strand(const starter_work *work, loose_strand *strand)
 {
     const bone_facts *bones = work->study->bones;
     if (strand->kind.form == FORM_UNKNOWN)
         strand->kind = (chain_kind){.form = form_by_shape(work->study, strand->root)};
-    if (strand->kind.form == FORM_HAIR && bones[strand->root].segments == 1 &&
-        study_droop(work->study, strand->root) < 0)
-        strand->kind.form = FORM_EAR; // A bun or a tuft holds itself up.
+    if (holds_itself_up(work->study, strand))
+        strand->kind.form = FORM_EAR;
     bool lies_on_body = strand->kind.form == FORM_HAIR || strand->kind.form == FORM_CLOTH;
     while (lies_on_body && work->request->root_count == 0 && bones[strand->root].segments > 2 &&
            bones[strand->root].forks == 1 && is_buried(work, strand->root, strand->kind.form))

@@ -103,22 +103,64 @@ static bool add_shape(fitting *fit, uint32_t part, int32_t only, capsule shape,
     return true;
 }
 
-/// Only for a limb. A flat trunk bulges on both sides, where no one capsule fits better than
-/// another.
-static void add_bulge(fitting *fit, uint32_t index, int32_t only, capsule shape,
-                      const ball *obstacles, uint32_t count)
+/// A part as one collider has left it.
+typedef struct covering {
+    uint32_t part;
+    int32_t only;
+    capsule shape;
+    const ball *obstacles;
+    uint32_t obstacle_count;
+} covering;
+
+/// Adds a collider, from `start`, for the bare flesh that lies below `top` and not behind the
+/// middle as seen along `side`.
+static void cover_bulge(fitting *fit, const covering *first, capsule start, double top, dvec3 side)
 {
     const starter_work *work = fit->work;
-    const body_part *part = &work->parts[index];
+    const body_part *part = &work->parts[first->part];
+    const capsule *shape = &first->shape;
     dvec3 *bulge = yure_arena_array(work->arena, part->point_count, sizeof *bulge);
-    uint32_t bulge_count = 0;
-    for (uint32_t i = 0; bulge && i < part->point_count; ++i)
-        if (capsule_gap(&shape, part->points[i]) > BULGE_HEIGHT * capsule_mean_radius(&shape))
-            bulge[bulge_count++] = part->points[i];
-    if (bulge_count <= BULGE_SHARE * part->point_count)
+    uint32_t count = 0;
+    for (const dvec3 *at = part->points; bulge && at < part->points + part->point_count; ++at)
+        if (capsule_gap(shape, *at) > BULGE_HEIGHT * capsule_mean_radius(shape) &&
+            study_level(work->study, *at) < top &&
+            dvec3_dot(dvec3_sub(*at, capsule_middle(shape)), side) >= 0)
+            bulge[count++] = *at;
+    if (count <= BULGE_SHARE * part->point_count)
         return;
-    capsule_give_way(&shape, bulge, bulge_count, obstacles, count);
-    add_shape(fit, index, only, shape, obstacles, count);
+    capsule_give_way(&start, bulge, count, first->obstacles, first->obstacle_count);
+    add_shape(fit, first->part, first->only, start, first->obstacles, first->obstacle_count);
+}
+
+/// From the first leg's top to the second's.
+static dvec3 span_of_legs(const figure_study *study)
+{
+    dvec3 span = {0, 0, 0};
+    for (int32_t node = 0, count = 0; node < (int32_t)study->skeleton->node_count; ++node)
+        if (study->bones[node].is_leg && study->bones[node].limb == node && ++count <= 2)
+            span = dvec3_sub(study_place(study, node), span);
+    return span;
+}
+
+/// A pelvis is too flat for one capsule under a skirt, so the seat and the belly each get their
+/// own.
+static void cover_pelvis(fitting *fit, const covering *first)
+{
+    const figure_study *study = fit->work->study;
+    const dvec3 across = dvec3_unit(span_of_legs(study));
+    double top = -INFINITY;
+    for (uint32_t i = 0; i < first->obstacle_count; ++i)
+        top = fmax(top, study_level(study, first->obstacles[i].center));
+    const double radius = capsule_mean_radius(&first->shape);
+    for (int sign = -1; sign <= 1; sign += 2) {
+        const dvec3 side = dvec3_scale(dvec3_cross(across, study->up), sign);
+        const dvec3 middle =
+            dvec3_add(capsule_middle(&first->shape), dvec3_scale(side, radius / 3));
+        const dvec3 half = dvec3_scale(across, radius / 3);
+        const capsule start = {{dvec3_sub(middle, half), dvec3_add(middle, half)},
+                               {radius * 2 / 3, radius * 2 / 3}};
+        cover_bulge(fit, first, start, top, side);
+    }
 }
 
 /// `obstacles` has room for every chain's samples.
@@ -127,24 +169,27 @@ static void add_part(fitting *fit, uint32_t index, int32_t only, ball *obstacles
     const starter_work *work = fit->work;
     const body_part *part = &work->parts[index];
     uint32_t count = 0;
-    bool is_met = false, is_touched = false;
+    bool is_met = false, is_touched = false, is_under_skirt = false;
     for (uint32_t chain = 0; chain < work->def->chain_count; ++chain) {
         const chain_plan *plan = &work->plans[chain];
         for (uint32_t i = 0; is_for(fit, index, only, chain) && i < plan->sample_count; ++i) {
             double gap = capsule_gap(&part->shape, plan->room[i].center) - plan->room[i].radius;
             is_met = true;
             is_touched |= gap < 0;
+            is_under_skirt |= gap < 0 && plan->is_skirt;
             if (gap < capsule_mean_radius(&part->shape))
                 obstacles[count++] = plan->room[i];
         }
     }
-    capsule shape = part->shape;
+    covering first = {index, only, part->shape, obstacles, count};
     if (is_touched)
-        capsule_give_way(&shape, part->points, part->point_count, obstacles, count);
-    if (!is_met || !add_shape(fit, index, only, shape, obstacles, count))
+        capsule_give_way(&first.shape, part->points, part->point_count, obstacles, count);
+    if (!is_met || !add_shape(fit, index, only, first.shape, obstacles, count))
         return;
     if (is_touched && work->study->bones[part->node].limb != YURE_NONE)
-        add_bulge(fit, index, only, shape, obstacles, count);
+        cover_bulge(fit, &first, first.shape, INFINITY, (dvec3){0, 0, 0});
+    else if (is_under_skirt && work->study->bones[part->node].zone == ZONE_TRUNK)
+        cover_pelvis(fit, &first);
 }
 
 static void add_floor(fitting *fit)

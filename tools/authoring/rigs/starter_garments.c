@@ -125,6 +125,16 @@ static yure_link_def *add_link(tailor *shop)
     return &links[def->link_count++];
 }
 
+/// Cloth of one row has no links above a slit, so it is whole if the seam runs most of the way.
+static bool runs_to_hem(const tailor *shop, const seam *between)
+{
+    const int32_t *pair = between->strands;
+    const bool has_one_row =
+        shop->work->study->bones[shop->work->strands[pair[0]].root].segments < 2;
+    return between->depth >= (has_one_row ? 0.5 : WHOLE_SEAM) *
+                                 fmin(shop->panels[pair[0]].hem, shop->panels[pair[1]].hem);
+}
+
 /// Above a slit, the rows of bones are still one cloth.
 static void link_above_slit(tailor *shop, const seam *slit)
 {
@@ -152,7 +162,7 @@ static void sew(tailor *shop)
     for (int pass = 0; pass < 2; ++pass)
         for (const seam *next = shop->seams; next < shop->seams + shop->seam_count; ++next) {
             panel *a = &shop->panels[next->strands[0]], *b = &shop->panels[next->strands[1]];
-            bool is_whole = next->depth >= WHOLE_SEAM * fmin(a->hem, b->hem);
+            const bool is_whole = runs_to_hem(shop, next);
             if (is_whole == pass || a->neighbour_count == 2 || b->neighbour_count == 2 ||
                 strands[next->strands[0]].kind.form != strands[next->strands[1]].kind.form)
                 continue;

@@ -35,6 +35,7 @@ typedef struct chain_plan {
     ball *room;              ///< By sample: what the chain fills there.
     unsigned char *meetings; ///< By part, and last the floor: a `meeting`.
     bool is_cloth;           ///< Its strands are linked.
+    bool is_skirt;           ///< Cloth that hangs from the waist, and meets a leg.
 } chain_plan;
 
 typedef struct starter_work {
@@ -77,7 +78,7 @@ void starter_sample_chains(starter_work *work);
 /// Sets each chain's `over`.
 void starter_find_layers(starter_work *work);
 
-/// Sets each plan's `meetings`.
+/// Sets each plan's `meetings` and `is_skirt`.
 void starter_find_meetings(starter_work *work);
 
 /// Sets each chain's radius and its curve, and each plan's `room`.

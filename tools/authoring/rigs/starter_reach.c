@@ -18,6 +18,29 @@ static const double SHARED_DEPTH = 0.3, DEEPEST = 0.5;
 /// A forearm or a foot that only the end of a strand could graze is left out.
 static const double USEFUL_LENGTH = 0.8;
 
+/// Above the hip joints, as a share of the height. A cape hangs from higher up.
+static const double HIGHEST_WAIST = 0.15;
+
+/// A belt or a pouch that hangs outside a cloth would pin it against the legs, and so would cloth
+/// that stays with the animation.
+static bool would_pin(const starter_work *work, const chain_plan *plan, const body_part *part)
+{
+    const figure_study *study = work->study;
+    const bone_facts *facts = &study->bones[part->node];
+    if (!plan->is_cloth || facts->zone != ZONE_NONE || facts->anchor == YURE_NONE)
+        return false;
+    if (facts->kind.form == FORM_CLOTH)
+        return true;
+    const dvec3 middle = capsule_middle(&part->shape);
+    const chain_sample *nearest = plan->samples;
+    for (const chain_sample *at = plan->samples; at < plan->samples + plan->sample_count; ++at)
+        if (dvec3_distance(at->at, middle) < dvec3_distance(nearest->at, middle))
+            nearest = at;
+    const dvec3 outward =
+        dvec3_across(dvec3_sub(nearest->at, study_place(study, facts->anchor)), study->up);
+    return dvec3_dot(dvec3_sub(middle, nearest->at), outward) > 0;
+}
+
 /// Animators let hands pass through skirts, and a belly that bends over a skirt would swallow its
 /// roots. So what hangs meets nothing that is above it.
 static bool may_meet(const starter_work *work, uint32_t chain, const body_part *part)
@@ -41,7 +64,7 @@ static bool may_meet(const starter_work *work, uint32_t chain, const body_part *
     if (anchor != YURE_NONE && study->bones[anchor].limb != YURE_NONE)
         return study->bones[anchor].limb == facts->limb;
     return facts->zone == ZONE_LIMB &&
-           level > study_level(study, study_place(study, facts->limb)) - 0.1 * study->height;
+           level > study_level(study, study_place(study, facts->limb)) - 0.05 * study->height;
 }
 
 static capsule posed_capsule(const starter_work *work, const body_part *part,
@@ -150,6 +173,23 @@ static meeting judge_depth(const chain_plan *plan, const capsule *shape)
     return depth > SHARED_DEPTH ? MEETS_COPY : MEETS_SHARED;
 }
 
+static bool is_skirt(const starter_work *work, uint32_t chain)
+{
+    const figure_study *study = work->study;
+    const int32_t root = work->chains[chain].roots[0], anchor = study->bones[root].anchor;
+    if (!work->plans[chain].is_cloth || anchor == YURE_NONE ||
+        study->bones[anchor].zone != ZONE_TRUNK)
+        return false;
+    for (uint32_t i = 0; i < work->part_count; ++i) {
+        const bone_facts *part = &study->bones[work->parts[i].node];
+        if (work->plans[chain].meetings[i] && part->is_leg)
+            return study_level(study, study_place(study, root)) <
+                   study_level(study, study_place(study, part->limb)) +
+                       HIGHEST_WAIST * study->height;
+    }
+    return false;
+}
+
 void starter_find_meetings(starter_work *work)
 {
     chain_plan *end = work->plans + work->def->chain_count;
@@ -162,5 +202,9 @@ void starter_find_meetings(starter_work *work)
     for (chain_plan *plan = work->plans; plan < end; ++plan)
         for (uint32_t i = 0; i < work->part_count; ++i)
             if (plan->meetings[i])
-                plan->meetings[i] = (unsigned char)judge_depth(plan, &work->parts[i].shape);
+                plan->meetings[i] = would_pin(work, plan, &work->parts[i])
+                                        ? MEETS_NOT
+                                        : (unsigned char)judge_depth(plan, &work->parts[i].shape);
+    for (uint32_t chain = 0; chain < work->def->chain_count; ++chain)
+        work->plans[chain].is_skirt = is_skirt(work, chain);
 }

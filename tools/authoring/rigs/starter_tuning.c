@@ -49,21 +49,12 @@ static void suit_hair(starter_work *work, uint32_t chain)
         stiffen_short_hair(tuning, shortness);
 }
 
-static bool is_skirt(const starter_work *work, uint32_t chain)
-{
-    const chain_plan *plan = &work->plans[chain];
-    bool meets_leg = false;
-    for (uint32_t i = 0; i < work->part_count; ++i)
-        meets_leg |= plan->meetings[i] && work->study->bones[work->parts[i].node].is_leg;
-    return plan->is_cloth && meets_leg && anchor_of(work, chain) == work->study->hips;
-}
-
 void starter_suit_tunings(starter_work *work)
 {
     for (uint32_t chain = 0; chain < work->def->chain_count; ++chain) {
         if (work->plans[chain].form == FORM_HAIR)
             suit_hair(work, chain);
-        if (is_skirt(work, chain))
+        if (work->plans[chain].is_skirt)
             work->chains[chain].tuning.ride_up = 1;
     }
 }

@@ -7,6 +7,9 @@ static const double SHORTEST_STRAND = 0.04, SHORTEST_ON_LIMB = 0.08;
 /// The least study_droop of a line that hangs.
 static const double HANGING = 0.5;
 
+/// The cosine within which a line follows an arm. It then only seems to hang, as the arm slopes.
+static const double ALONG_ARM = 0.85;
+
 /// What is known of a node and all below it.
 typedef struct subtree {
     bool has_joint, is_claimed;
@@ -19,8 +22,12 @@ bool only_gathers(const figure_study *study, int32_t node)
     if (facts->carries_body || facts->forks == 0)
         return false;
     const bone_facts *next = &study->bones[facts->onward];
-    if (facts->branches != 1)
-        return facts->branches > 1;
+    // A lock that splits in two has flesh of its own, and runs on as it began.
+    if (facts->branches > 1)
+        return facts->vertices == 0 || !facts->is_even || facts->branches > 2 ||
+               next->twin != YURE_NONE || facts->kind.form == FORM_CLOTH;
+    if (facts->branches == 0)
+        return facts->forks > 2;
     if (facts->moves_flesh)
         return facts->weight == 0;
     // With no skin to ask, a spoke from the body's own joint is taken to hold the strand out.
@@ -50,8 +57,11 @@ static bool hangs_from_limb(const figure_study *study, int32_t node)
     const bone_facts *facts = &study->bones[node];
     dvec3 offset = dvec3_sub(study_place(study, facts->last), study_place(study, facts->anchor));
     double clearance = dvec3_length(dvec3_across(offset, study_direction(study, facts->anchor)));
-    return study_droop(study, node) > HANGING && !facts->is_animated && facts->is_even &&
-           facts->reach > SHORTEST_ON_LIMB * study->height &&
+    const bool is_cuff =
+        !study->bones[facts->anchor].is_leg &&
+        dvec3_dot(study_direction(study, node), study_direction(study, facts->anchor)) > ALONG_ARM;
+    return study_droop(study, node) > HANGING && !is_cuff && !facts->is_animated &&
+           facts->is_even && facts->reach > SHORTEST_ON_LIMB * study->height &&
            clearance > SHORTEST_STRAND * study->height;
 }
 
@@ -140,8 +150,7 @@ static void survey(const skeleton_tree *skeleton, const bool *taken, subtree *tr
 static bool is_only_a_mesh(const figure_study *study, int32_t node)
 {
     const bone_facts *facts = &study->bones[node];
-    bool is_ignored = study->skin.vertex_count > 0 && !facts->moves_flesh &&
-                      !study->skeleton->nodes[node].is_joint;
+    bool is_ignored = study->skin.vertex_count > 0 && !facts->moves_flesh;
     return facts->segments == 0 &&
            (is_ignored || (study->hips != YURE_NONE && facts->anchor == YURE_NONE));
 }
