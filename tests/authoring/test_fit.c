@@ -165,13 +165,15 @@ Test(fit, a_lock_that_splits_sways_from_its_top_and_a_hub_of_short_locks_stays)
     cr_expect(chain_of("hair_0")->root_count == 1 && chain_of("bang0_0")->root_count == 3);
 }
 
-Test(fit, a_bow_holds_itself_up_and_its_ends_hang_free)
+Test(fit, a_bow_and_a_tuft_hold_themselves_up_and_a_ribbon_hangs_free)
 {
     doll_begin_person(style_of(0));
     doll_add_strand("ribbon_up", "head", (dvec3){0, 1.85, -0.1}, (dvec3){0, 0.06, 0}, 3, 0.01);
     doll_add_strand("ribbon", "head", (dvec3){0, 1.8, -0.15}, (dvec3){0, -0.06, 0}, 3, 0.01);
+    doll_add_strand("hair_tuft", "head", (dvec3){0, 1.85, 0.05}, (dvec3){0, 0.12, 0.04}, 5, 0.01);
     fit_to(doll_def());
     cr_expect_gt(chain_of("ribbon_up_0")->tuning.stiffness, 0.1);
+    cr_expect_gt(chain_of("hair_tuft_0")->tuning.stiffness, 0.1);
     cr_expect_lt(chain_of("ribbon_0")->tuning.stiffness, 0.01);
 }
 

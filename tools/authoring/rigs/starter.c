@@ -135,10 +135,11 @@ static bool is_buried(const starter_work *work, int32_t node, chain_form form)
 static bool holds_itself_up(const figure_study *study, const loose_strand *strand)
 {
     const uint32_t segments = study->bones[strand->root].segments;
+    const bool rises = study_droop(study, strand->root) < 0;
+    const double slope = dvec3_dot(study_direction(study, strand->root), study->up);
     if (strand->kind.form == FORM_HAIR)
-        return segments == 1 && study_droop(study, strand->root) < 0;
-    return strand->kind.form == FORM_STRAP && segments <= 2 &&
-           dvec3_dot(study_direction(study, strand->root), study->up) > -0.5;
+        return rises && (segments == 1 || slope > 0.5);
+    return strand->kind.form == FORM_STRAP && (segments <= 2 ? slope > -0.5 : rises && slope > 0.5);
 }
 
 /// Hair that is rooted inside the skull sways from where it comes out.
