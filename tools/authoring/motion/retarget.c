@@ -1,5 +1,6 @@
 #include "retarget.h"
 
+#include "added_pose.h"
 #include "authoring/humanoid.h"
 #include "authoring/study/person.h"
 #include "key_times.h"
@@ -184,6 +185,13 @@ bool retarget_clip(const skeleton_tree *target, const skeleton_tree *source, con
     source_use *uses = yure_arena_array(&scratch, source->node_count, sizeof *uses);
     target_pose posed = {yure_arena_array(&scratch, target->node_count, sizeof *posed.local),
                          yure_arena_array(&scratch, target->node_count, sizeof *posed.world)};
+    model_clip trimmed = *clip;
+    trimmed.channels =
+        yure_arena_copy(&scratch, clip->channels, clip->channel_count, sizeof *clip->channels);
+    if (trimmed.channels && !source->is_capture) { // A capture was trimmed as it was read.
+        skip_added_pose(&trimmed, source, log);
+        clip = &trimmed;
+    }
     if (skeleton_is_humanoid(source))
         target = as_person(target, &scratch);
     else if (skeleton_is_humanoid(target))

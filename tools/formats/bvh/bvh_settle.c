@@ -1,94 +1,13 @@
 #include "bvh_settle.h"
 
 #include "authoring/humanoid.h"
+#include "authoring/motion/added_pose.h"
 #include "authoring/motion/pose_recording.h"
 
 #include <math.h>
 
-/// Resampling can smear an added pose over this many frames, or more if they take this long.
-enum { LONGEST_SMEAR = 10 };
-static const double LONGEST_SMEAR_SECONDS = 0.15;
-
-/// A smaller turn would not whip a chain.
-static const double LEAST_JUMP = 30 * RADIANS_PER_DEGREE;
-
-/// In a second. A turn that takes several frames may be a gesture, unless it is faster than this.
-static const double SMEAR_SPEED = 500 * RADIANS_PER_DEGREE;
-
 /// Cosines between directions that are roughly alike, and nearly the same.
 static const double ROUGHLY = 0.7, NEARLY = 0.9;
-
-/// Between two frames, in radians.
-static double joint_turn(const model_channel *channel, size_t from, size_t to)
-{
-    if (channel->path != PATH_ROTATION || to >= channel->key_count)
-        return 0;
-    return dquat_angle(dquat_from_floats(channel->values + 4 * from),
-                       dquat_from_floats(channel->values + 4 * to));
-}
-
-/// From this frame to the next.
-static double summed_turn(const model_clip *clip, uint32_t frame)
-{
-    double sum = 0;
-    for (uint32_t i = 0; i < clip->channel_count; ++i)
-        sum += joint_turn(&clip->channels[i], frame, frame + 1);
-    return sum;
-}
-
-/// No body moves like that: far by this frame, and many times more slowly in the next two.
-static bool jumps_until(const model_clip *clip, uint32_t frame)
-{
-    double least = fmax(LEAST_JUMP, frame > 1 ? SMEAR_SPEED * clip->channels->times[frame] : 0);
-    int joints = 0;
-    for (uint32_t i = 0; i < clip->channel_count; ++i) {
-        const model_channel *channel = &clip->channels[i];
-        double next =
-            fmax(joint_turn(channel, frame, frame + 1), joint_turn(channel, frame + 1, frame + 2));
-        joints += joint_turn(channel, 0, frame) > fmax(5 * next * frame, least);
-    }
-    return joints >= (frame > 1 ? 2 : 1); // One joint can be that fast, as an elbow in a punch.
-}
-
-static bool may_be_smeared(const model_clip *clip, uint32_t frame)
-{
-    return frame + 2 < clip->channels->key_count &&
-           (frame <= LONGEST_SMEAR || clip->channels->times[frame] <= LONGEST_SMEAR_SECONDS);
-}
-
-static uint32_t count_added_frames(const model_clip *clip)
-{
-    uint32_t count = 1;
-    while (may_be_smeared(clip, count) && !jumps_until(clip, count))
-        ++count;
-    if (!may_be_smeared(clip, count))
-        return 0;
-    // Other joints may take longer to arrive than the one that gave it away.
-    double usual = 0;
-    for (uint32_t frame = count + LONGEST_SMEAR; frame < count + 2 * LONGEST_SMEAR; ++frame)
-        usual = fmax(usual, summed_turn(clip, frame));
-    while (count + 2 * LONGEST_SMEAR < clip->channels->key_count && count < LONGEST_SMEAR &&
-           summed_turn(clip, count) > fmax(2 * usual, LEAST_JUMP))
-        ++count;
-    return count;
-}
-
-/// The next frame then holds from time 0, so that all others keep their times.
-static void skip_added_frames(model_clip *clip, const char *path, asset_log *log)
-{
-    uint32_t count = count_added_frames(clip);
-    if (count == 0)
-        return;
-    for (uint32_t i = 0; i < clip->channel_count; ++i) {
-        model_channel *channel = &clip->channels[i];
-        channel->key_count -= count;
-        channel->values += (size_t)count * path_width(channel->path);
-        channel->times += count;
-    }
-    clip->start = clip->channels->times[0];
-    asset_warn(log, path, "it starts with a jump from an added pose, so %u frame%s skipped.", count,
-               count == 1 ? " is" : "s are");
-}
 
 static dvec3 direction(const skeleton_tree *skeleton, const world_transform *world, int from,
                        int to)
@@ -207,7 +126,7 @@ bool bvh_settle(skeleton_tree *skeleton, model_clip *clip, yure_arena *arena, as
     local_transform *pose = yure_arena_array(arena, skeleton->node_count, sizeof *pose);
     if (!pose || !choose_rest(skeleton, clip, pose, arena))
         return false;
-    skip_added_frames(clip, skeleton->path, log);
+    skip_added_pose(clip, skeleton, log);
     if (!stand_rest_up(skeleton, clip, pose, arena))
         return false;
     drop_still_channels(skeleton, clip);
