@@ -39,6 +39,7 @@ typedef struct yure_draft_link {
     yure_link_info info;
     int32_t bridges;
     bool is_cloth; // which gathers and spreads, where a plain link keeps its length
+    uint32_t hoop; // the strands of its closed ring of cloth, or 0
 } yure_draft_link;
 
 // A collider as authored or mirrored.

@@ -117,10 +117,12 @@ static void add_ring(yure_builder *builder, const yure_link_def *def, yure_draft
         return;
     add_ring_half(builder, def, like, 0, ends);
     add_ring_half(builder, def, like, 1, ends);
-    for (uint32_t i = before; i < builder->link_count; ++i)
-        builder->links[i].is_cloth =
-            builder->rig->rules.swept &&
-            builder->drafts[builder->links[i].info.particles[0]].role == YURE_ROLE_STRAND;
+    for (uint32_t i = before; i < builder->link_count; ++i) {
+        yure_draft_link *link = &builder->links[i];
+        link->is_cloth = builder->rig->rules.swept &&
+                         builder->drafts[link->info.particles[0]].role == YURE_ROLE_STRAND;
+        link->hoop = link->is_cloth && !def->open ? def->ring_count : 0;
+    }
     if (builder->link_count == before)
         yure_refuse(builder->check, YURE_ERROR_BONE, "ring",
                     "nothing hangs under its bones; name the chains' roots");
@@ -189,7 +191,7 @@ bool yure_build_links(yure_builder *builder)
     for (uint32_t i = 0; i < def->link_count && yure_passed(builder->check); ++i) {
         const yure_link_def *link = &def->links[i];
         const yure_draft_link like = {
-            {.length = link->length, .compliance = link->compliance}, link->bridges, false};
+            {.length = link->length, .compliance = link->compliance}, link->bridges, false, 0};
         yure_check_in(builder->check, "links", (int32_t)i, NULL);
         if (link->kind == YURE_LINK_PAIR)
             add_pair(builder, link, like);

@@ -6,6 +6,15 @@
 // length could not take a stride, or flare in a spin.
 static const float CLOTH_COMPLIANCE = 1.3e-3F;
 
+// A hoop's pull on each strand grows with the square of the angle between two. One of under 8 would
+// crumple over a stride, so it gives as much as one of twelve does.
+static float cloth_compliance(const yure_draft_link *link)
+{
+    if (link->hoop >= 3 && link->hoop <= 7)
+        return CLOTH_COMPLIANCE * (12 * 12) / (float)(link->hoop * link->hoop);
+    return link->is_cloth ? CLOTH_COMPLIANCE : 0;
+}
+
 void yure_put_link_in_lane(const yure_builder *builder, yure_link_batch *batch, int first_lane,
                            const yure_link_info *link, uint32_t depth)
 {
@@ -88,8 +97,7 @@ bool yure_build_link_batches(yure_builder *builder)
         const int lane = (int)(place % YURE_LANES);
         rig->links[i] = builder->links[i].info;
         yure_put_link_in_lane(builder, &rig->batches[batch], lane, &rig->links[i], 0);
-        rig->batches[batch].compliance.of[lane] +=
-            builder->links[i].is_cloth ? CLOTH_COMPLIANCE : 0;
+        rig->batches[batch].compliance.of[lane] += cloth_compliance(&builder->links[i]);
         for (int end = 0; end < 2; ++end)
             rig->has_linked_roots |=
                 builder->drafts[rig->links[i].particles[end]].role == YURE_ROLE_ROOT;

@@ -68,7 +68,6 @@ Test(fit, a_thigh_does_not_poke_between_the_four_strands_of_a_tight_skirt)
     for (uint32_t i = 0; i < rig->collider_count; ++i)
         on_thigh += rig->colliders[i].bone == doll_bone("thigh_l");
     cr_expect_eq(on_thigh, 2, "the second covers the hip that the first has left bare");
-    cr_expect_gt(rig->links[0].compliance, 0.005, "so few strands must give to a stride");
 }
 
 Test(fit, cloth_that_hangs_from_a_thigh_meets_the_hips)

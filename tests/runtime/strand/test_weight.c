@@ -105,6 +105,33 @@ Test(strand_inertia, a_spin_flares_a_skirt_and_more_with_speed)
     }
 }
 
+/// How far a spin takes the hem of a ring of so many strands beyond where it hangs.
+static double flare_of_ring(int count)
+{
+    scene *s = heavy_strand(5, VEC(0.1, -0.39, 0), "skirt");
+    s->def.contact = YURE_CONTACT_SWEPT;
+    int32_t roots[12] = {ROOT};
+    s->bones[ROOT].rest.translation[0] = s->local[ROOT].translation[0] = 0.15F;
+    for (int i = 1; i < count; i++) {
+        const quat round = q_about(VEC(0, 1, 0), 360.0 * i / count);
+        roots[i] = scene_add_strand(s, "skirt", HIPS, q_rotate(round, VEC(0.15, 0, 0)),
+                                    q_rotate(round, VEC(0.02, -0.078, 0)), 6);
+        scene_add_root(s, 0, roots[i]);
+    }
+    yure_link_def *ring = scene_add_link(s, YURE_NONE, YURE_NONE);
+    ring->kind = YURE_LINK_RING;
+    ring->ring = roots;
+    ring->ring_count = (uint32_t)count;
+    scene_play(on_journey(s, (journey){.spin = 540}), 60, 3);
+    return hypot(end_of(s).x, end_of(s).z) - 0.25;
+}
+
+Test(strand_inertia, a_ring_of_few_strands_flares_as_one_of_twelve_does)
+{
+    for (int count = 3; count <= 7; count++)
+        EXPECT_ABOVE(flare_of_ring(count) / flare_of_ring(12), 0.8);
+}
+
 Test(strand_inertia, a_steady_run_hardly_lifts_it_while_starts_and_stops_swing_it)
 {
     const char *presets[] = {NULL, "hair", "skirt", "tail", "strap"};

@@ -41,11 +41,6 @@ void ring_init(yure_link_def *link, const int32_t *strands, uint32_t count, bool
     link->ring_count = count;
     link->open = open;
     link->compliance = yure_material_compliance(YURE_MATERIAL_MUSCLE);
-    // A hoop's pull on each strand grows with the square of the angle between two. With as few as
-    // these, it would crumple over a stride, so each gives as much as one of twelve does.
-    const float looser[] = {[3] = 0.013F, [4] = 0.009F, [5] = 0.006F};
-    if (!open && count >= 3 && count <= 5)
-        link->compliance = looser[count];
 }
 
 bool ring_around(const skeleton_tree *skeleton, dvec3 center, dquat facing, const int32_t *strands,
