@@ -48,7 +48,7 @@ native() {
 # wineboot would write.
 play_in_wine() {
     need_packages wine wine64
-    local -x WINEPREFIX=$out/wine WINEDEBUG=fixme-all WINEDLLOVERRIDES=wineboot.exe=
+    local -x WINEPREFIX=$out/wine WINEDEBUG=-all,err+all WINEDLLOVERRIDES=wineboot.exe=
     mkdir -p "$WINEPREFIX/drive_c/windows"
     ln -sfn /usr/lib/x86_64-linux-gnu/wine/x86_64-windows "$WINEPREFIX/drive_c/windows/system32"
     play "$1" "$x86_back_ends" wine "$out/$2.exe"
