@@ -105,6 +105,35 @@ Test(fit, a_lone_bone_without_flesh_does_not_sway_whatever_its_name)
     cr_expect_eq(rig->chain_count, 1, "%s", yure_fit_summary(fit));
 }
 
+Test(fit, a_cuff_that_only_slopes_with_its_arm_stays_and_a_sleeve_sways)
+{
+    doll_begin_person((doll_style){.has_no_mesh = true});
+    doll_add_strand("along", "forearm_l", (dvec3){0.5, 1.25, 0}, (dvec3){0.05, -0.05, 0}, 4, 0);
+    doll_add_strand("down", "forearm_l", (dvec3){0.55, 1.25, 0.1}, (dvec3){0, -0.1, 0}, 4, 0);
+    yure_fit_def def = doll_def();
+    yure_bone_def bones[200];
+    memcpy(bones, def.bones, def.bone_count * sizeof *bones);
+    bones[doll_bone("hand_l")].rest.translation[1] = -0.25F; // The forearm slopes by 45 degrees.
+    def.bones = bones;
+    fit_to(def);
+    cr_expect(rig->chain_count == 1 && chain_of("down_0")->root_count == 1, "%s",
+              yure_fit_summary(fit));
+}
+
+Test(fit, japanese_names_count_in_either_width)
+{
+    const char *const names[][2] = {
+        {"スカート", "skirt"}, {"ｽｶｰﾄ", "skirt"}, {"マント", "cape"},      {"ネクタイ", "necktie"},
+        {"ﾈｸﾀｲ", "necktie"},   {"ﾏﾌﾗｰ", "scarf"}, {"ツインテ", "twintail"}};
+    for (size_t i = 0; i < sizeof names / sizeof *names; ++i) {
+        doll_begin_person(style_of(0));
+        doll_add_cloth(
+            (doll_cloth){names[i][0], "chest", 4, 5, 135, 225, 1.45, 0.7, 0.16, 0.42, 0, 0});
+        fit_to(doll_def());
+        cr_expect_str_eq(rig->chains->name, names[i][1]);
+    }
+}
+
 Test(fit, a_fringe_holds_its_shape_and_long_hair_hangs_free)
 {
     dress_person(style_of(0));
