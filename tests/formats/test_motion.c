@@ -52,7 +52,7 @@ static const char *raised_arm_vrma(void)
 
 /// Where the left arm points at the start of a clip whose arm turns from `first` to 90 degrees in
 /// its first frame, and then holds.
-static dvec3 first_arm_direction(double first, double scale)
+static dvec3 first_arm_direction(double first, double scale, float frame)
 {
     float keys[4][4];
     for (int i = 0; i < 4; ++i)
@@ -60,17 +60,18 @@ static dvec3 first_arm_direction(double first, double scale)
                         keys[i]);
     gltf_builder builder = figure_begin((figure_style){.scale = 1});
     fixture_keys(&builder, FIGURE_LEFT_UPPER_ARM, "rotation", KEYS_LINEAR,
-                 FLOATS(0, 0.03F, 0.06F, 0.09F), keys[0], 16);
+                 FLOATS(0, frame, 2 * frame, 3 * frame), keys[0], 16);
     asset_model *model = figure((figure_style){.scale = scale});
     return arm_direction(model, add_motion(model, fixture_save(&builder, "snap.glb")), 0, "left");
 }
 
 Test(motion, a_first_frame_in_the_bind_pose_is_skipped_and_any_other_snap_is_kept)
 {
-    EXPECT_NEAR(first_arm_direction(-90, 1), 0, -1, 0, 1e-5);
+    EXPECT_NEAR(first_arm_direction(-90, 1, 0.03F), 0, -1, 0, 1e-5);
+    EXPECT_NEAR(first_arm_direction(0, 1, 1), 1, 0, 0, 1e-5); // A gesture between sparse keys.
     cr_expect_null(strstr(fixture_warnings(), "skipped"));
-    EXPECT_NEAR(first_arm_direction(0, 1), 0, 1, 0, 1e-5);
-    EXPECT_NEAR(first_arm_direction(0, 2), 0, 1, 0, 1e-5);
+    EXPECT_NEAR(first_arm_direction(0, 1, 0.03F), 0, 1, 0, 1e-5);
+    EXPECT_NEAR(first_arm_direction(0, 2, 1 / 24.0F), 0, 1, 0, 1e-5);
     EXPECT_TEXT(fixture_warnings(), "1 frame is skipped");
 }
 

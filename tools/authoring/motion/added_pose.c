@@ -12,6 +12,9 @@ static const double LEAST_JUMP = 30 * RADIANS_PER_DEGREE;
 /// In a second. A turn that takes several frames may be a gesture, unless it is faster than this.
 static const double SMEAR_SPEED = 500 * RADIANS_PER_DEGREE;
 
+/// Keys that lie farther apart are an animator's poses, with a gesture between them.
+static const double LONGEST_FRAME_SECONDS = 0.05;
+
 /// A clip, with the keys of its densest channel for frames.
 typedef struct footage {
     const model_clip *clip;
@@ -93,6 +96,12 @@ static bool starts_at_rest(const footage *film, const skeleton_tree *skeleton)
     return true;
 }
 
+static bool opens_on_bind_pose(const footage *film, const skeleton_tree *skeleton)
+{
+    return may_be_smeared(film, 1) && film->times[1] - film->times[0] <= LONGEST_FRAME_SECONDS &&
+           jumps_until(film, 1) && starts_at_rest(film, skeleton);
+}
+
 static void start_at(model_clip *clip, double time)
 {
     for (model_channel *channel = clip->channels; channel < clip->channels + clip->channel_count;
@@ -113,9 +122,7 @@ void skip_added_pose(model_clip *clip, const skeleton_tree *skeleton, asset_log 
         if (clip->channels[i].key_count > film.frame_count)
             film = (footage){clip, clip->channels[i].times, clip->channels[i].key_count};
     const uint32_t count =
-        skeleton->is_capture
-            ? count_added_frames(&film)
-            : may_be_smeared(&film, 1) && jumps_until(&film, 1) && starts_at_rest(&film, skeleton);
+        skeleton->is_capture ? count_added_frames(&film) : opens_on_bind_pose(&film, skeleton);
     if (count == 0)
         return;
     start_at(clip, film.times[count]);
