@@ -109,8 +109,7 @@ static void start_at(model_clip *clip, double time)
         while (channel->key_count > 1 && channel->times[1] <= time + time_slack(time)) {
             --channel->key_count;
             ++channel->times;
-            channel->values +=
-                (size_t)path_width(channel->path) * (channel->interpolation == KEYS_CUBIC ? 3 : 1);
+            channel->values += (size_t)path_width(channel->path) * channel_values_per_key(channel);
         }
     clip->start = time;
 }

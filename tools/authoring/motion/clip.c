@@ -22,10 +22,14 @@ bool clip_adopt_channel(model_clip *clip, yure_arena *arena, const model_channel
     return true;
 }
 
+uint32_t channel_values_per_key(const model_channel *channel)
+{
+    return channel->interpolation == KEYS_CUBIC ? 3 : 1;
+}
+
 bool clip_copy_channel(model_clip *clip, yure_arena *arena, const model_channel *channel)
 {
-    size_t floats =
-        (size_t)path_width(channel->path) * (channel->interpolation == KEYS_CUBIC ? 3 : 1);
+    size_t floats = (size_t)path_width(channel->path) * channel_values_per_key(channel);
     model_channel copy = *channel;
     copy.times = yure_arena_copy(arena, channel->times, channel->key_count, sizeof(double));
     copy.values =

@@ -38,6 +38,8 @@ typedef struct model_clip {
 /// The floats in one value: 4 for a rotation, otherwise 3.
 uint32_t path_width(model_path path);
 
+uint32_t channel_values_per_key(const model_channel *channel);
+
 /// Adds a channel whose keys stay where they are. False when memory has run out.
 bool clip_adopt_channel(model_clip *clip, yure_arena *arena, const model_channel *channel);
 

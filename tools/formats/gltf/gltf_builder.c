@@ -109,7 +109,7 @@ void builder_add_sampler(gltf_builder *builder, json_t *animation, json_t *targe
 
 void builder_add_channel(gltf_builder *builder, json_t *animation, const model_channel *channel)
 {
-    size_t count = (size_t)channel->key_count * (channel->interpolation == KEYS_CUBIC ? 3 : 1);
+    size_t count = (size_t)channel->key_count * channel_values_per_key(channel);
     int32_t output = builder_add_accessor(builder, channel->values, count, GLTF_FLOAT,
                                           path_width(channel->path), GLTF_OTHER_DATA);
     json_t *target =

@@ -160,7 +160,7 @@ bool gltf_read_keys(gltf_document *document, size_t animation, size_t channel, m
     keys->key_count = input->count;
     keys->times = input->times;
     keys->values = output->values;
-    size_t values = (size_t)input->count * (keys->interpolation == KEYS_CUBIC ? 3 : 1);
+    size_t values = (size_t)input->count * channel_values_per_key(keys);
     *width = values ? (size_t)output->count * output->width / values : 0;
     if (keys->path == PATH_COUNT)
         return true;
